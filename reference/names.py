@@ -1,0 +1,67 @@
+"""The vocabulary: modes, rounding rules, layouts and the precision of each type."""
+
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+MODES = ("nearest", "linear", "cubic", "area", "adaptive", "lanczos3", "lanczos5")
+MODE_ALIASES = {"bilinear": "linear", "trilinear": "linear", "bicubic": "cubic"}
+BOX_MODES = ("area", "adaptive")
+ROUNDINGS = ("floor", "ceil", "round_prefer_floor", "round_prefer_ceil")
+LAYOUTS = {
+    **dict.fromkeys(("NCHW", "NCW", "NCL", "NCDHW", "channels_first"), "NCHW"),
+    **dict.fromkeys(("NHWC", "NWC", "NLC", "NDHWC", "channels_last"), "NHWC"),
+}
+CROP = "tf_crop_and_resize"
+
+
+class Method(NamedTuple):
+    """How a resize samples, apart from the extents."""
+
+    mode: str
+    coordinates: str = "half_pixel"
+    rounding: str = "round_prefer_floor"
+    cubic_a: float = -0.75
+    exclude_outside: bool = False
+    antialias: bool = False
+
+
+class Precision(NamedTuple):
+    roundoff: float  # the largest relative error of one rounding
+    smallest: float  # the smallest positive subnormal
+    largest: float
+
+
+FLOATS = {
+    "float16": Precision(2.0**-11, 2.0**-24, 65504.0),
+    "bfloat16": Precision(2.0**-8, 2.0**-133, (2 - 2.0**-7) * 2.0**127),
+    "float32": Precision(2.0**-24, 2.0**-149, (2 - 2.0**-23) * 2.0**127),
+    "float64": Precision(2.0**-53, 2.0**-1074, (2 - 2.0**-52) * 2.0**1023),
+}
+HALVES = ("float16", "bfloat16")
+INTEGERS = {"uint8": (0, 255), "int8": (-128, 127)}
+
+
+def arithmetic(dtype: str) -> Precision:
+    """The precision in which a kernel is expected to compute for this storage type."""
+    return FLOATS["float64" if dtype == "float64" else "float32"]
+
+
+def channels_first(array: Array, layout: str) -> Array:
+    """A view of an array in `layout` with its axes in the order N, C, spatial."""
+    if layout == "NCHW" or array.ndim < 3:
+        return array
+    return array.transpose(0, array.ndim - 1, *range(1, array.ndim - 1))
+
+
+def in_layout(array: Array, layout: str) -> Array:
+    """The inverse of `channels_first`."""
+    if layout == "NCHW" or array.ndim < 3:
+        return array
+    return array.transpose(0, *range(2, array.ndim), 1)
+
+
+def shape_in_layout(shape: tuple[int, ...], layout: str) -> tuple[int, ...]:
+    return shape if layout == "NCHW" or len(shape) < 3 else (shape[0], *shape[2:], shape[1])

@@ -1,0 +1,53 @@
+"""Taps applied to an array whose axes are N, C and then the spatial ones."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+import numpy as np
+
+from reference.names import Array
+from reference.taps import Taps
+
+
+def through(taps: Sequence[Taps], part: str, array: Array, transpose: bool = False) -> Array:
+    for position, axis in enumerate(taps, 2):
+        array = axis.apply(part, array, position, transpose)
+    return array
+
+
+def outside(taps: Sequence[Taps]) -> Array | None:
+    """Which outputs a crop extrapolates, if any."""
+    if not any(axis.extrapolates for axis in taps):
+        return None
+    return ~reduce(np.logical_and.outer, (axis.inside[:, 0] for axis in taps))
+
+
+def pick(taps: Sequence[Taps], array: Array, extrapolation: Array | float) -> Array:
+    """Nearest sampling, in the array's own type and bit for bit."""
+    for position, axis in enumerate(taps, 2):
+        array = array.take(axis.index[:, 0], axis=position)
+    if (beyond := outside(taps)) is not None:
+        array[:, :, beyond] = extrapolation
+    return array
+
+
+def non_finite(taps: Sequence[Taps], array: Array, transpose: bool) -> Array:
+    """What the NaNs and infinities of an array add to the result. A tap of weight zero adds nothing."""
+    signs = np.where(np.isinf(array), np.sign(array), 0)
+    count, balance = through(taps, "used", np.abs(signs), transpose), through(taps, "sign", signs, transpose)
+    nans = through(taps, "used", np.isnan(array).astype(np.float64), transpose)
+    infinities = np.where(count > 0, np.copysign(np.inf, balance), 0)
+    return np.where((nans > 0) | (np.abs(balance) < count), np.nan, infinities)
+
+
+def weigh(taps: Sequence[Taps], array: Array, transpose: bool, extrapolation: float = 0.0) -> Array:
+    """The weighted sums of a float64 array: the resize, or with `transpose` its gradient."""
+    finite = np.isfinite(array)
+    if finite.all():
+        result = through(taps, "weight", array, transpose)
+    else:
+        result = through(taps, "weight", np.where(finite, array, 0), transpose)
+        result += non_finite(taps, array, transpose)
+    if not transpose and (beyond := outside(taps)) is not None:
+        result[:, :, beyond] = extrapolation
+    return result
