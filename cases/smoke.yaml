@@ -1,0 +1,1689 @@
+# Written by `conformance generate`.
+- {name: conventions, shape: 2x3x5x7, size: 8x11, mode: nearest, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: conventions, shape: 2x3x5x7, size: 8x11, mode: linear, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], direction: [forward, backward]}}
+- {name: conventions, shape: 2x3x5x7, size: 8x11, mode: linear, antialias: true, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], exclude_outside: [false, true], direction: [forward, backward]}}
+- {name: conventions, shape: 2x3x5x7, size: 8x11, mode: cubic, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], cubic_a: [-0.75, -0.5], exclude_outside: [false, true], antialias: [false, true], direction: [forward, backward]}}
+- {name: conventions, shape: 2x3x5x7, size: 8x11, mode: cubic, layout: NCHW, matrix: {cubic_a: [-1, -0.6], direction: [forward, backward]}}
+- {name: conventions, shape: 2x3x5x7, size: 8x11, layout: NHWC, matrix: {mode: [lanczos3, lanczos5], coordinates: [half_pixel, asymmetric, align_corners], exclude_outside: [false, true], antialias: [false, true], direction: [forward, backward]}}
+- {name: conventions, shape: 2x3x5x7, size: 8x11, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, mode: nearest, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, mode: linear, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, mode: linear, antialias: true, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], exclude_outside: [false, true], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, mode: cubic, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], cubic_a: [-0.75, -0.5], exclude_outside: [false, true], antialias: [false, true], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, mode: cubic, layout: NHWC, matrix: {cubic_a: [-1, -0.6], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, layout: NCHW, matrix: {mode: [lanczos3, lanczos5], coordinates: [half_pixel, asymmetric, align_corners], exclude_outside: [false, true], antialias: [false, true], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, mode: nearest, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, mode: linear, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, mode: linear, antialias: true, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], exclude_outside: [false, true], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, mode: cubic, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], cubic_a: [-0.75, -0.5], exclude_outside: [false, true], antialias: [false, true], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, mode: cubic, layout: NCHW, matrix: {cubic_a: [-1, -0.6], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, layout: NHWC, matrix: {mode: [lanczos3, lanczos5], coordinates: [half_pixel, asymmetric, align_corners], exclude_outside: [false, true], antialias: [false, true], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: conventions, shape: 2x3x5x7, size: 8x11, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 2x3x5x7, size: 8x11, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 2x3x5x7, size: 8x11, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 2x3x5x7, size: 8x11, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 2x3x5x7, size: 8x11, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {mode: [linear, cubic, lanczos3], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 2x3x5x7, size: 8x11, matrix: {mode: [area, adaptive], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {mode: [linear, cubic, lanczos3], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 2x2x13x17, size: 5x7, matrix: {mode: [area, adaptive], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {mode: [linear, cubic, lanczos3], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: conventions, shape: 1x2x7x13, scale: 1.7x0.45, matrix: {mode: [area, adaptive], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 2x3x5x7, size: 8x11, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {dtype: [float16, bfloat16, float64, uint8, int8], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 2x3x5x7, size: 8x11, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], dtype: [float16, bfloat16, float64, uint8, int8], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 2x3x5x7, size: 8x11, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], dtype: [float16, bfloat16, float64, uint8, int8], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 2x3x5x7, size: 8x11, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], dtype: [float16, bfloat16, float64, uint8, int8], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 2x3x5x7, size: 8x11, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {mode: [linear, cubic, lanczos3], dtype: [float16, bfloat16, float64, uint8, int8], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 2x3x5x7, size: 8x11, matrix: {mode: [area, adaptive], dtype: [float16, bfloat16, float64, uint8, int8], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 2x2x13x17, size: 5x7, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {dtype: [float16, bfloat16, float64, uint8, int8], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 2x2x13x17, size: 5x7, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], dtype: [float16, bfloat16, float64, uint8, int8], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 2x2x13x17, size: 5x7, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], dtype: [float16, bfloat16, float64, uint8, int8], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 2x2x13x17, size: 5x7, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], dtype: [float16, bfloat16, float64, uint8, int8], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 2x2x13x17, size: 5x7, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {mode: [linear, cubic, lanczos3], dtype: [float16, bfloat16, float64, uint8, int8], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 2x2x13x17, size: 5x7, matrix: {mode: [area, adaptive], dtype: [float16, bfloat16, float64, uint8, int8], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: types, shape: 1x2x7x13, scale: 1.7x0.45, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 1x2x7x13, scale: 1.7x0.45, mode: nearest, rounding: round_prefer_ceil, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 1x2x7x13, scale: 1.7x0.45, mode: linear, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 1x2x7x13, scale: 1.7x0.45, mode: cubic, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 1x2x7x13, scale: 1.7x0.45, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 1x2x7x13, scale: 1.7x0.45, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 2x3x11, size: '17', mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 2x3x11, size: '17', mode: nearest, rounding: round_prefer_ceil, layout: NCHW, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 2x3x11, size: '17', mode: linear, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 2x3x11, size: '17', mode: cubic, layout: NCHW, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 2x3x11, size: '17', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 2x3x11, size: '17', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 2x2x3x7x5, size: 5x3x8, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 2x2x3x7x5, size: 5x3x8, mode: nearest, rounding: round_prefer_ceil, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 2x2x3x7x5, size: 5x3x8, mode: linear, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 2x2x3x7x5, size: 5x3x8, mode: cubic, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 2x2x3x7x5, size: 5x3x8, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: types, shape: 2x2x3x7x5, size: 5x3x8, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward], dtype: [float16, bfloat16, float64, uint8, int8]}}
+- {name: crops, shape: 2x3x5x7, size: 8x11, coordinates: tf_crop_and_resize, rounding: round_prefer_ceil, extrapolation: 10, layout: NCHW, matrix: {mode: [nearest, linear, cubic], roi: ['0x1', 0.2x0.7, -0.15x1.3, 0.9x0.1], direction: [forward, backward]}}
+- {name: crops, shape: 2x2x13x17, size: 5x7, coordinates: tf_crop_and_resize, rounding: round_prefer_ceil, extrapolation: 10, layout: NHWC, matrix: {mode: [nearest, linear, cubic], roi: ['0x1', 0.2x0.7, -0.15x1.3, 0.9x0.1], direction: [forward, backward]}}
+- {name: crops, shape: 2x3x11, size: '17', coordinates: tf_crop_and_resize, rounding: round_prefer_ceil, extrapolation: 10, layout: NCHW, matrix: {mode: [nearest, linear, cubic], roi: ['0x1', 0.2x0.7, -0.15x1.3, 0.9x0.1], direction: [forward, backward]}}
+- {name: crops, shape: 2x2x3x7x5, size: 5x3x8, coordinates: tf_crop_and_resize, rounding: round_prefer_ceil, extrapolation: 10, layout: NHWC, matrix: {mode: [nearest, linear, cubic], roi: ['0x1', 0.2x0.7, -0.15x1.3, 0.9x0.1], direction: [forward, backward]}}
+- {name: crops, shape: 1x2x5x6, size: 1x9, coordinates: tf_crop_and_resize, rounding: round_prefer_ceil, extrapolation: 10, layout: NCHW, matrix: {mode: [nearest, linear, cubic], roi: ['0x1', 0.2x0.7, -0.15x1.3, 0.9x0.1], direction: [forward, backward]}}
+- {name: crops, shape: 2x3x5x7, size: 8x11, coordinates: tf_crop_and_resize, rounding: round_prefer_ceil, roi: 0.1x-0.2x0.8x1.1, extrapolation: 10, matrix: {mode: [nearest, linear, cubic], dtype: [float32, float16, uint8]}}
+- {name: crops, shape: 1x2x5x9, size: 9x5, coordinates: tf_crop_and_resize, extrapolation: 10, matrix: {mode: [nearest, linear, cubic], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], roi: ['0x1', -0.25x1.25]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: linear, coordinates: asymmetric, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: adaptive, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: nearest, coordinates: align_corners, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: lanczos5, coordinates: half_pixel, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, mode: nearest, coordinates: pytorch_half_pixel, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, mode: cubic, coordinates: half_pixel, cubic_a: -0.75, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x11, size: 13x4, mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, mode: linear, coordinates: align_corners, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, mode: cubic, coordinates: align_corners, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, mode: nearest, coordinates: align_corners, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, mode: linear, coordinates: asymmetric, antialias: true, exclude_outside: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x6x9, size: 9x6, mode: lanczos5, coordinates: align_corners, exclude_outside: true, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, mode: linear, coordinates: half_pixel, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, mode: cubic, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, mode: nearest, coordinates: half_pixel_symmetric, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, mode: cubic, coordinates: half_pixel_symmetric, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x7x7, size: 5x10, mode: lanczos3, coordinates: align_corners, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, mode: linear, coordinates: asymmetric, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, mode: adaptive, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 2x2x5x8, size: 6x6, mode: lanczos3, coordinates: half_pixel, exclude_outside: true, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', mode: linear, coordinates: half_pixel, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', mode: nearest, coordinates: half_pixel, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', mode: cubic, coordinates: half_pixel, cubic_a: -0.5, exclude_outside: true, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: mixed-directions, shape: 1x2x9x11, scale: '0.7', mode: lanczos3, coordinates: half_pixel, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', mode: linear, coordinates: align_corners, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', mode: cubic, coordinates: align_corners, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', mode: nearest, coordinates: pytorch_half_pixel, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', mode: linear, coordinates: half_pixel_symmetric, antialias: true, exclude_outside: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x3x11, size: '17', mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', mode: linear, coordinates: half_pixel, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', mode: lanczos3, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', mode: nearest, coordinates: asymmetric, rounding: round_prefer_floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', mode: linear, coordinates: half_pixel, antialias: true, exclude_outside: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x23, scale: '0.4', mode: lanczos3, coordinates: align_corners, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, mode: linear, coordinates: align_corners, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, mode: cubic, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, mode: nearest, coordinates: half_pixel_symmetric, rounding: floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, mode: cubic, coordinates: half_pixel, cubic_a: -0.5, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 2x2x3x7x5, size: 5x3x8, mode: lanczos3, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: linear, coordinates: asymmetric, antialias: true, exclude_outside: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, mode: linear, coordinates: align_corners, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, mode: lanczos3, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, mode: nearest, coordinates: asymmetric, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, mode: linear, coordinates: asymmetric, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9x8x7, size: 4x3x5, mode: lanczos3, coordinates: half_pixel, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, mode: linear, coordinates: asymmetric, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, mode: adaptive, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, mode: nearest, coordinates: asymmetric, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 3x7x5, mode: lanczos3, coordinates: half_pixel, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, mode: linear, coordinates: half_pixel, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, mode: cubic, coordinates: align_corners, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, mode: nearest, coordinates: align_corners, rounding: round_prefer_floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, mode: linear, coordinates: half_pixel, antialias: true, exclude_outside: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x3x4x5, size: 6x4x5, mode: lanczos3, coordinates: half_pixel, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', mode: linear, coordinates: half_pixel, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', mode: lanczos3, coordinates: align_corners, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x5x2x3x4, scale: '2', mode: lanczos5, coordinates: align_corners, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', mode: linear, coordinates: align_corners, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', mode: linear, coordinates: align_corners, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', mode: nearest, coordinates: half_pixel_symmetric, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', mode: cubic, coordinates: asymmetric, cubic_a: -0.75, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x6, scale: '2', mode: lanczos3, coordinates: half_pixel, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', mode: linear, coordinates: asymmetric, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', mode: cubic, coordinates: half_pixel, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', mode: nearest, coordinates: align_corners, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', mode: linear, coordinates: align_corners, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ranks, shape: 1x2x9, size: '9', mode: lanczos3, coordinates: asymmetric, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, mode: linear, coordinates: align_corners, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, mode: lanczos3, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, mode: lanczos3, coordinates: half_pixel, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x2x5x6, size: 5x6, mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', mode: linear, coordinates: align_corners, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', mode: lanczos3, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', mode: nearest, coordinates: align_corners, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', mode: cubic, cubic_a: -0.6, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, scale: '1', mode: lanczos3, coordinates: half_pixel, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, mode: linear, coordinates: align_corners, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, mode: cubic, cubic_a: -0.6, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 5x9, mode: lanczos3, coordinates: align_corners, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, mode: linear, coordinates: asymmetric, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, mode: adaptive, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, mode: cubic, coordinates: align_corners, cubic_a: -0.5, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 8x6, mode: lanczos3, coordinates: asymmetric, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, mode: linear, coordinates: asymmetric, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, mode: nearest, coordinates: half_pixel_symmetric, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, mode: cubic, coordinates: pytorch_half_pixel, cubic_a: -0.5, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x5x6, size: 10x12, mode: lanczos3, coordinates: half_pixel, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', mode: linear, coordinates: asymmetric, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', mode: cubic, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', mode: cubic, cubic_a: -0.6, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x4x4, scale: '2', mode: lanczos3, coordinates: half_pixel, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', mode: linear, coordinates: asymmetric, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', mode: linear, coordinates: asymmetric, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', mode: cubic, coordinates: pytorch_half_pixel, cubic_a: -0.75, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x5, scale: '3', mode: lanczos5, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, mode: linear, coordinates: asymmetric, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, mode: nearest, coordinates: asymmetric, rounding: round_prefer_ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, mode: linear, coordinates: half_pixel, antialias: true, exclude_outside: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 12x16, mode: lanczos3, coordinates: align_corners, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, mode: linear, coordinates: asymmetric, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, mode: nearest, coordinates: pytorch_half_pixel, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, mode: linear, coordinates: asymmetric, antialias: true, exclude_outside: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x4, size: 6x12, mode: lanczos3, coordinates: half_pixel, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, mode: linear, coordinates: asymmetric, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, mode: nearest, coordinates: align_corners, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, mode: linear, coordinates: half_pixel_symmetric, antialias: true, exclude_outside: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x10x12, size: 5x6, mode: lanczos5, coordinates: half_pixel, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', mode: linear, coordinates: asymmetric, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', mode: adaptive, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', mode: nearest, coordinates: half_pixel, rounding: floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', mode: area, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 2x3x8x8, scale: '0.5', mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, mode: linear, coordinates: asymmetric, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, mode: linear, coordinates: half_pixel, antialias: true, exclude_outside: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x12x9, size: 4x3, mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', mode: linear, coordinates: align_corners, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', mode: adaptive, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', mode: linear, coordinates: half_pixel, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x16x12, scale: '0.25', mode: lanczos3, coordinates: align_corners, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', mode: linear, coordinates: asymmetric, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', mode: lanczos5, coordinates: half_pixel, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x4, scale: '1.5', mode: lanczos3, coordinates: align_corners, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, mode: linear, coordinates: align_corners, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, mode: adaptive, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, mode: nearest, coordinates: align_corners, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, mode: linear, coordinates: half_pixel, antialias: true, exclude_outside: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x4x6, size: 7x11, mode: lanczos3, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', mode: linear, coordinates: half_pixel, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', mode: adaptive, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x3x2, scale: '8', mode: lanczos3, coordinates: align_corners, exclude_outside: true, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, mode: linear, coordinates: asymmetric, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, mode: nearest, coordinates: half_pixel, rounding: round_prefer_ceil, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, mode: nearest, coordinates: align_corners, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: whole-factors, shape: 1x2x6x5, size: 3x10, mode: lanczos5, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', mode: linear, coordinates: asymmetric, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', mode: cubic, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', mode: area, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', mode: lanczos5, coordinates: asymmetric, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', mode: linear, coordinates: half_pixel, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', mode: linear, coordinates: align_corners, antialias: true, exclude_outside: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', mode: linear, coordinates: half_pixel, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', mode: cubic, coordinates: align_corners, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', mode: linear, coordinates: half_pixel_symmetric, antialias: true, exclude_outside: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, mode: linear, coordinates: half_pixel, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, mode: linear, coordinates: asymmetric, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, mode: nearest, coordinates: align_corners, rounding: round_prefer_floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, mode: linear, coordinates: pytorch_half_pixel, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, mode: lanczos3, coordinates: align_corners, exclude_outside: true, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, mode: linear, coordinates: align_corners, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, mode: cubic, cubic_a: -0.6, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', mode: linear, coordinates: align_corners, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', mode: lanczos3, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', mode: nearest, coordinates: half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', mode: adaptive, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', mode: lanczos3, coordinates: align_corners, exclude_outside: true, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', mode: linear, coordinates: asymmetric, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', mode: nearest, coordinates: align_corners, rounding: round_prefer_ceil, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', mode: nearest, coordinates: align_corners, rounding: ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', mode: linear, coordinates: asymmetric, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x9x7, scale: '0.5', mode: lanczos3, coordinates: half_pixel, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, mode: linear, coordinates: half_pixel, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, mode: cubic, coordinates: half_pixel, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, mode: nearest, coordinates: pytorch_half_pixel, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, mode: linear, coordinates: align_corners, antialias: true, exclude_outside: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x70, scale: 2.3x2.01, mode: lanczos5, coordinates: align_corners, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', mode: linear, coordinates: asymmetric, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', mode: nearest, coordinates: align_corners, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', mode: linear, coordinates: half_pixel, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4, scale: '1.2', mode: lanczos3, coordinates: half_pixel, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', mode: linear, coordinates: half_pixel, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', mode: nearest, coordinates: half_pixel, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', mode: lanczos3, coordinates: half_pixel, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3, scale: '2.25', mode: lanczos5, coordinates: half_pixel, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: linear, coordinates: align_corners, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: cubic, coordinates: align_corners, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: nearest, coordinates: asymmetric, rounding: round_prefer_ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: cubic, coordinates: half_pixel, cubic_a: -0.5, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: lanczos3, coordinates: half_pixel, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', mode: linear, coordinates: align_corners, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', mode: cubic, coordinates: half_pixel, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', mode: nearest, coordinates: half_pixel_symmetric, rounding: floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', mode: linear, coordinates: half_pixel_symmetric, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x3x2, scale: '3.3', mode: lanczos5, coordinates: half_pixel, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, mode: linear, coordinates: asymmetric, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, mode: nearest, coordinates: align_corners, rounding: round_prefer_ceil, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, mode: nearest, coordinates: half_pixel_symmetric, rounding: ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, mode: cubic, coordinates: align_corners, cubic_a: -0.5, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, mode: lanczos3, coordinates: align_corners, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, mode: linear, coordinates: align_corners, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, mode: linear, coordinates: align_corners, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, mode: nearest, coordinates: align_corners, rounding: ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, mode: linear, coordinates: half_pixel_symmetric, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, mode: lanczos3, coordinates: asymmetric, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, mode: linear, coordinates: align_corners, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, mode: nearest, coordinates: half_pixel, rounding: round_prefer_ceil, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, mode: nearest, coordinates: pytorch_half_pixel, rounding: ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, mode: linear, coordinates: half_pixel_symmetric, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, mode: lanczos3, coordinates: align_corners, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, mode: linear, coordinates: asymmetric, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, mode: cubic, coordinates: align_corners, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, mode: nearest, coordinates: align_corners, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, mode: cubic, coordinates: asymmetric, cubic_a: -0.75, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, mode: linear, coordinates: align_corners, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, mode: lanczos3, coordinates: align_corners, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, mode: linear, coordinates: align_corners, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, mode: cubic, coordinates: half_pixel, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, mode: nearest, coordinates: half_pixel_symmetric, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, mode: cubic, coordinates: asymmetric, cubic_a: -0.75, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, mode: lanczos3, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, mode: linear, coordinates: asymmetric, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, mode: linear, coordinates: align_corners, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, mode: lanczos3, coordinates: asymmetric, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, mode: lanczos5, coordinates: asymmetric, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, mode: linear, coordinates: half_pixel, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, mode: linear, coordinates: align_corners, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, mode: nearest, coordinates: half_pixel, rounding: round_prefer_floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, mode: cubic, cubic_a: -1, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, mode: linear, coordinates: asymmetric, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, mode: lanczos5, coordinates: align_corners, exclude_outside: true, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, mode: lanczos3, coordinates: half_pixel, exclude_outside: true, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, mode: linear, coordinates: align_corners, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, mode: nearest, coordinates: align_corners, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, mode: linear, coordinates: pytorch_half_pixel, antialias: true, exclude_outside: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, mode: linear, coordinates: half_pixel, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, mode: cubic, coordinates: align_corners, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, mode: nearest, coordinates: half_pixel, rounding: ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, mode: cubic, cubic_a: -0.6, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, mode: lanczos5, coordinates: half_pixel, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', mode: area, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', mode: nearest, coordinates: half_pixel_symmetric, rounding: ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', mode: adaptive, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, mode: linear, coordinates: asymmetric, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, mode: cubic, coordinates: align_corners, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, mode: linear, coordinates: align_corners, antialias: true, exclude_outside: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, mode: lanczos3, coordinates: asymmetric, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, mode: linear, coordinates: half_pixel, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, mode: nearest, coordinates: asymmetric, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, mode: linear, coordinates: half_pixel_symmetric, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x1x3x5, size: 5x4, mode: lanczos3, coordinates: half_pixel, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, mode: linear, coordinates: align_corners, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, mode: cubic, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, mode: nearest, coordinates: half_pixel_symmetric, rounding: floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, mode: linear, coordinates: align_corners, antialias: true, exclude_outside: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, mode: lanczos3, coordinates: align_corners, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, mode: linear, coordinates: half_pixel, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, mode: nearest, coordinates: half_pixel, rounding: round_prefer_floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, mode: lanczos3, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, mode: lanczos5, coordinates: half_pixel, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, mode: linear, coordinates: align_corners, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, mode: linear, coordinates: align_corners, antialias: true, exclude_outside: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, mode: linear, coordinates: asymmetric, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, mode: cubic, coordinates: align_corners, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, mode: adaptive, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, mode: lanczos3, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, mode: linear, coordinates: asymmetric, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, mode: nearest, coordinates: half_pixel, rounding: round_prefer_ceil, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, mode: nearest, coordinates: pytorch_half_pixel, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, mode: adaptive, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, mode: lanczos5, coordinates: half_pixel, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, mode: linear, coordinates: align_corners, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, mode: linear, coordinates: align_corners, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, mode: cubic, cubic_a: -0.6, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, mode: lanczos3, coordinates: align_corners, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, mode: linear, coordinates: half_pixel, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, mode: cubic, coordinates: half_pixel, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, mode: lanczos3, coordinates: asymmetric, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, mode: adaptive, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, mode: cubic, coordinates: asymmetric, cubic_a: -0.75, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x64x3x5, size: 2x7, mode: lanczos5, coordinates: half_pixel, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, mode: nearest, coordinates: half_pixel, rounding: round_prefer_ceil, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, mode: nearest, coordinates: half_pixel_symmetric, rounding: floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, mode: linear, coordinates: asymmetric, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x67x3x5, size: 5x4, mode: lanczos5, coordinates: asymmetric, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, mode: linear, coordinates: half_pixel, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, mode: nearest, coordinates: align_corners, rounding: round_prefer_ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, mode: linear, coordinates: half_pixel_symmetric, antialias: true, exclude_outside: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x130x3x5, size: 6x10, mode: lanczos5, coordinates: align_corners, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, mode: linear, coordinates: align_corners, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, mode: area, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, mode: nearest, coordinates: half_pixel, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, mode: cubic, coordinates: half_pixel_symmetric, cubic_a: -0.5, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 2x259x3x5, size: 2x7, mode: lanczos3, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, mode: linear, coordinates: align_corners, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, mode: nearest, coordinates: pytorch_half_pixel, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, mode: adaptive, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 3x1x3x4, size: 5x6, mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, mode: nearest, coordinates: half_pixel, rounding: round_prefer_ceil, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, mode: nearest, coordinates: half_pixel, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 4x2x3x4, size: 5x6, mode: lanczos3, coordinates: half_pixel, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, mode: linear, coordinates: asymmetric, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, mode: linear, coordinates: asymmetric, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, mode: nearest, coordinates: half_pixel, rounding: floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, mode: lanczos3, coordinates: asymmetric, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 9x1x3x4, size: 5x6, mode: lanczos5, coordinates: half_pixel, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 17x3x3x4, size: 5x6, mode: lanczos3, coordinates: half_pixel, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, mode: linear, coordinates: half_pixel, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, mode: nearest, coordinates: align_corners, rounding: round_prefer_ceil, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, mode: nearest, coordinates: align_corners, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: batches, shape: 66x1x3x4, size: 5x6, mode: lanczos5, coordinates: half_pixel, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, mode: linear, coordinates: align_corners, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, mode: linear, coordinates: half_pixel, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, mode: nearest, coordinates: align_corners, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, mode: cubic, coordinates: align_corners, cubic_a: -0.75, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x11, size: 4x16, mode: lanczos3, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, mode: linear, coordinates: align_corners, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, mode: cubic, coordinates: half_pixel, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, mode: nearest, coordinates: half_pixel_symmetric, rounding: floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, mode: cubic, coordinates: asymmetric, cubic_a: -0.5, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x20, size: 4x33, mode: lanczos5, coordinates: half_pixel, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, mode: linear, coordinates: asymmetric, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, mode: cubic, coordinates: half_pixel, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, mode: nearest, coordinates: pytorch_half_pixel, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, mode: cubic, cubic_a: -0.6, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x64, size: 4x32, mode: lanczos5, coordinates: align_corners, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, mode: linear, coordinates: asymmetric, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, mode: nearest, coordinates: half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, mode: nearest, coordinates: half_pixel_symmetric, rounding: round_prefer_ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x3x37, size: 4x67, mode: lanczos3, coordinates: align_corners, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, mode: linear, coordinates: half_pixel, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, mode: adaptive, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, mode: nearest, coordinates: align_corners, rounding: ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, mode: linear, coordinates: align_corners, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x3x130, size: 2x129, mode: lanczos5, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, mode: linear, coordinates: half_pixel, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, mode: nearest, coordinates: align_corners, rounding: round_prefer_floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, mode: cubic, coordinates: asymmetric, cubic_a: -0.5, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x2x100, size: 3x259, mode: lanczos5, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, mode: linear, coordinates: asymmetric, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, mode: cubic, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, mode: nearest, coordinates: align_corners, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, mode: linear, coordinates: pytorch_half_pixel, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x2x300, size: 3x190, mode: lanczos3, coordinates: asymmetric, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, mode: linear, coordinates: align_corners, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, mode: nearest, coordinates: half_pixel, rounding: round_prefer_ceil, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, mode: cubic, cubic_a: -0.6, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x21x3, size: 35x4, mode: lanczos3, coordinates: asymmetric, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, mode: linear, coordinates: half_pixel, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, mode: cubic, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, mode: adaptive, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x70x3, size: 45x4, mode: lanczos3, coordinates: half_pixel, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, mode: linear, coordinates: asymmetric, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, mode: linear, coordinates: half_pixel, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, mode: nearest, coordinates: half_pixel, rounding: ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x150x2, size: 261x3, mode: lanczos5, coordinates: half_pixel, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, mode: linear, coordinates: align_corners, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, mode: nearest, coordinates: half_pixel, rounding: round_prefer_ceil, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, mode: cubic, coordinates: asymmetric, cubic_a: -0.5, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x1x290x2, size: 131x3, mode: lanczos3, coordinates: half_pixel, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, mode: linear, coordinates: half_pixel, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, mode: cubic, cubic_a: -1, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: tile-widths, shape: 1x2x33x35, size: 66x70, mode: lanczos5, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, mode: linear, coordinates: half_pixel, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, mode: nearest, coordinates: align_corners, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, mode: adaptive, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x14x14, size: 2x2, mode: lanczos5, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, mode: linear, coordinates: align_corners, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, mode: linear, coordinates: half_pixel, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, mode: nearest, coordinates: half_pixel, rounding: round_prefer_floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, mode: cubic, cubic_a: -1, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x2, size: 3x82, mode: lanczos5, coordinates: asymmetric, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, mode: linear, coordinates: align_corners, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, mode: nearest, coordinates: half_pixel, rounding: round_prefer_ceil, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, mode: nearest, coordinates: align_corners, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, mode: cubic, coordinates: pytorch_half_pixel, cubic_a: -0.5, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x3x82, size: 2x41, mode: lanczos5, coordinates: half_pixel, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, mode: linear, coordinates: asymmetric, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, mode: nearest, coordinates: align_corners, rounding: round_prefer_ceil, dtype: int8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, mode: cubic, coordinates: half_pixel_symmetric, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x40x26, size: 12x22, mode: lanczos3, coordinates: half_pixel, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, mode: linear, coordinates: align_corners, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, mode: cubic, coordinates: align_corners, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, mode: nearest, coordinates: half_pixel, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, mode: linear, coordinates: asymmetric, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x2x10x6, size: 4x4, mode: lanczos3, coordinates: align_corners, exclude_outside: false, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, mode: linear, coordinates: align_corners, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, mode: nearest, coordinates: align_corners, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, mode: linear, coordinates: pytorch_half_pixel, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: ties, shape: 1x1x2x6x14, size: 82x4x2, mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: false, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', mode: linear, coordinates: asymmetric, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', mode: nearest, coordinates: align_corners, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', mode: adaptive, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x2x10x10, scale: '0.7', mode: lanczos5, coordinates: align_corners, exclude_outside: true, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, mode: linear, coordinates: align_corners, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, mode: nearest, coordinates: align_corners, rounding: round_prefer_floor, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, mode: cubic, cubic_a: -0.6, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x3x90, scale: 1x0.7, mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, mode: linear, coordinates: half_pixel, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, mode: cubic, coordinates: align_corners, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, mode: nearest, coordinates: asymmetric, rounding: round_prefer_ceil, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, mode: cubic, cubic_a: -1, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x11x11, scale: 15/11, mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: true, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, mode: linear, coordinates: asymmetric, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, mode: cubic, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: bfloat16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, mode: nearest, coordinates: align_corners, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, mode: adaptive, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: size-ties, shape: 1x1x25x2, scale: 1.16x2, mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, mode: linear, coordinates: asymmetric, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, mode: nearest, coordinates: half_pixel_symmetric, rounding: floor, dtype: float32, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, mode: cubic, cubic_a: -0.6, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x40x37, size: 3x2, mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, dtype: float16, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, mode: linear, coordinates: half_pixel, dtype: float64, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, mode: nearest, coordinates: pytorch_half_pixel, rounding: ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, mode: lanczos3, coordinates: half_pixel, exclude_outside: true, antialias: true, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x2x2x3, size: 27x31, mode: lanczos5, coordinates: asymmetric, exclude_outside: true, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, dtype: float16, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, mode: linear, coordinates: half_pixel, dtype: int8, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, mode: cubic, coordinates: align_corners, dtype: bfloat16, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, mode: linear, coordinates: asymmetric, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: steep, shape: 1x1x2x150, size: 3x4, mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 1x1, coordinates: pytorch_half_pixel, layout: NCHW, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 1x9, coordinates: pytorch_half_pixel, layout: NHWC, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x6, size: 8x1, coordinates: pytorch_half_pixel, layout: NCHW, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x4x6, size: 1x1, coordinates: pytorch_half_pixel, layout: NHWC, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x5, size: 4x8, coordinates: pytorch_half_pixel, layout: NCHW, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x1, size: 3x4, coordinates: pytorch_half_pixel, layout: NHWC, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 2x2x1x1, size: 3x4, coordinates: pytorch_half_pixel, layout: NCHW, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x1x1x1, size: 1x1, coordinates: pytorch_half_pixel, layout: NHWC, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x7, scale: 0.3x1.5, coordinates: pytorch_half_pixel, layout: NCHW, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x2x3, size: 5x2, coordinates: pytorch_half_pixel, layout: NHWC, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x7, size: 1x12, coordinates: pytorch_half_pixel, layout: NCHW, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x7, size: '1', coordinates: pytorch_half_pixel, layout: NHWC, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x1x4x5, size: 3x1x7, coordinates: pytorch_half_pixel, layout: NCHW, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: unit-axes, shape: 1x2x5x3x1, size: 1x5x2, coordinates: pytorch_half_pixel, layout: NHWC, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x4x4, scale: '1.125', layout: NCHW, matrix: {mode: [nearest, linear, cubic], coordinates: [pytorch_half_pixel, half_pixel_symmetric], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x1x3x3, scale: '2.25', layout: NHWC, matrix: {mode: [nearest, linear, cubic], coordinates: [pytorch_half_pixel, half_pixel_symmetric], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x4x2x2, scale: '2.05', layout: NCHW, matrix: {mode: [nearest, linear, cubic], coordinates: [pytorch_half_pixel, half_pixel_symmetric], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x4x5, scale: 1.2x1.7, layout: NHWC, matrix: {mode: [nearest, linear, cubic], coordinates: [pytorch_half_pixel, half_pixel_symmetric], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x5x3, scale: 1.7x2.3, layout: NCHW, matrix: {mode: [nearest, linear, cubic], coordinates: [pytorch_half_pixel, half_pixel_symmetric], direction: [forward, backward]}}
+- {name: deceptive-scales, shape: 1x2x8x6, scale: '0.6', layout: NHWC, matrix: {mode: [nearest, linear, cubic], coordinates: [pytorch_half_pixel, half_pixel_symmetric], direction: [forward, backward]}}
+- {name: powers-of-two, shape: 1x2x4x8, size: 8x4, mode: nearest, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: powers-of-two, shape: 1x2x8x4, size: 4x16, mode: nearest, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: powers-of-two, shape: 1x1x4x16, size: 4x4, mode: nearest, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: powers-of-two, shape: 1x2x8x4, scale: 0.5x2, mode: nearest, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: powers-of-two, shape: 1x2x5x9, size: 9x5, mode: nearest, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: powers-of-two, shape: 1x2x9x3, size: 3x9, mode: nearest, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: powers-of-two, shape: 1x2x16, size: '8', mode: nearest, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: powers-of-two, shape: 1x2x5, size: '17', mode: nearest, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: powers-of-two, shape: 1x1x4x8x5, size: 8x4x9, mode: nearest, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: powers-of-two, shape: 1x2x4x8, size: 8x4, mode: nearest, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: powers-of-two, shape: 1x1x1x4096, size: 1x2048, mode: nearest, matrix: {coordinates: [half_pixel, asymmetric, align_corners], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil]}}
+- {name: powers-of-two, shape: 1x1x2048x1, size: 4096x1, mode: nearest, matrix: {coordinates: [half_pixel, asymmetric, align_corners], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil]}}
+- {name: powers-of-two, shape: 1x1x1x1025, size: 1x2049, mode: nearest, matrix: {coordinates: [half_pixel, asymmetric, align_corners], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil]}}
+- {name: long-axes, shape: 1x1x2x700, size: 3x2100, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x2x700, size: 3x2100, mode: nearest, rounding: round_prefer_ceil, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x2x700, size: 3x2100, mode: linear, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x2x700, size: 3x2100, mode: cubic, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1x135, size: 1x1068, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1x135, size: 1x1068, mode: nearest, rounding: round_prefer_ceil, layout: NCHW, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1x135, size: 1x1068, mode: linear, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1x135, size: 1x1068, mode: cubic, layout: NCHW, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1026x1, size: 666x2, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1026x1, size: 666x2, mode: nearest, rounding: round_prefer_ceil, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1026x1, size: 666x2, mode: linear, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1026x1, size: 666x2, mode: cubic, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1x4100, size: 1x2731, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1x4100, size: 1x2731, mode: nearest, rounding: round_prefer_ceil, layout: NCHW, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1x4100, size: 1x2731, mode: linear, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1x4100, size: 1x2731, mode: cubic, layout: NCHW, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x2200x1, size: 3001x1, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x2200x1, size: 3001x1, mode: nearest, rounding: round_prefer_ceil, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x2200x1, size: 3001x1, mode: linear, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x2200x1, size: 3001x1, mode: cubic, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1x1920, scale: 1x1.3, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1x1920, scale: 1x1.3, mode: nearest, rounding: round_prefer_ceil, layout: NCHW, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1x1920, scale: 1x1.3, mode: linear, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x1x1920, scale: 1x1.3, mode: cubic, layout: NCHW, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16]}}
+- {name: long-axes, shape: 1x1x2x700, size: 3x2100, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8]}}
+- {name: long-axes, shape: 1x1x2x700, size: 3x2100, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8]}}
+- {name: long-axes, shape: 1x1x2x700, size: 3x2100, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8]}}
+- {name: long-axes, shape: 1x1x2x700, size: 3x2100, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8]}}
+- {name: long-axes, shape: 1x1x1026x1, size: 666x2, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8]}}
+- {name: long-axes, shape: 1x1x1026x1, size: 666x2, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8]}}
+- {name: long-axes, shape: 1x1x1026x1, size: 666x2, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8]}}
+- {name: long-axes, shape: 1x1x1026x1, size: 666x2, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8]}}
+- {name: long-axes, shape: 1x1x2200x1, size: 3001x1, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8]}}
+- {name: long-axes, shape: 1x1x2200x1, size: 3001x1, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8]}}
+- {name: long-axes, shape: 1x1x2200x1, size: 3001x1, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8]}}
+- {name: long-axes, shape: 1x1x2200x1, size: 3001x1, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8]}}
+- {name: very-long-axes, shape: 1x1x1x66000, size: 1x70001, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: very-long-axes, shape: 1x1x1x66000, size: 1x70001, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: very-long-axes, shape: 1x1x70001x1, size: 33001x1, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: very-long-axes, shape: 1x1x70001x1, size: 33001x1, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: very-long-axes, shape: 1x1x1x5, size: 1x67000, mode: nearest, rounding: round_prefer_ceil, layout: NCHW, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward]}}
+- {name: very-long-axes, shape: 1x1x1x5, size: 1x67000, layout: NHWC, matrix: {mode: [linear, area, adaptive], direction: [forward, backward]}}
+- {name: very-long-axes, shape: 1x1x67000, size: '7', mode: nearest, rounding: round_prefer_ceil, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward]}}
+- {name: very-long-axes, shape: 1x1x67000, size: '7', layout: NCHW, matrix: {mode: [linear, area, adaptive], direction: [forward, backward]}}
+- {name: large, shape: 1x3x224x224, size: 150x299, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: large, shape: 1x3x224x224, size: 150x299, matrix: {mode: [linear, cubic], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: large, shape: 2x2x270x260, size: 135x130, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: large, shape: 2x2x270x260, size: 135x130, matrix: {mode: [linear, cubic], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: large, shape: 1x1x130x150, scale: '2', mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: large, shape: 1x1x130x150, scale: '2', layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: large, shape: 259x257x1x2, size: 2x1, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: large, shape: 259x257x1x2, size: 2x1, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: large, shape: 1x1030x2x3, size: 3x4, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: large, shape: 1x1030x2x3, size: 3x4, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: large, shape: 1030x2x2x3, size: 3x4, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: large, shape: 1030x2x2x3, size: 3x4, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: large, shape: 1x2x20x30x40, size: 33x25x50, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: large, shape: 1x2x20x30x40, size: 33x25x50, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward]}}
+- {name: large, shape: 2x2x270x260, size: 135x130, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: large, shape: 2x2x270x260, size: 135x130, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: large, shape: 1x3x360x640, size: 720x1280, mode: nearest, coordinates: asymmetric, rounding: floor}
+- {name: large, shape: 1x3x360x640, size: 720x1280, mode: linear}
+- {name: long-sums, shape: 1x1x2x2, size: 256x256, mode: nearest, coordinates: asymmetric, rounding: floor, direction: backward, matrix: {dtype: [float32, float16, bfloat16], data: [ones]}}
+- {name: long-sums, shape: 1x1x2x2, size: 256x256, direction: backward, matrix: {mode: [linear, cubic], dtype: [float32, float16, bfloat16], data: [ones]}}
+- {name: long-sums, shape: 1x1x1x2, size: 1x512, mode: nearest, coordinates: asymmetric, rounding: floor, direction: backward, matrix: {dtype: [float32, float16, bfloat16], data: [ones]}}
+- {name: long-sums, shape: 1x1x1x2, size: 1x512, direction: backward, matrix: {mode: [linear, cubic], dtype: [float32, float16, bfloat16], data: [ones]}}
+- {name: long-sums, shape: 1x1x2x1, size: 9000x1, mode: nearest, coordinates: asymmetric, rounding: floor, direction: backward, matrix: {dtype: [float32, float16, bfloat16], data: [ones]}}
+- {name: long-sums, shape: 1x1x2x1, size: 9000x1, direction: backward, matrix: {mode: [linear, cubic], dtype: [float32, float16, bfloat16], data: [ones]}}
+- {name: long-sums, shape: 1x2x2x3, size: 40x50, mode: nearest, coordinates: asymmetric, rounding: floor, direction: backward, matrix: {dtype: [float32, float16, bfloat16], data: [ones]}}
+- {name: long-sums, shape: 1x2x2x3, size: 40x50, direction: backward, matrix: {mode: [linear, cubic], dtype: [float32, float16, bfloat16], data: [ones]}}
+- {name: long-sums, shape: 1x1x2, size: '9000', mode: nearest, coordinates: asymmetric, rounding: floor, direction: backward, matrix: {dtype: [float32, float16, bfloat16], data: [ones]}}
+- {name: long-sums, shape: 1x1x2, size: '9000', direction: backward, matrix: {mode: [linear, cubic], dtype: [float32, float16, bfloat16], data: [ones]}}
+- {name: long-sums, shape: 1x1x128x130, size: 2x2, matrix: {mode: [area, adaptive], dtype: [float32, float16, bfloat16, uint8], data: [ones]}}
+- {name: long-sums, shape: 1x1x128x130, size: 2x2, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [float32, float16, bfloat16, uint8], data: [ones]}}
+- {name: long-sums, shape: 1x1x1x9000, size: 1x2, matrix: {mode: [area, adaptive], dtype: [float32, float16, bfloat16, uint8], data: [ones]}}
+- {name: long-sums, shape: 1x1x1x9000, size: 1x2, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [float32, float16, bfloat16, uint8], data: [ones]}}
+- {name: long-sums, shape: 1x1x9000x1, size: 1x1, matrix: {mode: [area, adaptive], dtype: [float32, float16, bfloat16, uint8], data: [ones]}}
+- {name: long-sums, shape: 1x1x9000x1, size: 1x1, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [float32, float16, bfloat16, uint8], data: [ones]}}
+- {name: long-sums, shape: 1x2x50x40, size: 3x2, matrix: {mode: [area, adaptive], dtype: [float32, float16, bfloat16, uint8], data: [ones]}}
+- {name: long-sums, shape: 1x2x50x40, size: 3x2, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [float32, float16, bfloat16, uint8], data: [ones]}}
+- {name: long-sums, shape: 1x1x2x2, size: 256x256, mode: nearest, coordinates: asymmetric, rounding: floor, direction: backward, matrix: {dtype: [float16], data: [positive]}}
+- {name: long-sums, shape: 1x1x2x2, size: 256x256, direction: backward, matrix: {mode: [linear, cubic], dtype: [float16], data: [positive]}}
+- {name: long-sums, shape: 1x1x1x2, size: 1x512, mode: nearest, coordinates: asymmetric, rounding: floor, direction: backward, matrix: {dtype: [float16], data: [positive]}}
+- {name: long-sums, shape: 1x1x1x2, size: 1x512, direction: backward, matrix: {mode: [linear, cubic], dtype: [float16], data: [positive]}}
+- {name: long-sums, shape: 1x1x2x1, size: 9000x1, mode: nearest, coordinates: asymmetric, rounding: floor, direction: backward, matrix: {dtype: [float16], data: [positive]}}
+- {name: long-sums, shape: 1x1x2x1, size: 9000x1, direction: backward, matrix: {mode: [linear, cubic], dtype: [float16], data: [positive]}}
+- {name: long-sums, shape: 1x2x2x3, size: 40x50, mode: nearest, coordinates: asymmetric, rounding: floor, direction: backward, matrix: {dtype: [float16], data: [positive]}}
+- {name: long-sums, shape: 1x2x2x3, size: 40x50, direction: backward, matrix: {mode: [linear, cubic], dtype: [float16], data: [positive]}}
+- {name: long-sums, shape: 1x1x2, size: '9000', mode: nearest, coordinates: asymmetric, rounding: floor, direction: backward, matrix: {dtype: [float16], data: [positive]}}
+- {name: long-sums, shape: 1x1x2, size: '9000', direction: backward, matrix: {mode: [linear, cubic], dtype: [float16], data: [positive]}}
+- {name: long-sums, shape: 1x1x128x130, size: 2x2, matrix: {mode: [area, adaptive], dtype: [float16, uint8], data: [positive]}}
+- {name: long-sums, shape: 1x1x128x130, size: 2x2, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [float16, uint8], data: [positive]}}
+- {name: long-sums, shape: 1x1x1x9000, size: 1x2, matrix: {mode: [area, adaptive], dtype: [float16, uint8], data: [positive]}}
+- {name: long-sums, shape: 1x1x1x9000, size: 1x2, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [float16, uint8], data: [positive]}}
+- {name: long-sums, shape: 1x1x9000x1, size: 1x1, matrix: {mode: [area, adaptive], dtype: [float16, uint8], data: [positive]}}
+- {name: long-sums, shape: 1x1x9000x1, size: 1x1, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [float16, uint8], data: [positive]}}
+- {name: long-sums, shape: 1x2x50x40, size: 3x2, matrix: {mode: [area, adaptive], dtype: [float16, uint8], data: [positive]}}
+- {name: long-sums, shape: 1x2x50x40, size: 3x2, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [float16, uint8], data: [positive]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16], data: [positive, negative, sparse, ramp, ones, tiny, huge, wide, offset]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward], dtype: [float32, float16], data: [positive, negative, sparse, ramp, ones, tiny, huge, wide, offset]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward], dtype: [float32, float16], data: [positive, negative, sparse, ramp, ones, tiny, huge, wide, offset]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16], data: [positive, negative, sparse, ramp, ones, tiny, huge, wide, offset]}}
+- {name: data, shape: 2x2x13x17, size: 5x7, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16], data: [positive, negative, sparse, ramp, ones, tiny, huge, wide, offset]}}
+- {name: data, shape: 2x2x13x17, size: 5x7, layout: NCHW, matrix: {mode: [linear, cubic], direction: [forward, backward], dtype: [float32, float16], data: [positive, negative, sparse, ramp, ones, tiny, huge, wide, offset]}}
+- {name: data, shape: 2x2x13x17, size: 5x7, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward], dtype: [float32, float16], data: [positive, negative, sparse, ramp, ones, tiny, huge, wide, offset]}}
+- {name: data, shape: 2x2x13x17, size: 5x7, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16], data: [positive, negative, sparse, ramp, ones, tiny, huge, wide, offset]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward], dtype: [bfloat16, float64], data: [tiny, huge]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, layout: NHWC, matrix: {mode: [linear, cubic], direction: [forward, backward], dtype: [bfloat16, float64], data: [tiny, huge]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward], dtype: [bfloat16, float64], data: [tiny, huge]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {direction: [forward, backward], dtype: [bfloat16, float64], data: [tiny, huge]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {dtype: [uint8, int8], data: [extremes, ramp]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], dtype: [uint8, int8], data: [extremes, ramp]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], dtype: [uint8, int8], data: [extremes, ramp]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], dtype: [uint8, int8], data: [extremes, ramp]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {mode: [linear, cubic, lanczos3], dtype: [uint8, int8], data: [extremes, ramp]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, matrix: {mode: [area, adaptive], dtype: [uint8, int8], data: [extremes, ramp]}}
+- {name: data, shape: 2x2x13x17, size: 5x7, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {dtype: [uint8, int8], data: [extremes, ramp]}}
+- {name: data, shape: 2x2x13x17, size: 5x7, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], dtype: [uint8, int8], data: [extremes, ramp]}}
+- {name: data, shape: 2x2x13x17, size: 5x7, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], dtype: [uint8, int8], data: [extremes, ramp]}}
+- {name: data, shape: 2x2x13x17, size: 5x7, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], dtype: [uint8, int8], data: [extremes, ramp]}}
+- {name: data, shape: 2x2x13x17, size: 5x7, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {mode: [linear, cubic, lanczos3], dtype: [uint8, int8], data: [extremes, ramp]}}
+- {name: data, shape: 2x2x13x17, size: 5x7, matrix: {mode: [area, adaptive], dtype: [uint8, int8], data: [extremes, ramp]}}
+- {name: data, shape: 1x1x2x700, size: 3x2100, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], dtype: [float32, float16], data: [stripes, ramp]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, data: near_max}
+- {name: data, shape: 2x3x5x7, size: 8x11, mode: linear, dtype: float16, data: near_max, matrix: {coordinates: [half_pixel, asymmetric, align_corners]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, dtype: float16, data: near_max, matrix: {mode: [area, adaptive]}}
+- {name: data, shape: 2x3x5x7, size: 8x11, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: float16, data: near_max}
+- {name: data, shape: 2x2x13x17, size: 5x7, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, data: near_max}
+- {name: data, shape: 2x2x13x17, size: 5x7, mode: linear, dtype: float16, data: near_max, matrix: {coordinates: [half_pixel, asymmetric, align_corners]}}
+- {name: data, shape: 2x2x13x17, size: 5x7, dtype: float16, data: near_max, matrix: {mode: [area, adaptive]}}
+- {name: data, shape: 2x2x13x17, size: 5x7, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: float16, data: near_max}
+- {name: data, shape: 1x2x10x12, size: 5x6, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: float16, data: near_max}
+- {name: data, shape: 1x2x10x12, size: 5x6, mode: linear, dtype: float16, data: near_max, matrix: {coordinates: [half_pixel, asymmetric, align_corners]}}
+- {name: data, shape: 1x2x10x12, size: 5x6, dtype: float16, data: near_max, matrix: {mode: [area, adaptive]}}
+- {name: data, shape: 1x2x10x12, size: 5x6, mode: linear, cubic_a: -0.5, exclude_outside: true, antialias: true, dtype: float16, data: near_max}
+- {name: align-flags, shape: 2x3x5x7, size: 8x11, matrix: {mode: [nearest, linear], align_corners: [false, true], align_mode: [0, 1], dtype: [float32, float16], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: align-flags, shape: 1x2x7x9, size: 3x5, matrix: {mode: [nearest, linear], align_corners: [false, true], align_mode: [0, 1], dtype: [float32, float16], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: align-flags, shape: 1x1x3x5, matrix: {scale: [1.5, 2.25, 1.1], mode: [nearest, linear], align_corners: [false, true], align_mode: [0, 1], dtype: [float32, float16], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: align-flags, shape: 1x3x3x4, matrix: {size: [1x6, 3x4], mode: [nearest, linear], align_corners: [false, true], align_mode: [0, 1], dtype: [float32, float16], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: align-flags, shape: 1x2x2x3x4, size: 3x5x3, matrix: {mode: [nearest, linear], align_corners: [false, true], align_mode: [0, 1], dtype: [float32, float16], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: size-sources, shape: 1x1x3x5, size: 6x6, scale: 1.5, align_corners: false, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
+- {name: size-sources, shape: 1x1x3x5, size: 6x6, scale: 1.5, align_corners: false, dtype: float16, layout: NHWC, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
+- {name: size-sources, shape: 1x1x3x5, scale: 2, scale_tensor: 1.75, align_corners: false, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
+- {name: size-sources, shape: 1x1x3x5, scale: 2, scale_tensor: 1.75, align_corners: false, dtype: float16, layout: NHWC, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
+- {name: size-sources, shape: 1x1x3x5, out_size: 5x9, align_corners: false, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
+- {name: size-sources, shape: 1x1x3x5, out_size: 5x9, align_corners: false, dtype: float16, layout: NHWC, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
+- {name: size-sources, shape: 1x1x3x5, out_size: 5x9, scale: 2, align_corners: false, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
+- {name: size-sources, shape: 1x1x3x5, out_size: 5x9, scale: 2, align_corners: false, dtype: float16, layout: NHWC, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
+- {name: size-sources, shape: 1x1x3x5, out_size: 6x10, scale_tensor: 2, align_corners: false, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
+- {name: size-sources, shape: 1x1x3x5, out_size: 6x10, scale_tensor: 2, align_corners: false, dtype: float16, layout: NHWC, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
+- {name: size-sources, shape: 1x1x3x5, size_tensor: 4x7, out_size: 5x9, scale: 3, size: 6x6, align_corners: false, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
+- {name: size-sources, shape: 1x1x3x5, size_tensor: 4x7, out_size: 5x9, scale: 3, size: 6x6, align_corners: false, dtype: float16, layout: NHWC, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
+- {name: reshape, op: reshape, shape: 2x3x4, matrix: {direction: [forward, backward], target: ['24', '-1', 6x4, 4x-1, 0x-1, -1x0x2, 0x0x0, 4x3x2, 1x24x1, 2x0x2x2, 2x3x4], dtype: [float32, float16]}}
+- {name: reshape, op: reshape, shape: 2x3x4x5, matrix: {direction: [forward, backward], target: [0x-1, 0x4x5x3, -1x5, 2x1x3x2x2x5, 3x2x1x2x1x1x2x5], dtype: [float32, float16]}}
+- {name: reshape, op: reshape, shape: '7', matrix: {direction: [forward, backward], target: [7x1, 1x-1, '0'], dtype: [float32, float16]}}
+- {name: reshape, op: reshape, shape: 1x1, matrix: {direction: [forward, backward], target: [scalar, '-1'], dtype: [float32, float16]}}
+- {name: reshape, op: reshape, shape: scalar, matrix: {direction: [forward, backward], target: ['1', 1x1], dtype: [float32, float16]}}
+- {name: reshape, op: reshape, shape: 3x257x130, matrix: {direction: [forward, backward], target: ['-1', 130x0x3], dtype: [float32, float16]}}
+- {name: reshape, op: reshape, direction: forward, shape: 2x3x4, matrix: {target: [0x-1, 4x3x2], dtype: [float16, bfloat16, float32, float64, uint8, int8, int32, int64, bool]}}
+- {name: reshape, op: reshape, shape: 2x3x4, target: 0x-1, matrix: {direction: [forward, backward], dtype: [float16, bfloat16, float32, float64], data: [uniform, wide]}}
+- {name: reshape, op: reshape, shape: 2x3x4, allow_zero: true, matrix: {direction: [forward, backward], target: [4x6, -1x2]}}
+- {name: reshape, op: reshape, shape: 0x3x4, allow_zero: true, matrix: {direction: [forward, backward], target: [3x4x0, '0x7']}}
+- {name: reshape, op: reshape, shape: 2x0x4, matrix: {direction: [forward, backward], target: [4x0, -1x4]}}
+- {name: reshape, op: reshape, shape: 2x3x4, target: '24', matrix: {direction: [forward, backward], shape_input: [null, 4x-1], shape_tensor: [null, -1x0x2], dtype: [float32, int64]}}
+- {name: paddle-lite-x86, shape: 1x3x40x40, mode: nearest, data: ramp_from_5, size: 80, scale: 2, out_size: 80, align_corners: false}

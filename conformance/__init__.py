@@ -1,0 +1,7 @@
+"""A conformance suite for tensor resize and reshape. The submodules are private."""
+
+from conformance.backends.registry import load_backend
+from conformance.cases.model import Case
+from conformance.verdicts.judge import check
+
+__all__ = ["Case", "check", "load_backend"]

@@ -1,0 +1,1 @@
+"""Cases: the model, its ids and inputs, and the matrices and selectors that list them."""

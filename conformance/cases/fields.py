@@ -1,0 +1,185 @@
+"""The fields of a case, each with a reader for its value as people type it."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from conformance.cases.inputs import DTYPES, PATTERNS
+from conformance.errors import InputError, unknown
+from reference.axes import COORDINATES
+from reference.names import LAYOUTS, MODE_ALIASES, MODES, ROUNDINGS
+
+Reader = Callable[[Any], Any]
+
+_NUMBER = re.compile(r"[-+]?(\d[\d_]{0,99}\.?\d{0,99}|\.\d{1,99})(e[-+]?\d{1,2})?")
+_NOT_FINITE = re.compile(r"[-+]?\.?(nan|inf)")
+_TRUTH = {
+    **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0"), False),
+}
+_DTYPE_ALIASES = {
+    **dict.fromkeys(("fp16", "f16", "half"), "float16"),
+    **dict.fromkeys(("bf16",), "bfloat16"),
+    **dict.fromkeys(("fp32", "f32", "float", "single"), "float32"),
+    **dict.fromkeys(("fp64", "f64", "double"), "float64"),
+    **{"u8": "uint8", "i8": "int8", "i32": "int32", "i64": "int64", "boolean": "bool"},
+}
+
+
+def plain_word(text: object) -> str:
+    """A name without its letter case and with one kind of separator."""
+    return re.sub(r"[\s-]+", "_", str(text).strip().lower())
+
+
+def _single(value: Any) -> str:
+    if isinstance(value, list | tuple | dict):
+        raise InputError("takes one value; list alternatives under `matrix`")
+    return str(value).strip()
+
+
+def word(what: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> Reader:
+    spellings = {**{name: name for name in names}, **(aliases or {})}
+    meanings = {plain_word(spelling): name for spelling, name in spellings.items()}
+
+    def read(value: Any) -> str:
+        if (name := meanings.get(plain_word(_single(value)))) is None:
+            raise unknown(what, value, spellings)
+        return name
+
+    return read
+
+
+def truth(value: Any) -> bool:
+    if (result := _TRUTH.get(_single(value).lower())) is None:
+        raise InputError(f"{str(value)[:80]!r} is neither true nor false")
+    return result
+
+
+def number(value: Any) -> Fraction | float:
+    """The exact decimal or fraction written; a float only for NaN and the infinities."""
+    text = _single(value).lower().replace("−", "-")
+    if _NOT_FINITE.fullmatch(text):
+        return float(text.replace(".", ""))
+    parts = [part.strip() for part in re.split("/|over", text)]
+    if len(parts) <= 2 and all(map(_NUMBER.fullmatch, parts)):
+        try:
+            return Fraction(parts[0]) / (Fraction(parts[1]) if len(parts) == 2 else 1)
+        except (ValueError, ZeroDivisionError):
+            pass
+    raise InputError(f"{text[:80]!r} is not a number; write it as 2, 0.75, 1e-1 or 15/11")
+
+
+def whole(value: Any) -> int:
+    result = number(value)
+    if isinstance(result, float) or result.denominator != 1:
+        raise InputError(f"{value} is not a whole number")
+    return int(result)
+
+
+def real(value: Any) -> float:
+    return float(number(value)) + 0.0
+
+
+def several(read_one: Reader) -> Reader:
+    """Reads `[1, 3]`, `1x3`, `(1, 3)` or a single value."""
+
+    def read(value: Any) -> tuple[Any, ...]:
+        if isinstance(value, np.ndarray):
+            value = value.tolist()
+        if isinstance(value, str):
+            text = value.strip().strip("()[]").strip()
+            if re.fullmatch(r"-?\d+,\d+", text) and text == value.strip():
+                raise InputError(f"{text!r} is ambiguous; write [{text.replace(',', ', ')}] or use a decimal point")
+            value = [] if text in ("", "scalar") else re.split(r"\s*[xX×,*]\s*", text.rstrip(","))
+        if not isinstance(value, list | tuple):
+            value = [value]
+        if any(isinstance(item, list | tuple) for item in value):
+            raise InputError("takes one list of numbers; list alternatives under `matrix`")
+        return tuple(map(read_one, value))
+
+    return read
+
+
+def _dtype(value: Any) -> str:
+    if isinstance(value, type | np.dtype):
+        value = np.dtype(value).name
+    return str(_dtype_word(value))
+
+
+_dtype_word = word("dtype", DTYPES, _DTYPE_ALIASES)
+_DIRECTION_ALIASES = {"fwd": "forward", "bwd": "backward", "grad": "backward", "gradient": "backward"}
+
+READERS: dict[str, Reader] = {
+    "op": word("op", ("resize", "reshape")),
+    "shape": several(whole),
+    "layout": word("layout", (), LAYOUTS),
+    "dtype": _dtype,
+    "direction": word("direction", ("forward", "backward"), _DIRECTION_ALIASES),
+    "size": several(whole),
+    "scale": several(number),
+    "mode": word("mode", MODES, MODE_ALIASES),
+    "coordinates": word("coordinates", COORDINATES),
+    "rounding": word("rounding", ROUNDINGS),
+    "cubic_a": real,
+    "exclude_outside": truth,
+    "antialias": truth,
+    "roi": several(number),
+    "extrapolation": real,
+    "target": several(whole),
+    "allow_zero": truth,
+    "data": word("data", PATTERNS),
+    "seed": whole,
+    "invalid": truth,
+    "align_corners": truth,
+    "align_mode": whole,
+    "out_size": several(whole),
+    "size_tensor": several(whole),
+    "scale_tensor": several(number),
+    "shape_input": several(whole),
+    "shape_tensor": several(whole),
+}
+DEFAULTS: dict[str, Any] = {
+    "op": "resize",
+    "layout": "NCHW",
+    "dtype": "float32",
+    "direction": "forward",
+    "coordinates": "half_pixel",
+    "rounding": "round_prefer_floor",
+    "cubic_a": -0.75,
+    "exclude_outside": False,
+    "antialias": False,
+    "extrapolation": 0.0,
+    "allow_zero": False,
+    "data": "uniform",
+    "seed": 0,
+    "invalid": False,
+    "align_corners": False,
+    "align_mode": 0,
+}
+FLAGS = frozenset(
+    ("align_corners", "align_mode", "out_size", "size_tensor", "scale_tensor", "shape_input", "shape_tensor")
+)
+
+
+def read_field(name: str, value: Any) -> Any:
+    if name not in READERS:
+        raise unknown("field", name, READERS)
+    try:
+        return _read_text(name, value) if isinstance(value, str) else READERS[name](value)
+    except InputError as error:
+        message = str(error)
+        raise InputError(message if message.startswith("unknown") else f"{name}: {message}", name) from None
+
+
+@lru_cache(maxsize=4096)
+def _read_text(name: str, text: str) -> Any:
+    return READERS[name](text)
+
+
+def is_finite(value: Fraction | float) -> bool:
+    return not isinstance(value, float) or math.isfinite(value)

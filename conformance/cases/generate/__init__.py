@@ -1,0 +1,1 @@
+"""The generators that write the shipped suites, aimed at where kernels break."""

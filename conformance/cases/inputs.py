@@ -1,0 +1,155 @@
+"""The input patterns. They use a bit generator's raw output and exact operations, so the bytes never vary."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import ml_dtypes
+import numpy as np
+
+from reference.names import FLOATS, Array, in_layout
+
+DTYPES: dict[str, np.dtype[Any]] = {
+    name: np.dtype(ml_dtypes.bfloat16 if name == "bfloat16" else name)
+    for name in ("float16", "bfloat16", "float32", "float64", "uint8", "int8", "int32", "int64", "bool")
+}
+_RAMP_PERIOD = {"float16": 2**11, "bfloat16": 2**8, "float32": 2**24}
+
+
+class _Draw(NamedTuple):
+    shape: tuple[int, ...]
+    dtype: str
+    seed: tuple[int, int]
+
+    @property
+    def count(self) -> int:
+        return math.prod(self.shape)
+
+    @property
+    def bits(self) -> Array:
+        if self.count <= _SHORT:
+            return _first_bits(self.seed)[: self.count]
+        return np.asarray(np.random.PCG64(self.seed).random_raw(self.count))
+
+    @property
+    def unit(self) -> Array:
+        """Uniform in [0, 1)."""
+        return (self.bits >> np.uint64(11)) * 2.0**-53
+
+    @property
+    def signed(self) -> Array:
+        """Uniform in [-1, 1)."""
+        return 2 * self.unit - 1
+
+    def below(self, limit: int) -> Array:
+        """Whole numbers from the bits that `unit` leaves out."""
+        return (self.bits & np.uint64(2047)).astype(np.int64) % limit
+
+    @property
+    def exponent(self) -> int:
+        """How far magnitudes can go from 1 with room left for sums."""
+        return 7 if self.dtype == "float16" else 40
+
+    def spot(self, values: list[float]) -> Array:
+        """Uniform data with `values` in turn at the first element and every 37th."""
+        array = self.signed
+        array[::37] = np.resize(values, len(array[::37]))
+        return array
+
+
+_SHORT = 2**15
+
+
+@lru_cache(maxsize=64)
+def _first_bits(seed: tuple[int, int]) -> Array:
+    return np.asarray(np.random.PCG64(seed).random_raw(_SHORT))
+
+
+def _ramp(draw: _Draw, start: int = 0) -> Array:
+    return (np.arange(draw.count) + start) % _RAMP_PERIOD.get(draw.dtype, 2**53)
+
+
+def _stripes(draw: _Draw) -> Array:
+    return np.ravel(sum(np.indices(draw.shape, sparse=True), np.zeros(draw.shape, np.int64)) % 2)
+
+
+_COUNTED: dict[str, Callable[[_Draw], Array]] = {
+    "ramp": _ramp,
+    "ramp_from_5": lambda draw: _ramp(draw, 5),
+    "ones": lambda draw: np.ones(draw.count),
+    "stripes": _stripes,
+}
+# Integer types stretch [-1, 1) over their whole range.
+_SCALED: dict[str, Callable[[_Draw], Array]] = {
+    "uniform": lambda draw: draw.signed,
+    "positive": lambda draw: draw.unit,
+    "negative": lambda draw: draw.unit - 1,
+    "extremes": lambda draw: 2.0 * draw.below(2) - 1,
+    "sparse": lambda draw: np.where(draw.below(8) == 0, draw.signed, 0),
+}
+_FLOAT_ONLY: dict[str, Callable[[_Draw], Array]] = {
+    "tiny": lambda draw: np.ldexp(draw.signed, -draw.exponent),
+    "huge": lambda draw: np.ldexp(draw.signed, draw.exponent),
+    "wide": lambda draw: np.ldexp(draw.signed, draw.below(2 * draw.exponent) - draw.exponent),
+    "offset": lambda draw: draw.signed + 100,
+    "near_max": lambda draw: (draw.unit * 0.25 + 0.625) * FLOATS[draw.dtype].largest,
+    "nan": lambda draw: draw.spot([np.nan]),
+    "inf": lambda draw: draw.spot([np.inf, -np.inf]),
+    "negative_zero": lambda draw: np.where(draw.below(2) == 0, draw.signed, -0.0),
+    "subnormal": lambda draw: draw.signed * (_smallest_normal(draw.dtype) / 2),
+}
+PATTERNS = (*_SCALED, *_COUNTED, *_FLOAT_ONLY)
+UNSEEDED = frozenset(_COUNTED)
+FLOAT_PATTERNS = frozenset(_FLOAT_ONLY)
+
+
+def _smallest_normal(dtype: str) -> float:
+    return FLOATS[dtype].smallest / (2 * FLOATS[dtype].roundoff)
+
+
+def to_type(values: Array | float, dtype: str) -> Array:
+    """Rounds to nearest, and saturates integers."""
+    array, target = np.asarray(values), DTYPES[dtype]
+    if array.dtype == target:
+        return array
+    if target.kind in "iu":
+        limits = np.iinfo(target)
+        return np.asarray(np.clip(np.rint(array.astype(np.float64)), limits.min, limits.max), target)
+    with np.errstate(over="ignore"):
+        # By way of float32, so that the result does not depend on how ml_dtypes rounds a double.
+        return (array.astype(np.float32) if dtype == "bfloat16" else array).astype(target)
+
+
+def _values(draw: _Draw, data: str) -> Array:
+    target = DTYPES[draw.dtype]
+    if data in _COUNTED:
+        counted = _COUNTED[data](draw).astype(np.int64)
+        return counted % 2 == 1 if target.kind == "b" else counted.astype(target)
+    values = (_SCALED.get(data) or _FLOAT_ONLY[data])(draw)
+    if draw.dtype in FLOATS:
+        if data != "subnormal":
+            least = _smallest_normal(draw.dtype)
+            values = np.where((np.abs(values) < least) & (values != 0), np.copysign(least, values), values)
+        return to_type(values, draw.dtype)
+    if target.kind == "b":
+        return values > 0
+    if draw.dtype == "int64":  # with low bits that a detour through float64 would lose
+        return np.ldexp(values, 62).astype(np.int64) + draw.below(1024) * (values != 0)
+    limits = np.iinfo(target)
+    return to_type(np.floor((values + 1) * 2.0 ** (limits.bits - 1)) + limits.min, draw.dtype)
+
+
+def _make(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int, stream: int) -> Array:
+    values = _values(_Draw(shape, dtype, (seed, stream)), data).reshape(shape)
+    array = np.array(in_layout(values, layout), order="C", copy=None)
+    array.flags.writeable = False
+    return array
+
+
+_remembered = lru_cache(maxsize=256)(_make)
+
+
+def make_array(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int, stream: int) -> Array:
+    """A read-only array of the pattern, laid out. Stream 0 is the input, and stream 1 the output's gradient."""
+    return (_remembered if math.prod(shape) <= _SHORT else _make)(shape, layout, dtype, data, seed, stream)

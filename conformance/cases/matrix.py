@@ -1,0 +1,109 @@
+"""A YAML file of groups, expanded lazily into cases."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from yaml import Node, SequenceNode
+
+from conformance.cases.documents import Document, items_of, value_of
+from conformance.cases.fields import DEFAULTS, READERS, read_field
+from conformance.cases.model import Case
+from conformance.cases.resolve import NoGradient
+from conformance.errors import InputError
+
+_GROUP_KEYS = dict.fromkeys(("name", "matrix", "exclude", *READERS))
+_LISTS = ("shape", "target", "shape_input", "shape_tensor", "roi")
+_PER_AXIS = ("size", "scale", "out_size", "size_tensor", "scale_tensor")
+
+
+class Group:
+    def __init__(self, document: Document, node: Node) -> None:
+        self._document, self._node = document, node
+        keys = document.mapping(node, _GROUP_KEYS)
+        self.name = document.text(keys.pop("name")) if "name" in keys else document.path.stem
+        matrix, exclude = keys.pop("matrix", None), keys.pop("exclude", None)
+
+        self._nodes = {name: [value] for name, value in keys.items()}
+        if matrix is not None:
+            if not value_of(matrix):
+                raise document.error(matrix, "the matrix is empty; list alternatives under it, or remove it")
+            for name, alternatives in document.mapping(matrix, READERS).items():
+                if name in keys:
+                    raise document.error(alternatives, f"duplicate key {name!r}: it is also fixed beside the matrix")
+                if not value_of(alternatives):
+                    raise document.error(alternatives, f"{name}: the list is empty, so the matrix has no cases")
+                self._nodes[name] = items_of(alternatives)
+        self._values = {name: [self._read(name, item) for item in items] for name, items in self._nodes.items()}
+        self._exclusions = (
+            [self._exclusion(rule) for rule in items_of(exclude)] if exclude and value_of(exclude) else []
+        )
+        self.combinations = math.prod(map(len, self._values.values()))
+
+    def error(self, message: object) -> InputError:
+        return self._document.error(self._node, message)
+
+    def _read(self, name: str, node: Node) -> Any:
+        value = value_of(node)
+        try:
+            return None if value is None else read_field(name, value)
+        except InputError as error:
+            raise self._document.error(node, error) from None
+
+    def _exclusion(self, rule: Node) -> dict[str, list[Any]]:
+        conditions = self._document.mapping(rule, READERS)
+        if not conditions:
+            raise self._document.error(rule, "an empty exclusion would leave no cases")
+        exclusion = {}
+        for name, node in conditions.items():
+            nested = any(isinstance(item, SequenceNode) or "x" in str(item.value) for item in items_of(node))
+            one_value = name in (*_LISTS, *_PER_AXIS) and not nested
+            exclusion[name] = [self._read(name, item) for item in ([node] if one_value else items_of(node))]
+        return exclusion
+
+    def _excluded(self, values: dict[str, Any]) -> bool:
+        return any(
+            all(_among(name, values.get(name, DEFAULTS.get(name)), listed) for name, listed in rule.items())
+            for rule in self._exclusions
+        )
+
+    def cases(self) -> Iterator[Case]:
+        names, found = list(self._values), False
+        problem = self.error("the exclusions leave this matrix empty")
+        for combination in itertools.product(*self._values.values()):
+            values = {name: value for name, value in zip(names, combination, strict=True) if value is not None}
+            if self._exclusions and self._excluded(values):
+                continue
+            try:
+                yield Case._from_values(values)
+                found = True
+            except NoGradient as error:
+                problem = self._located(error, values)
+            except InputError as error:
+                raise self._located(error, values) from None
+        if not found:
+            raise problem
+
+    def _located(self, error: InputError, values: dict[str, Any]) -> InputError:
+        name = error.field
+        if name not in values:
+            return self.error(error)
+        hint = ""
+        if name == "shape" and len(values[name]) == 1 and len(self._values[name]) > 1:
+            hint = "; under `matrix` a list gives alternatives, so write one shape as [[1, 3, 8, 8]]"
+        return self._document.error(self._nodes[name][self._values[name].index(values[name])], f"{error}{hint}")
+
+
+def _among(name: str, value: Any, listed: list[Any]) -> bool:
+    if name in _PER_AXIS and value:  # one value stands for all axes
+        return any(other and (other == value or len({*other, *value}) == 1) for other in listed)
+    return value in listed
+
+
+def read_groups(path: Path) -> list[Group]:
+    document = Document(path)
+    if not document.entries:
+        raise InputError(f"{path}:1: the file is empty; it needs at least one group of cases")
+    return [Group(document, entry) for entry in document.entries]

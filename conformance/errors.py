@@ -1,0 +1,19 @@
+"""The error for input that a user can correct."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """The command line prints it without a traceback and exits with status 2."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field  # the case field at fault, by which a file's line is found
+
+
+def unknown(what: str, word: object, choices: Iterable[str]) -> InputError:
+    words = {choice.lower(): choice for choice in choices}
+    nearest = difflib.get_close_matches(str(word).lower()[:80], words, n=1)
+    hint = f"did you mean {words[nearest[0]]!r}?" if nearest else f"use one of {', '.join(words.values())}"
+    return InputError(f"unknown {what} {str(word)[:80]!r}; {hint}")
