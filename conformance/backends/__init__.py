@@ -1,0 +1,1 @@
+"""Backends: real frameworks, emulated devices, and users' kernels in Python or any language."""

@@ -1,0 +1,1 @@
+"""Five Paddle device kernels, emulated with their faults. No arithmetic here comes from `reference`."""

@@ -1,0 +1,1 @@
+"""One adapter per framework. Each translates a case into source code and imports nothing itself."""

@@ -1,0 +1,1 @@
+"""Verdicts: one backend on one case, judged against the reference."""

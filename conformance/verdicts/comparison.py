@@ -1,0 +1,109 @@
+"""A trial's output beside what given taps make of its input."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from conformance.verdicts.rows import Figures
+from conformance.verdicts.trial import Trial
+from reference.bound import Expected
+from reference.names import FLOATS, INTEGERS, Array
+from reference.sampling import pick
+from reference.taps import Taps
+
+_NO_ERROR = Figures(abs=0.0, rel=0.0, ulp=0.0, share=0.0, atol=0.0, bound=0.0)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    expected: Array
+    error: Array
+    allowed: Array  # the bound of the grade reached, or on a failure the widest that would have passed
+    grade: str | None  # None: it fails
+
+    @property
+    def wrong(self) -> Array:
+        return self.error > self.allowed
+
+
+@np.errstate(all="ignore")
+def compare(trial: Trial, taps: Sequence[Taps], strict: bool = False) -> Comparison:
+    if trial.copies:
+        if trial.case.op == "reshape":
+            return compare_bits(trial.seen, trial.source.reshape(trial.seen.shape))
+        return compare_bits(trial.seen, pick(taps, trial.source, trial.extrapolation if trial.case.roi else 0))
+
+    case = trial.case
+    expected = Expected(taps, trial.source, case.dtype, trial.backward, case.extrapolation)
+    seen = np.ascontiguousarray(trial.seen, dtype=np.float64)
+    error, spread = difference(seen, expected.values), False
+    if not math.isfinite(error.max()) and case.dtype in FLOATS:
+        overflows = np.abs(expected.values) + expected.tight > FLOATS[case.dtype].largest
+        error[overflows & (seen == np.copysign(np.inf, expected.values))] = 0
+        if expected.tainted is not None and not strict:
+            # 0 × inf and inf − inf are NaN in one honest form of the sum and not in another.
+            excused = expected.tainted & np.isinf(error)
+            excused &= np.isnan(seen) | (np.isinf(seen) & np.isfinite(expected.values))
+            error[excused], spread = 0, excused.any()
+    if (error <= expected.tight).all():
+        return Comparison(expected.values, error, expected.tight, "loose" if spread else "tight")
+    if strict:
+        return Comparison(expected.values, error, expected.tight, None)
+    return Comparison(expected.values, error, expected.loose, "loose" if (error <= expected.loose).all() else None)
+
+
+@np.errstate(all="ignore")
+def compare_bits(seen: Array, expected: Array) -> Comparison:
+    nothing = np.broadcast_to(0.0, seen.shape)
+    bits = f"u{seen.itemsize}"
+    differs = (seen.view(bits) != expected.view(bits)) & ((seen == seen) | (expected == expected))
+    if not differs.any():
+        return Comparison(expected, nothing, nothing, "tight")
+    # A difference that float64 cannot show, such as the sign of a zero, is still one.
+    error = difference(seen.astype(np.float64), expected.astype(np.float64))
+    return Comparison(expected, np.where(differs, np.maximum(error, 5e-324), 0), nothing, None)
+
+
+def difference(seen: Array, expected: Array) -> Array:
+    """|seen − expected|: 0 between equal infinities or two NaNs, and infinite where only one is finite."""
+    error: Array = np.abs(seen - expected)
+    if math.isnan(error.max()):
+        same = (seen == expected) | (np.isnan(seen) & np.isnan(expected))
+        return np.where(same, 0, np.where(np.isnan(error), np.inf, error))
+    return error
+
+
+@np.errstate(all="ignore")
+def figures(comparison: Comparison, dtype: str) -> Figures:
+    error, allowed = comparison.error, comparison.allowed
+    if not error.size or (error.base is not None and not error.any()):
+        return _NO_ERROR.copy()
+    size = np.abs(comparison.expected.astype(np.float64, copy=False))
+    if precision := FLOATS.get(dtype):
+        rtol = 2 * precision.roundoff
+        spacing = np.maximum(np.ldexp(precision.roundoff, np.frexp(size + 5e-324)[1]), precision.smallest)
+    else:
+        rtol, spacing = 0.0, np.ones(1)
+    # Exact results of integers are compared as a test would compare them: after rounding.
+    rounded = np.ceil(error - 0.5) if dtype in INTEGERS else error
+    largest = (
+        error,
+        error / size,
+        error / spacing,
+        error / allowed,
+        np.maximum(rounded - rtol * size, 0),
+        allowed,
+    )
+    return Figures(**{key: _figure(part) for key, part in zip(_NO_ERROR, largest, strict=True)})  # type: ignore[typeddict-item]
+
+
+def _figure(array: Array) -> float | None:
+    value = float(np.fmax.reduce(array, axis=None, initial=0.0))  # 0/0 is no error
+    return float(f"{value:.4g}") if value < 1e308 else None
+
+
+def worst_of(first: Figures, second: Figures) -> Figures:
+    merged = {key: max(first[key], second[key], key=lambda v: math.inf if v is None else v) for key in first}  # type: ignore[literal-required]
+    return Figures(**merged)  # type: ignore[typeddict-item]

@@ -1,0 +1,143 @@
+"""Known failures: entries that excuse a failure in the exit status and nowhere else."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from packaging.version import InvalidVersion, Version
+from yaml import Node
+
+from conformance.backends.registry import Spec
+from conformance.cases.documents import Document, items_of
+from conformance.cases.fields import word
+from conformance.cases.model import Case
+from conformance.cases.selector import Selector
+from conformance.cases.suites import SHIPPED
+from conformance.errors import InputError
+from conformance.verdicts.rows import FAILURES, KINDS, Row
+
+# The kinds of fault that a diagnosis can name. docs/reproducing.md describes them.
+FAULTS = (
+    *("copy", "scale", "antialias", "coordinates", "rounding", "coefficient", "edge", "mode", "convention"),
+    *("narrow-coordinates", "narrow-arithmetic", "quantised", "layout", "range", "gain", "accumulation"),
+    *("unwritten", "spread", "location", "transpose", "size", "type", "input"),
+)
+_KEYS = ("name", "backend", "select", "status", "kind", "diagnosis", "versions", "cause", "case")
+
+
+@dataclass(frozen=True)
+class Known:
+    name: str
+    backends: tuple[str, ...]
+    select: tuple[str, ...]  # any of these selectors
+    cause: str
+    statuses: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+    diagnoses: tuple[str, ...] = ()
+    versions: str = ""
+    case: str = ""
+    shipped: bool = False
+
+    @cached_property
+    def _selectors(self) -> list[Selector]:
+        return list(map(Selector, self.select))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_selectors"}
+
+    def applies_to(self, spec: Spec) -> bool:
+        if self.shipped:  # not to a user's file that happens to share a built-in's name
+            return spec.built_in in self.backends
+        return not {spec.name, spec.built_in, spec.argument}.isdisjoint(self.backends)
+
+    def covers_version(self, version: str) -> bool:
+        try:
+            return not self.versions or SpecifierSet(self.versions).contains(Version(version), prereleases=True)
+        except InvalidVersion:
+            return False
+
+    def selects(self, case: Case, group: str) -> bool:
+        return any(selector.matches(case, group) for selector in self._selectors)
+
+    def excuses(self, row: Row, shows: Callable[[str], bool]) -> bool:
+        """For a failure that it selects. `shows` verifies one kind of fault on the output."""
+        return (
+            (not self.statuses or row["status"] in self.statuses)
+            and (not self.kinds or row["kind"] in self.kinds)
+            and (not self.diagnoses or any(map(shows, self.diagnoses)))
+        )
+
+
+def read_known(path: Path, shipped: bool = False) -> list[Known]:
+    document = Document(path)
+    entries: dict[str, Known] = {}
+    for node in document.entries:
+        entry = _entry(document, node, shipped)
+        if entries.setdefault(entry.name, entry) is not entry:
+            raise document.error(node, f"another entry has the name {entry.name!r}")
+    return list(entries.values())
+
+
+def _entry(document: Document, node: Node, shipped: bool) -> Known:
+    keys = document.mapping(node, _KEYS)
+    for required in ("backend", "select", "cause"):
+        if required not in keys or not keys[required].value:
+            raise document.error(node, f"a known failure needs `{required}`")
+
+    def each(key: str, read: Callable[[str], str] = str) -> tuple[str, ...]:
+        values = []
+        for item in items_of(keys[key]) if key in keys else ():
+            text = document.text(item)
+            with document.at(item):
+                values.append(read(text))
+        return tuple(values)
+
+    def one(key: str, read: Callable[[str], str] = str) -> str:
+        if key in keys:
+            document.text(keys[key])
+        return "".join(each(key, read))
+
+    return Known(
+        name=one("name") or f"{document.path.name}:{node.start_mark.line + 1}",
+        backends=each("backend"),
+        select=each("select", lambda text: Selector(text).text),
+        cause=one("cause"),
+        statuses=each("status", word("status", FAILURES)),
+        kinds=each("kind", word("kind", KINDS)),
+        diagnoses=each("diagnosis", word("diagnosis", FAULTS)),
+        versions=one("versions", _version_range),
+        case=one("case", lambda text: Case.parse(text).id),
+        shipped=shipped,
+    )
+
+
+def _version_range(text: str) -> str:
+    try:
+        return str(SpecifierSet(text))
+    except InvalidSpecifier:
+        raise InputError(f"{text!r} is not a version range such as '>=2.6,<2.14'") from None
+
+
+def load_known(files: Iterable[Path] = (), shipped: bool = True) -> list[Known]:
+    """The user's entries first, since the first match wins."""
+    entries = [entry for path in files for entry in read_known(path)]
+    if shipped:
+        entries += [entry for path in sorted((SHIPPED / "known").glob("*.yaml")) for entry in read_known(path, True)]
+    return entries
+
+
+def entries_for(entries: Iterable[Known], spec: Spec, version: str) -> list[Known]:
+    return [entry for entry in entries if entry.applies_to(spec) and entry.covers_version(version)]
+
+
+def settle(entries: Iterable[Known], case: Case, row: Row, shows: Callable[[str], bool]) -> list[str]:
+    """Marks the row with the first entry that excuses it. Returns the names of all that select its case."""
+    if row["status"] == "unsupported":
+        return []
+    selecting = [entry for entry in entries if entry.selects(case, row.get("group", ""))]
+    if row["status"] in FAILURES:
+        row["known"] = next((entry.name for entry in selecting if entry.excuses(row, shows)), None)
+    return [entry.name for entry in selecting]

@@ -1,0 +1,66 @@
+"""A result row. docs/runs.md describes each key."""
+
+import re
+from typing import Required, TypedDict
+
+from conformance.cases.ids import mode_of
+
+STATUSES = ("pass", "fail", "unsupported", "error", "crash", "timeout")
+FAILURES = ("fail", "error", "crash", "timeout")
+KINDS = ("values", "shape", "type", "unwritten", "input changed", "accepted")
+MESSAGE_LIMIT = 2400
+
+
+class Figures(TypedDict, total=False):
+    """The largest errors of one case. None stands for an error that is not finite."""
+
+    abs: float | None
+    rel: float | None
+    ulp: float | None
+    share: float | None
+    atol: float | None
+    bound: float | None
+
+
+class Row(Figures, total=False):
+    case: Required[str]
+    backend: Required[str]
+    status: Required[str]
+    grade: Required[str | None]
+    known: Required[str | None]
+    kind: Required[str | None]
+    message: str
+    group: str
+    fault: str
+    diagnosis: str
+    digest: str
+
+
+def new_row(case: str, backend: str, status: str, kind: str | None = None, message: str = "") -> Row:
+    row = Row(case=case, backend=backend, status=status, grade=None, known=None, kind=kind)
+    if message:
+        row["message"] = message[:MESSAGE_LIMIT].encode(errors="replace").decode()
+    return row
+
+
+def unexpected(row: Row) -> bool:
+    return row["status"] in FAILURES and not row["known"]
+
+
+def headline(diagnosis: str) -> str:
+    """A diagnosis without its details, which stand in parentheses."""
+    return diagnosis.partition(" (")[0]
+
+
+def cause_of(row: Row) -> str:
+    """What the failures of one group have in common."""
+    if row["known"]:
+        return row["known"]
+    if "diagnosis" in row:
+        return headline(row["diagnosis"])
+    if row["status"] != "fail":
+        return f"{row['status']}: " + re.sub(r"\b\d+\b", "#", row.get("message", "").partition("\n")[0][:160])
+    if row["kind"] == "accepted":
+        return "an illegal call is accepted"
+    direction = "backward" if "-backward" in row["case"] else "forward"
+    return f"{row['kind']} ({mode_of(row['case'])}, {direction}), not diagnosed"
