@@ -1,0 +1,92 @@
+"""Printing, and the options that several commands share."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from conformance.errors import InputError
+from conformance.reports.text import printable
+
+Sources = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[SUITE | FILE.yaml]...", help="smoke (the default), full, special, invalid or a file."),
+]
+Backends = Annotated[
+    list[str] | None,
+    typer.Option("--backend", "-b", help="A name, NAME:DEVICE, FILE.py or exec:COMMAND. Repeat it for more."),
+]
+OneBackend = Annotated[str, typer.Option("--backend", "-b", help="A name, NAME:DEVICE, FILE.py or exec:COMMAND.")]
+Select = Annotated[
+    list[str] | None,
+    typer.Option("--select", "-k", help="Conditions such as 'mode=linear,cubic out_w>2048'."),
+]
+RunFolder = Annotated[Path | None, typer.Option("--out", help="The run's folder. Default: a new one in reports/runs/.")]
+Against = Annotated[str | None, typer.Option(help="Compare with this backend in place of the reference.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Fail what would pass only as loose.")]
+KnownFiles = Annotated[list[Path] | None, typer.Option("--known", help="A file of your own known failures.")]
+Timeout = Annotated[float, typer.Option(min=0.001, help="Seconds allowed for one call of the backend.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def say(*texts: str) -> None:
+    for text in texts:
+        print("\n".join(map(printable, text.split("\n"))))
+
+
+def warn(text: str) -> None:
+    sys.stdout.flush()
+    print("\n".join(map(printable, text.split("\n"))), file=sys.stderr, flush=True)
+
+
+def finish(failed: object) -> None:
+    raise typer.Exit(1 if failed else 0)
+
+
+def write_file(path: Path, text: str, keep: Iterable[Path] = ()) -> None:
+    """Replaces the file only once all of it is written, and never one of the command's own inputs."""
+    if path.resolve() in map(Path.resolve, keep):
+        raise InputError(f"{path} is an input of this command; write to another file")
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; name a file")
+    if path.exists() and not path.is_file():  # such as /dev/stdout
+        path.write_text(text, "utf-8", "replace")
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_text(text, "utf-8", "replace")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def progress(total: int) -> Iterator[Callable[[int], None]]:
+    """A bar on a terminal; in a log, a line at each tenth."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import MofNCompleteColumn, Progress
+
+        with Progress(
+            *Progress.get_default_columns(),
+            MofNCompleteColumn(),
+            console=Console(stderr=True),
+            transient=True,
+        ) as bar:
+            task = bar.add_task("checking", total=total)
+            yield lambda count: bar.advance(task, count)
+        return
+    done = 0
+
+    def advance(count: int) -> None:
+        nonlocal done
+        before, done = done, done + count
+        if total >= 1000 and (tenths := 10 * done // total) > 10 * before // total:
+            warn(f"[{'#' * tenths:.<10}] {done:,}/{total:,}")
+
+    yield advance

@@ -1,0 +1,56 @@
+"""`conformance cases`, `conformance backends` and `conformance generate`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from conformance.backends.registry import EMULATORS, FRAMEWORKS, install_command, installed, plugins
+from conformance.cases.generate.designs import exploration
+from conformance.cases.generate.writer import GENERATED, as_yaml, shipped_files
+from conformance.cases.suites import select_cases
+from conformance.cli.console import Select, Sources, say, write_file
+from conformance.errors import InputError
+from conformance.reports.text import terminal_table
+
+
+def cases(sources: Sources = None, select: Select = None) -> None:
+    """Print the ids of the selected cases, one to a line."""
+    sys.stdout.writelines([f"{case.id}\n" for case, _ in select_cases(sources or [], " ".join(select or []))])
+
+
+def backends() -> None:
+    """List the backends, and say how to install the missing ones."""
+    rows = [
+        (name, "framework", "installed" if installed(name) else f"not installed: {install_command(name)}")
+        for name in FRAMEWORKS
+    ]
+    rows += [(name, emulator.device, "built in") for name, emulator in EMULATORS.items()]
+    rows += [(entry.name, "entry point", entry.value) for entry in plugins()]
+    say(
+        terminal_table(("name", "what", "state"), rows),
+        "",
+        "Your own: -b FILE.py or -b exec:COMMAND. A device: -b torch:cuda.",
+    )
+
+
+def generate(
+    seed: Annotated[
+        int | None, typer.Option(min=0, help="Write a random matrix in place of the shipped suites.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="A folder (default: cases), or with --seed a .yaml file.")] = None,
+) -> None:
+    """Write the YAML suites from their generators."""
+    out = out or Path("cases")
+    if seed is None:
+        files = {out / name: text for name, text in shipped_files().items()}
+    else:
+        path = out if out.suffix in (".yaml", ".yml") else out / f"random-{seed}.yaml"
+        files = {path: as_yaml(exploration(seed), f" --seed {seed}")}
+    for path in files:
+        if path.is_file() and not path.read_bytes().startswith(GENERATED.encode()):
+            raise InputError(f"{path} was not written by this command, so it is left alone; choose another --out")
+    for path, text in files.items():
+        write_file(path, text)
+        say(str(path))

@@ -1,0 +1,1 @@
+"""Cases to and from files: export, judge, and the audit of an ONNX model."""

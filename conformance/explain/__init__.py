@@ -1,0 +1,1 @@
+"""Explanations: why a case fails, found from outputs alone."""

@@ -1,0 +1,108 @@
+"""What a worker does with each case of a run: judge it, excuse it if known, and otherwise explain it."""
+
+import math
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from conformance.backends.base import Backend
+from conformance.backends.registry import find_backend, find_backends
+from conformance.cases.model import Case
+from conformance.explain.diagnosis import Diagnosis, diagnose, shows
+from conformance.explain.evidence import Evidence, Family
+from conformance.runs.job import Job, Result
+from conformance.verdicts.judge import Verdict, judge
+from conformance.verdicts.known import entries_for, load_known, settle
+from conformance.verdicts.rows import cause_of, unexpected
+from reference.names import Array
+
+# A worker searches in full for this many failures of one sort. After that it tries what has fitted so far,
+# and searches again, as many times, where that does not fit.
+FULL_SEARCHES = 8
+_LARGEST_DIAGNOSED = 2**20
+_PICTURE_SIDE = 24
+
+
+class Examiner:
+    def __init__(self, job: Job, backend: Backend, against: Backend | None) -> None:
+        self._job, self._backend, self._against = job, backend, against
+        self._known = entries_for(job.known, job.spec, backend.version)
+        self._searches: Counter[tuple[object, ...]] = Counter()
+        self._fitted: dict[tuple[object, ...], set[Family]] = {}
+        self._pictured: dict[str, tuple[bool, int]] = {}
+
+    def __call__(self, case: Case, group: str) -> Result:
+        verdict = judge(case, self._backend, self._job.strict, self._against)
+        row = verdict.row
+        row["group"] = group
+
+        def note(diagnosis: Diagnosis | None) -> bool:
+            if diagnosis:
+                row["fault"], row["diagnosis"] = diagnosis.fault, diagnosis.text
+            return diagnosis is not None
+
+        selected_by = settle(self._known, case, row, lambda fault: note(shows(verdict, self._backend, fault)))
+        if row["status"] != "fail":
+            return Result(row, selected_by, fatal=bool(verdict.no_result and verdict.no_result.fatal))
+        small = max(math.prod(case.shape), math.prod(case.output_shape)) <= _LARGEST_DIAGNOSED
+        if unexpected(row) and small:
+            note(self._diagnose(verdict))
+        return Result(row, selected_by, self._picture(verdict) if small and verdict.trial else None)
+
+    def _diagnose(self, verdict: Verdict) -> Diagnosis | None:
+        case = verdict.case
+        sort = (case.mode, case.direction, case.dtype, verdict.row["kind"])
+        fitted = self._fitted.setdefault(sort, set())
+        if self._searches[sort] >= FULL_SEARCHES:
+            diagnosis = diagnose(verdict, self._backend, only=fitted)
+            if diagnosis or self._searches[sort] >= 2 * FULL_SEARCHES:
+                return diagnosis
+        self._searches[sort] += 1
+        diagnosis = diagnose(verdict, self._backend)
+        if diagnosis and diagnosis.family:
+            fitted.add(diagnosis.family)
+        return diagnosis
+
+    def _picture(self, verdict: Verdict) -> dict[str, Any] | None:
+        """The worst plane of the smallest case of each cause that is large enough to look at."""
+        assert verdict.trial is not None
+        cause, seen = cause_of(verdict.row), verdict.trial.seen
+        rank = (math.prod(seen.shape[2:]) < 16, seen.size)
+        if rank >= self._pictured.get(cause, (True, math.inf)):
+            return None
+        self._pictured[cause] = rank
+        e = Evidence(verdict, None)
+        return {
+            "backend": verdict.row["backend"],
+            "cause": cause,
+            "case": verdict.case.id,
+            "rank": rank,
+            "expected": _window(e.expected, e.worst),
+            "seen": _window(e.seen, e.worst),
+            "error": _window(e.comparison.error, e.worst),
+        }
+
+
+def _window(array: Array, worst: tuple[int, ...]) -> list[list[float | None]]:
+    kept = 1 if array.ndim == 3 else 2
+    starts = [max(min(i - _PICTURE_SIDE // 2, n - _PICTURE_SIDE), 0) for i, n in zip(worst, array.shape, strict=True)]
+    plane = np.atleast_2d(array[(*worst[:-kept], *(slice(start, start + _PICTURE_SIDE) for start in starts[-kept:]))])
+    return [[float(f"{value:.4g}") if abs(value) < 1e308 else None for value in line] for line in plane]
+
+
+def make_jobs(backends: list[str], against: str | None, strict: bool, known: list[Path], timeout: float) -> list[Job]:
+    other = find_backend(against) if against else None
+    entries = load_known(known, shipped=other is None)
+    return [
+        Job(
+            spec,
+            timeout,
+            Examiner,
+            strict,
+            other,
+            tuple(entry for entry in entries if entry.applies_to(spec)),
+        )
+        for spec in find_backends(backends)
+    ]

@@ -1,0 +1,1 @@
+"""Porting a resize call from one framework to the others."""

@@ -1,0 +1,1 @@
+"""Reports over one or several runs."""

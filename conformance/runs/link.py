@@ -1,0 +1,99 @@
+"""The parent's side of a worker process."""
+
+import contextlib
+import json
+import mmap
+import os
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+from multiprocessing import Pipe
+from typing import Any
+
+from conformance.backends.base import BackendFailure
+from conformance.backends.processes import Child
+from conformance.runs.job import Job
+
+# Shared with the worker: when the backend's current call began (0: none), and whether a case is in hand.
+CLOCK = struct.Struct("dd")
+START_SECONDS = 60.0
+_JUDGING_SECONDS = 600.0
+_BOOT = "import json, sys; sys.path[:] = json.loads(sys.argv[1]); from conformance.runs.worker import serve; serve()"
+# One thread each, since the workers fill the cores. The user's own settings come first.
+_ENVIRONMENT = {
+    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    "TF_CPP_MIN_LOG_LEVEL": "2",
+}
+
+
+class Link:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.ready = False
+        self.connection, theirs = Pipe()
+        with theirs, tempfile.TemporaryFile() as shared:
+            os.write(shared.fileno(), CLOCK.pack(0, 0))
+            self._clock = mmap.mmap(shared.fileno(), CLOCK.size)
+            handles = (theirs.fileno(), shared.fileno())
+            self.child = Child(
+                [
+                    sys.executable,
+                    "-P",
+                    "-u",
+                    "-c",
+                    _BOOT,
+                    json.dumps(list(map(str, sys.path))),
+                    *map(str, handles),
+                ],
+                log_stdout=True,
+                stdin=subprocess.DEVNULL,
+                pass_fds=handles,
+                env=_ENVIRONMENT | dict(os.environ),
+            )
+        self.send(job)
+
+    @property
+    def has_case_in_hand(self) -> bool:
+        return bool(CLOCK.unpack(self._clock)[1])
+
+    def send(self, message: object) -> None:
+        self._heard = time.monotonic()
+        self.child.trim_stderr()
+        with contextlib.suppress(OSError):  # a dead worker shows in the next `receive`
+            self.connection.send(message)
+
+    def receive(self, wait: float = 0) -> Any:
+        """The next message, or None. Raises `BackendFailure` if the worker died or is overdue."""
+        dead = self.child.process.poll() is not None
+        try:
+            if self.connection.poll(wait):
+                self._heard = time.monotonic()
+                return self.connection.recv()
+        except (EOFError, OSError):
+            dead = True
+        if dead:
+            raise BackendFailure("crash", self.child.obituary())
+        self.child.trim_stderr()
+        self._check_clock()
+        return None
+
+    def _check_clock(self) -> None:
+        now, call_began = time.monotonic(), CLOCK.unpack(self._clock)[0]
+        timeout = self.job.timeout
+        # An external process has its own deadline, which gives the better message.
+        patience = 2 * timeout + 5 if self.job.spec.kind == "exec" else timeout
+        if not self.ready:
+            overdue = now - self._heard > max(START_SECONDS, patience)
+            message = f"it did not start within {max(START_SECONDS, patience):g} s"
+        else:
+            overdue = 0 < call_began < now - patience or now - self._heard > 10 * patience + _JUDGING_SECONDS
+            message = f"no answer within the timeout of {timeout:g} s"
+        if overdue:
+            raise BackendFailure("timeout", self.child.with_stderr(message))
+
+    def close(self, grace: float = 0) -> None:
+        self.connection.close()
+        self.child.kill(grace)
+        self._clock.close()

@@ -1,0 +1,68 @@
+"""Which cases each backend gets: the selection, the shard, and the sample within a budget."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from conformance.backends.frameworks.recipe import Framework
+from conformance.backends.registry import Spec
+from conformance.cases.model import Case
+from conformance.errors import InputError
+from conformance.runs.job import Item
+
+Shard = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Plan:
+    digest: str  # of the whole selection, so that shards know each other
+    items: list[Item]
+    work: dict[str, Sequence[Item]]
+
+
+def read_shard(text: str | None) -> Shard | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"\s*(\d{1,6})\s*/\s*(\d{1,6})\s*", text)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise InputError(f"--shard {text}: write I/N, with I from 1 to N")
+    return int(found[1]), int(found[2])
+
+
+def _hash(case_id: str, purpose: bytes) -> int:
+    return int.from_bytes(hashlib.blake2b(case_id.encode(), digest_size=8, person=purpose).digest())
+
+
+def _expressible(framework: Framework, case: Case) -> bool:
+    try:
+        framework.recipe(case, case.direction == "backward")
+    except NotImplementedError:
+        return False
+    return True
+
+
+def make_plan(
+    cases: Iterable[tuple[Case, str]],
+    specs: Sequence[Spec],
+    shard: Shard | None = None,
+    budget: int | None = None,
+) -> Plan:
+    """`budget` replaces the default of each backend that compiles every shape; 0 lifts it."""
+    compiling = {spec.name: f for spec in specs if (f := spec.framework) and f.budget and budget != 0}
+    costly: dict[str, list[str]] = {name: [] for name in compiling}
+    items, digest = [], 0
+    for case, group in cases:
+        code = _hash(case.id, b"shard")
+        digest ^= code
+        if not shard or code % shard[1] == shard[0] - 1:
+            items.append(Item(case.id, group))
+        for name, framework in compiling.items():
+            if _expressible(framework, case):
+                costly[name].append(case.id)
+
+    work: dict[str, Sequence[Item]] = {spec.name: items for spec in specs}
+    for name, ids in costly.items():
+        left_out = set(sorted(ids, key=lambda case_id: _hash(case_id, b"sample"))[budget or compiling[name].budget :])
+        work[name] = [item for item in items if item.case not in left_out]
+    return Plan(f"{digest:016x}", items, work)

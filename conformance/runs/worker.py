@@ -1,0 +1,135 @@
+"""A worker process: it holds one backend warm, and examines batches or serves single calls."""
+
+import contextlib
+import faulthandler
+import mmap
+import os
+import resource
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from typing import Any
+
+import psutil
+
+from conformance.backends.base import Backend, BackendFailure
+from conformance.backends.registry import start_backend
+from conformance.cases.model import Case
+from conformance.errors import InputError
+from conformance.runs.isolated import Isolated
+from conformance.runs.job import About, CannotStart, Examine, Item, Job
+from conformance.runs.link import CLOCK
+from conformance.verdicts.trial import NoResult, as_array, attempt
+from reference.names import Array
+
+GROWTH_LIMIT = 640 * 2**20  # a worker that has grown by more is replaced
+
+
+class Clocked(Backend):
+    """Shows the parent when each call begins, so that only the backend's own time can run out."""
+
+    def __init__(self, backend: Backend, clock: mmap.mmap) -> None:
+        self._backend, self._clock = backend, clock
+        self.name, self.version = backend.name, backend.version
+
+    def _timed(self, function: Callable[..., Array], *arguments: Any) -> Array:
+        CLOCK.pack_into(self._clock, 0, time.monotonic(), 1)
+        try:
+            return function(*arguments)
+        finally:
+            CLOCK.pack_into(self._clock, 0, 0, 1)
+
+    def forward(self, case: Case, x: Array) -> Array:
+        return self._timed(self._backend.forward, case, x)
+
+    def backward(self, case: Case, x: Array, dy: Array) -> Array:
+        return self._timed(self._backend.backward, case, x, dy)
+
+
+class Memory:
+    def __init__(self, with_children: bool) -> None:
+        self._process, self._with_children = psutil.Process(), with_children
+        self._start, self._next_look = self._resident(), 0.0
+
+    def _resident(self) -> int:
+        total = 0
+        for process in (
+            self._process,
+            *(self._process.children(recursive=True) if self._with_children else ()),
+        ):
+            with contextlib.suppress(psutil.Error):
+                total += process.memory_info().rss
+        return total
+
+    def leaking(self) -> bool:
+        if time.monotonic() < self._next_look:
+            return False
+        self._next_look = time.monotonic() + (0.2 if self._with_children else 0.01)
+        return self._resident() - self._start > GROWTH_LIMIT
+
+
+def serve() -> None:
+    faulthandler.enable(all_threads=False)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, resource.getrlimit(resource.RLIMIT_CORE)[1]))
+    connection, clock = Connection(int(sys.argv[2])), mmap.mmap(int(sys.argv[3]), CLOCK.size)
+    os.set_inheritable(connection.fileno(), False)
+    del sys.argv[1:]  # a kernel may read them
+    job: Job = connection.recv()
+    try:
+        started = start_backend(job.spec, job.timeout)
+        backend = Clocked(started, clock)
+        against = Isolated(job.against, job.timeout) if job.against else None
+        examine = job.examiner(job, backend, against) if job.examiner else None
+    except Exception as error:
+        connection.send(_cannot_start(error))
+        return
+    connection.send(About(started.version, started.device, started.emulated))
+    memory = Memory(with_children=job.spec.kind == "exec" or against is not None)
+    while True:
+        try:
+            message = connection.recv()
+        except (EOFError, OSError):
+            break
+        if examine:
+            _examine_batch(message, examine, connection, clock, memory)
+        else:
+            connection.send(_call(backend, *message))
+    # Unloading a framework takes longer than a small run does.
+    if job.spec.kind in ("framework", "emulator"):
+        os._exit(0)
+
+
+def _cannot_start(error: Exception) -> CannotStart:
+    if isinstance(error, CannotStart):
+        return error
+    if isinstance(error, InputError | BackendFailure):
+        return CannotStart(str(error), isinstance(error, InputError))
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return CannotStart(f"{type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})")
+
+
+def _examine_batch(
+    batch: list[Item], examine: Examine, connection: Connection, clock: mmap.mmap, memory: Memory
+) -> None:
+    for case_id, group in batch:
+        CLOCK.pack_into(clock, 0, 0, 1)
+        result = examine(Case.parse(case_id), group)
+        # After an error a device's context may be lost, and every later call would fail with it.
+        retire = memory.leaking() or "CUDA error" in result.row.get("message", "")
+        CLOCK.pack_into(clock, 0, 0, 0)
+        connection.send((result, retire))
+        if retire:
+            return
+
+
+def _call(backend: Backend, case_id: str, inputs: tuple[Array, ...]) -> tuple[str, Any, list[Array | None]]:
+    copies = [array.copy() for array in inputs]
+    outcome: tuple[str, Any]
+    try:
+        function = backend.forward if len(inputs) == 1 else backend.backward
+        outcome = "returned", as_array(attempt(function, Case.parse(case_id), *copies))
+    except NoResult as failure:
+        outcome = "raised", (failure.status, str(failure), failure.kind, failure.fatal)
+    return *outcome, [None if a.tobytes() == b.tobytes() else b for a, b in zip(inputs, copies, strict=True)]

@@ -1,0 +1,1 @@
+"""The same checks as a pytest suite: `pytest --pyargs conformance.suite`."""

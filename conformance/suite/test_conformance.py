@@ -1,0 +1,24 @@
+"""One test for each batch of cases on a backend."""
+
+from collections import Counter
+
+import pytest
+
+from conformance.suite.session import Batch, Session
+from conformance.verdicts.rows import cause_of, unexpected
+
+
+def test_conforms(conformance_batch: Batch, conformance_session: Session) -> None:
+    rows, problem = conformance_session.run(conformance_batch)
+    failures = [row for row in rows if unexpected(row)]
+    examples = {cause_of(row): row for row in reversed(failures)}
+    lines = [
+        f"{count} × {cause}\n    {conformance_session.repro_command(examples[cause])}"
+        for cause, count in Counter(map(cause_of, failures)).most_common()
+    ]
+    if problem or lines:
+        pytest.fail("\n".join(filter(None, (problem, *lines))), pytrace=False)
+    if known := sorted({row["known"] for row in rows if row["known"]}):
+        pytest.xfail(f"known: {', '.join(known)}")
+    if all(row["status"] == "unsupported" for row in rows):
+        pytest.skip(f"unsupported: {rows[0].get('message', '')}")
