@@ -53,3 +53,18 @@ class Bands:
 
 def _multiply(matrix: Array, flat: Array) -> Array:
     return flat @ matrix.T if flat.ndim == 2 else matrix @ flat
+
+
+def few_long_lines(index: Array, n: int, lines: int) -> bool:
+    """Whether laying out the blocks would cost more than they save."""
+    return lines <= 4 and len(index) + n > 1024
+
+
+def apply_tap_by_tap(index: Array, n: int, values: Array, array: Array, position: int, transpose: bool) -> Array:
+    lines = np.moveaxis(array, position, -1)
+    flat = lines.reshape(-1, lines.shape[-1])
+    if transpose:
+        result = np.array([np.bincount(index.ravel(), (values * line[:, None]).ravel(), n) for line in flat])
+    else:
+        result = np.einsum("lmk,mk->lm", flat.take(index, axis=1), values)
+    return np.moveaxis(result.reshape(*lines.shape[:-1], -1), -1, position)

@@ -90,9 +90,9 @@ class Expected:
 
     @cached_property
     def loose(self) -> Array:
-        """The bound for arithmetic in the storage type; for integers, one step."""
+        """The bound for arithmetic in the storage type; for integers, one step from the rounded value."""
         if self._dtype in INTEGERS:
-            return self.tight + 0.5
+            return self.tight + 1
         if self._dtype not in HALVES:
             return self.tight
         storage, terms = FLOATS[self._dtype], self._terms

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from reference.axes import Axis, coordinate_slack
-from reference.bands import Bands
+from reference.bands import Bands, apply_tap_by_tap, few_long_lines
 from reference.filters import FILTERS, ROUNDS_UP
 from reference.names import BOX_MODES, CROP, Array
 
@@ -60,9 +60,11 @@ class Taps:
 
     def apply(self, part: str, array: Array, position: int, transpose: bool = False) -> Array:
         """Applies one of `_PARTS` along an axis of a finite array."""
-        matrix = self._matrices.get(part)
-        if matrix is None:
-            matrix = self._matrices[part] = self.bands.matrix(_PARTS[part](self) * self.inside)
+        if (matrix := self._matrices.get(part)) is None:
+            values = _PARTS[part](self) * self.inside
+            if few_long_lines(self.index, self.n, array.size // array.shape[position]):
+                return apply_tap_by_tap(self.index, self.n, values, array, position, transpose)
+            matrix = self._matrices[part] = self.bands.matrix(values)
         return self.bands.apply(matrix, array, position, transpose)
 
 
@@ -105,6 +107,8 @@ def filtering(axis: Axis, whole: Array, fraction: Array, roundoff: float, edge: 
 
     moved = np.abs(distance - _NONE_AHEAD_BEHIND * slack) / axis.stretch
     raw = shape.weight(moved, method.cubic_a)
+    if axis.stretch != 1:  # the division misses the filter's zeros by a rounding
+        raw[np.abs(raw) < 2.0**-50] = 0
     if method.exclude_outside:
         within = (index >= 0) & (index < n)
         within |= ~(raw[0] * within).any(axis=1, keepdims=True)  # nothing would be left

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from conformance.explain.evidence import Evidence, Hypothesis
-from reference.axes import COORDINATES, Axis, resolve_axes
+from conformance.explain.evidence import Evidence, Hypothesis, first_fit, holds
+from reference.axes import COORDINATES, Axis, coordinate_slack, resolve_axes
 from reference.filters import FILTERS
 from reference.names import BOX_MODES, CROP, MODES, ROUNDINGS, Array, Method
-from reference.sampling import through
+from reference.sampling import outside, through
 from reference.taps import Edge, Taps, filtering, taps_of
 
 CONVENTIONS = [name for name in COORDINATES if name != CROP]
@@ -38,7 +38,12 @@ def variant(e: Evidence, use_scale: bool = True, only: int | None = None, **chan
 
 
 def _instead(fault: str, text: str, **changes: Any) -> Hypothesis:
-    return Hypothesis(fault, text, lambda e: e.with_axes(variant(e, **changes)))
+    def test(e: Evidence) -> float | None:
+        # Where the call's own convention goes by the sizes, the kernel's may or may not use the scale.
+        forms = [changes, {**changes, "use_scale": False}][: 1 + bool(e.case.sizing_scale and not e.case.scale)]
+        return first_fit(e.with_axes(variant(e, **form)) for form in forms)
+
+    return Hypothesis(fault, text, test)
 
 
 def _alternatives(method: Method) -> dict[str, list[tuple[str, dict[str, Any]]]]:
@@ -92,33 +97,34 @@ def copy(e: Evidence) -> Iterator[Hypothesis]:
         )
 
 
+def _scale_ignored(e: Evidence) -> float | None:
+    """On any of the axes: a shortcut may fire on one and not on another."""
+    choices = (dict.fromkeys(pair) for pair in zip(variant(e, use_scale=False), e.trial.axes, strict=True))
+    return first_fit(map(e.with_axes, itertools.product(*choices)))
+
+
 def scale(e: Evidence) -> Iterator[Hypothesis]:
-    if not e.case.scale:
-        return
-    yield _instead("scale", "the scale is ignored: the sizes drive the coordinates", use_scale=False)
-    for axis in range(len(e.trial.axes)) if len(e.trial.axes) > 1 else ():
-        for use in (partial(variant, use_scale=False, only=axis), partial(_all_but, axis=axis))[
-            : len(e.trial.axes) - 1
-        ]:
-            text = "the scale is ignored: the sizes drive the coordinates (on some axes only)"
-            yield Hypothesis("scale", text, lambda e, use=use: e.with_axes(use(e)), False)  # type: ignore[misc]
-
-
-def _all_but(e: Evidence, axis: int) -> tuple[Axis, ...]:
-    return tuple(e.trial.axes[a] if a == axis else new for a, new in enumerate(variant(e, use_scale=False)))
+    if e.case.scale:
+        yield Hypothesis("scale", "the scale is ignored: the sizes drive the coordinates", _scale_ignored)
 
 
 def rounding(e: Evidence) -> Iterator[Hypothesis]:
     yield from _single("rounding", e)
     if e.case.mode == "nearest" and e.case.rounding.startswith("round"):
-        yield Hypothesis("rounding", f"rounding half to even in place of {e.case.rounding}", _half_to_even)
+        text = f"rounding half to even in place of {e.case.rounding}"
+        yield Hypothesis("rounding", text, partial(_rounded_by, rule=np.rint))
+    elif e.case.mode == "nearest" and e.case.rounding == "ceil":
+        text = "rounding by floor plus one in place of ceil"
+        yield Hypothesis("rounding", text, partial(_rounded_by, rule=lambda c: np.floor(c) + 1))
 
 
-def _half_to_even(e: Evidence) -> float | None:
+def _rounded_by(e: Evidence, rule: Callable[[Array], Array]) -> float | None:
     options = []
     for axis, exact in zip(e.trial.axes, e.trial.exact_taps, strict=True):
-        index = np.clip(np.rint(float_coordinates(axis)), 0, axis.n - 1).astype(np.int64)
-        options.append([replace(exact, index=index[:, None])])
+        position = float_coordinates(axis)
+        slack = 0 if axis.exact else coordinate_slack(axis, position, e.trial.roundoff)
+        sides = {np.clip(rule(position + side * slack), 0, axis.n - 1).tobytes() for side in (-1, 0, 1)}
+        options.append([replace(exact, index=np.frombuffer(side).astype(np.int64)[:, None]) for side in sorted(sides)])
     return e.with_options(options)
 
 
@@ -141,6 +147,8 @@ def with_edge(axes: tuple[Axis, ...], roundoff: float, edge: Edge) -> list[list[
 
 def edge(e: Evidence) -> Iterator[Hypothesis]:
     yield from _single("edge", e)
+    if e.case.roi and not e.trial.backward:
+        yield Hypothesis("edge", "outside the crop it does not give the extrapolation value", _wrong_outside)
     if e.case.mode not in FILTERS or max(axis.n * axis.m for axis in e.trial.axes) > 2**22:
         return
 
@@ -164,6 +172,11 @@ def edge(e: Evidence) -> Iterator[Hypothesis]:
             "at the first edge it extrapolates: a negative coordinate is not clamped",
             partial(each_axis, build=_extrapolating),
         )
+
+
+def _wrong_outside(e: Evidence) -> float | None:
+    beyond = outside(e.taps)
+    return holds(beyond is not None and np.array_equal(e.wrong.any(axis=(0, 1)), beyond) and not beyond.all())
 
 
 def _clamped(axis: Axis, roundoff: float, above: float) -> Taps:

@@ -15,6 +15,7 @@ from conformance.explain import conventions, placement, precision, values
 from conformance.explain.evidence import Evidence, Family, Hypothesis, holds
 from conformance.verdicts.judge import Verdict, judge
 from conformance.verdicts.rows import headline
+from reference.names import CROP
 
 
 class Diagnosis(NamedTuple):
@@ -32,7 +33,7 @@ def _forward_is_right(e: Evidence) -> bool:
 def ties_of_gradient(e: Evidence) -> Iterator[Hypothesis]:
     if e.trial.backward and any(len(options) > 1 for options in e.trial.options):
         text = "the gradient is not the forward's transpose: at a tie the two choose different pixels"
-        yield Hypothesis("transpose", text, lambda e: e.with_options(e.trial.options), False)
+        yield Hypothesis("transpose", text, lambda e: e.with_options(e.trial.options))
 
 
 def transpose(e: Evidence) -> Iterator[Hypothesis]:
@@ -43,20 +44,24 @@ def transpose(e: Evidence) -> Iterator[Hypothesis]:
 
 # The first tier in which something fits gives the diagnosis. Within a tier, the order breaks ties.
 TIERS: tuple[tuple[Family, ...], ...] = (
-    (values.unwritten, values.spread, ties_of_gradient),
-    (conventions.copy,),
+    (values.unwritten, values.spread, values.subnormals),
+    (conventions.copy, precision.accumulation),
     (
-        *(conventions.scale, conventions.antialias, conventions.coordinates, conventions.rounding),
+        *(ties_of_gradient, conventions.scale, conventions.antialias, conventions.coordinates, conventions.rounding),
         *(conventions.coefficient, conventions.edge, conventions.mode, placement.layout),
     ),
+    (precision.narrow_input,),
     (precision.narrow_arithmetic,),
     (values.value_range, values.gain),
-    (precision.narrow_coordinates, precision.quantised),
+    (precision.narrow_coordinates, precision.fixed_point_ratio, precision.quantised),
     (conventions.convention,),
-    (placement.strides, precision.accumulation, precision.rounding_level),
+    (placement.strides, precision.rounding_level),
     (placement.location,),
     (transpose,),
 )
+SIMPLE = {family for tier in TIERS[:3] for family in tier}
+# These offer so many hypotheses that one may fit a few pixels by chance.
+_FAR_FETCHED = (conventions.convention, precision.fixed_point_ratio)
 _FOR_RESHAPE = {
     placement.layout,
     placement.strides,
@@ -75,11 +80,11 @@ _BY_FAULT: dict[str, tuple[Family, ...]] = {
     "edge": (conventions.edge,),
     "mode": (conventions.mode,),
     "convention": (conventions.convention,),
-    "narrow-coordinates": (precision.narrow_coordinates,),
-    "narrow-arithmetic": (precision.narrow_arithmetic, precision.rounding_level),
+    "narrow-coordinates": (precision.narrow_coordinates, precision.fixed_point_ratio),
+    "narrow-arithmetic": (precision.narrow_arithmetic, precision.narrow_input, precision.rounding_level),
     "quantised": (precision.quantised,),
     "layout": (placement.layout, placement.strides),
-    "range": (values.value_range,),
+    "range": (values.subnormals, values.value_range),
     "gain": (values.gain,),
     "accumulation": (precision.accumulation,),
     "unwritten": (values.unwritten,),
@@ -135,7 +140,12 @@ def _related(case: Case) -> Iterator[Case]:
         (n, m) if not tiny or n in (1, m) else primes[a] if m > n else primes[a][::-1]
         for a, ((n, m), tiny) in enumerate(zip(pairs, small, strict=True))
     ]
-    for extents, scaled in ((in_proportion, True), (coprime, True), (coprime, False)):
+    everywhere = [primes[a] if m >= n else primes[a][::-1] for a, (n, m) in enumerate(pairs)]
+    probes = [(in_proportion, True), (coprime, True), (coprime, False), (everywhere, False)]
+    if case.mode == "nearest":  # exact ties, at which the rounding rules differ
+        extra = int(case.coordinates in ("align_corners", CROP))
+        probes += [([(n + extra, m + extra)] * len(pairs), False) for n, m in ((4, 8), (8, 4))]
+    for extents, scaled in probes:
         try:
             yield resized(extents, scaled)
         except InputError:
@@ -171,9 +181,10 @@ class _Inquiry:
         for hypothesis, family in found:
             witnesses = [*filter(None, [self.other_data]), *(self.other_sizes if hypothesis.general else ())]
             results = [(bool(w.wrong.any()), hypothesis.test(w) is not None) for w in witnesses]
-            if all(fits for fails, fits in results if fails):
-                # One that does not speak of other sizes loses no points there.
-                scored.append((sum(not fits for _, fits in results), hypothesis, family))
+            misses = sum(not fits for _, fits in results)
+            repeated = any(w.wrong.any() for w in witnesses if w is not self.other_data)
+            if all(fits for fails, fits in results if fails) and (repeated or not misses or family not in _FAR_FETCHED):
+                scored.append((misses, hypothesis, family))
         fewest = min((misses for misses, *_ in scored), default=0)
         return [(hypothesis, family) for misses, hypothesis, family in scored if misses == fewest]
 
@@ -206,11 +217,13 @@ def diagnose(verdict: Verdict, backend: Backend | None, only: Collection[Family]
             (first, family), notes = found[0], []
             rivals = dict.fromkeys(headline(h.text) for h, _ in found if h.fault != "location")
             rivals.pop(headline(first.text), None)
-            if rivals:
-                notes.append(f"these outputs cannot tell it from: {'; '.join(list(rivals)[:3])}")
+            text = first.text
+            if rivals:  # each of them fits, so none may stand alone
+                text = ", or ".join([headline(text), *list(rivals)[:3]])
+                notes.append("these outputs cannot tell them apart")
             if first.fault != "transpose" and _forward_is_right(e):
                 notes.append("in the gradient only, which is thus not the forward's transpose")
-            return Diagnosis(first.fault, first.text + "".join(f" ({note})" for note in notes), family)
+            return Diagnosis(first.fault, text + "".join(f" ({note})" for note in notes), family)
     return None
 
 

@@ -97,14 +97,20 @@ class Evidence:
         values = through(taps, "weight", trial.source[plane].astype(np.float64), trial.backward)
         if self.case.dtype in INTEGERS:
             values = np.clip(values, *INTEGERS[self.case.dtype])
-        margin = 8 * self.comparison.allowed[plane].max() + self.error / 4
+        doubt = sum(axis.uncertainty[trial.backward] for axis in taps) * np.abs(self.source[plane]).max()
+        margin = 8 * self.comparison.allowed[plane].max() + self.error / 4 + 2 * doubt
         return bool(np.abs(values - trial.seen[plane].astype(np.float64)).max() <= margin)
 
     def with_values(self, predicted: Array, slack: Array | float = 0.0) -> float | None:
         """The same for values that are the expected ones after one more operation."""
-        rounding = 2 * FLOATS[self.case.dtype].roundoff * np.abs(predicted) if self.case.dtype in FLOATS else 0
+        allowed = self.comparison.allowed + slack
+        if self.case.dtype in FLOATS:
+            size, before = (np.nan_to_num(np.abs(array), posinf=0) for array in (predicted, self.expected))
+            # Much smaller values come with a much smaller bound.
+            shrinkage = min(4 * size.max() / before.max(), 1) if before.any() else 1
+            allowed = allowed * shrinkage + 2 * FLOATS[self.case.dtype].roundoff * size
         error = difference(self.seen, predicted)
-        return float(error.max()) if (error <= self.comparison.allowed + rounding + slack).all() else None
+        return float(error.max()) if (error <= allowed).all() else None
 
     def rerun(self, source: Array) -> Trial | None:
         """The same call on another input, given with its axes as N, C, spatial."""
@@ -140,6 +146,10 @@ Family = Callable[[Evidence], Iterable[Hypothesis]]
 def holds(condition: object) -> float | None:
     """The result of a test that is true or false."""
     return 0.0 if condition else None
+
+
+def first_fit(residuals: Iterable[float | None]) -> float | None:
+    return next((residual for residual in residuals if residual is not None), None)
 
 
 def with_mode(case: Case, mode: str) -> Case:

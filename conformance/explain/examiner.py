@@ -10,7 +10,7 @@ import numpy as np
 from conformance.backends.base import Backend
 from conformance.backends.registry import find_backend, find_backends
 from conformance.cases.model import Case
-from conformance.explain.diagnosis import Diagnosis, diagnose, shows
+from conformance.explain.diagnosis import SIMPLE, Diagnosis, diagnose, shows
 from conformance.explain.evidence import Evidence, Family
 from conformance.runs.job import Job, Result
 from conformance.verdicts.judge import Verdict, judge
@@ -56,7 +56,7 @@ class Examiner:
         sort = (case.mode, case.direction, case.dtype, verdict.row["kind"])
         fitted = self._fitted.setdefault(sort, set())
         if self._searches[sort] >= FULL_SEARCHES:
-            diagnosis = diagnose(verdict, self._backend, only=fitted)
+            diagnosis = diagnose(verdict, self._backend, only=fitted if fitted <= SIMPLE else fitted | SIMPLE)
             if diagnosis or self._searches[sort] >= 2 * FULL_SEARCHES:
                 return diagnosis
         self._searches[sort] += 1

@@ -162,7 +162,12 @@ def _search(trials: list[Trial]) -> tuple[list[Candidate], str | None]:
         first = _as_if(trials[0], method)
         if not first.finite or first.error > np.abs(first.source).max() / 20:
             continue
-        for family in (precision.quantised, precision.narrow_arithmetic, precision.narrow_coordinates):
+        for family in (
+            precision.quantised,
+            precision.narrow_input,
+            precision.narrow_arithmetic,
+            precision.narrow_coordinates,
+        ):
             fitting = (h for h in family(first) if all(h.test(_as_if(t, method)) is not None for t in trials))
             if hypothesis := next(fitting, None):
                 found.append(Candidate(method))

@@ -28,11 +28,19 @@ def _other_layout(e: Evidence, source: bool, seen: bool) -> float | None:
 
 
 def _planes_exchanged(e: Evidence) -> float | None:
-    seen, expected = (array.reshape(-1, math.prod(array.shape[2:])) for array in (e.seen, e.expected))
+    """Each wrong plane is, within the bound, what another plane should have been."""
+    arrays = (e.seen, e.expected, e.comparison.allowed)
+    seen, expected, allowed = (array.reshape(-1, math.prod(array.shape[2:])) for array in arrays)
     if seen.shape[1] < 4 or len(seen) ** 2 * seen.shape[1] > 2**25 or not e.finite:
         return None
-    distances = np.array([np.abs(expected - plane).max(axis=1) for plane in seen])
-    return holds(distances.min(axis=1).max() <= 2 * e.comparison.allowed.max())
+    wrong = e.wrong.reshape(seen.shape)
+    if wrong.mean(axis=1).max() < 0.2:
+        return None
+    return holds(all((np.abs(expected - plane) <= allowed).all(axis=1).any() for plane in seen[wrong.any(axis=1)]))
+
+
+def _index_wraps(e: Evidence, bits: int) -> float | None:
+    return e.with_options([[replace(t, index=t.index % 2**bits) for t in axis] for axis in e.trial.options])
 
 
 def _strays(e: Evidence) -> float | None:
@@ -58,6 +66,9 @@ def layout(e: Evidence) -> Iterator[Hypothesis]:
     for axis in range(len(e.taps)):
         text = f"a layout mix-up: the output is reversed along {e.axis_name(axis)}"
         yield Hypothesis("layout", text, lambda e, axis=axis: e.with_values(np.flip(e.expected, axis + 2)))  # type: ignore[misc]
+    for bits in (bits for bits in (8, 15, 16) if 2**bits < max(e.case.shape[2:])):
+        if e.trial.copies or max(axis.n * axis.m for axis in e.trial.axes) < 2**23:  # wrapped taps make a dense matrix
+            yield Hypothesis("layout", f"a pixel index wraps at {bits} bits", partial(_index_wraps, bits=bits))
     if len(e.taps) > 1:
         text = "a layout mix-up: the output's rows and columns are exchanged"
         yield Hypothesis("layout", text, lambda e: e.with_values(e.expected.swapaxes(-1, -2).reshape(e.seen.shape)))
@@ -168,7 +179,8 @@ def location(e: Evidence) -> Iterator[Hypothesis]:
         unlikely = count * math.log(share) < math.log(1e-3) or (count == inside.sum() and share < 0.05)
         # Noise near the bound fails where the bound is smallest, and leaves no clean rest.
         stands_out = np.median(e.comparison.error[e.wrong]) > 8 * e.comparison.error[~inside].max()
-        if unlikely and stands_out and count >= 0.2 * inside.sum():
+        telling = general or share <= 0.75  # "all but the first few columns" says nothing of a place
+        if unlikely and stands_out and telling and count >= 0.2 * inside.sum():
             found.append(
                 (
                     int(inside.sum()),

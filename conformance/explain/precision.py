@@ -16,7 +16,7 @@ from conformance.verdicts.comparison import compare
 from reference.axes import Axis, coordinate_slack
 from reference.filters import FILTERS
 from reference.names import BOX_MODES, FLOATS, HALVES, Array
-from reference.taps import Taps, picking, taps_of
+from reference.taps import Taps, filtering, picking, taps_of
 from reference.ties import nearest_index
 
 Round = Callable[[Array], Array]
@@ -90,27 +90,40 @@ def narrow_coordinates(e: Evidence) -> Iterator[Hypothesis]:
         text = f"{dtype} coordinates: they are computed in too narrow a type"
         yield Hypothesis(fault, text, partial(_narrow_coordinates, dtype=dtype))
     yield Hypothesis(fault, "the coordinate drifts: it is summed step by step in float32", _summed_coordinates)
-    for bits in (0, 8, 10, 12, 16):
+
+
+def fixed_point_ratio(e: Evidence) -> Iterator[Hypothesis]:
+    for bits in (0, 8, 10, 12, 16) if e.case.mode not in BOX_MODES else ():
         text = "the ratio behind the coordinates is cut to " + (f"{bits} fractional bits" if bits else "a whole number")
-        yield Hypothesis(fault, text, partial(_fixed_point_ratio, bits=bits))
+        yield Hypothesis("narrow-coordinates", text, partial(_fixed_point_ratio, bits=bits))
+
+
+def _with_weights_rounded(taps: Taps, r: Round) -> Taps:
+    """A weight that the kernel's own rounding may tip into the next step is allowed that step."""
+    doubt = taps.rounding + np.maximum(np.abs(taps.ahead), np.abs(taps.behind))
+    tipping = r(taps.weight + doubt) - r(taps.weight - doubt)
+    return replace(taps, weight=r(taps.weight), rounding=taps.rounding + tipping)
+
+
+def _with_fraction_rounded(axis: Axis, r: Round, roundoff: float) -> Taps:
+    position = float_coordinates(axis)
+    whole, slack = np.floor(position), coordinate_slack(axis, position, FLOATS["float32"].roundoff)
+    taps, *sides = (
+        filtering(axis, whole.astype(np.int64), r(position - whole + side * slack), roundoff) for side in (0, -1, 1)
+    )
+    tipping = np.maximum(*(np.abs(side.weight - taps.weight) for side in sides))
+    return replace(taps, rounding=taps.rounding + tipping, inside=taps_of(axis, roundoff).inside)
 
 
 def _quantised(e: Evidence, rounders: list[Round]) -> float | None:
     roundoff = e.trial.roundoff
     for r in rounders:
-        weights = [[replace(taps, weight=r(taps.weight))] for taps in e.trial.exact_taps]
+        weights = [[_with_weights_rounded(taps, r)] for taps in e.trial.exact_taps]
         if (residual := e.with_options(weights)) is not None:
             return residual
         if e.case.mode not in FILTERS:
             continue
-        fractions = []
-        for axis in e.trial.axes:
-            # The kernel's own coordinate is off by a rounding, which may tip it into the next step.
-            position = float_coordinates(axis)
-            slack = coordinate_slack(axis, position, FLOATS["float32"].roundoff)
-            sides = [np.floor(c) + r(c - np.floor(c)) for c in (position, position - slack, position + slack)]
-            sides[1:] = [side for side in sides[1:] if np.abs(side - sides[0]).max() > 4 * slack.max()]
-            fractions.append([taps_at(axis, side, roundoff) for side in sides])
+        fractions = [[_with_fraction_rounded(axis, r, roundoff)] for axis in e.trial.axes]
         if (residual := e.with_options(fractions)) is not None:
             return residual
     return None
@@ -121,9 +134,10 @@ def _in_steps(cut: Round, steps: int) -> Round:
 
 
 def quantised(e: Evidence) -> Iterator[Hypothesis]:
-    if e.case.mode == "nearest" or not e.finite or not e.source.any():
+    peak = np.abs(e.source[np.isfinite(e.source)]).max(initial=0)
+    if e.case.mode == "nearest" or not peak:
         return
-    relative = e.error / np.abs(e.source).max()
+    relative = e.error / peak
     for bits in range(2, 21):
         if relative / 64 < 2.0**-bits < relative * 64:
             rounders = [_in_steps(cut, 2**bits) for cut in (np.rint, np.floor)]
@@ -153,7 +167,8 @@ def _within_bound_of(e: Evidence, dtype: str) -> bool:
 
 
 def _narrow_result(e: Evidence, dtype: str) -> float | None:
-    if not np.array_equal(_to(dtype)(e.seen), e.seen):
+    telling = np.isfinite(e.seen) & (e.seen != 0)
+    if not telling.any() or not np.array_equal(_to(dtype)(e.seen), e.seen, equal_nan=True):
         return None
     if e.case.op == "reshape":
         return holds(np.array_equal(_to(dtype)(e.expected), e.seen))
@@ -165,20 +180,33 @@ def _narrow_input(e: Evidence, dtype: str) -> float | None:
     return e.with_options(e.trial.options, replace(e.trial, source=source))
 
 
+def _narrower(stored: str) -> list[str]:
+    """The narrowest first, since what it holds the wider ones hold too."""
+    types = ("bfloat16", "float16", "float32") if stored in ("float32", "float64") else ()
+    return [dtype for dtype in types if dtype != stored]
+
+
+def narrow_input(e: Evidence) -> Iterator[Hypothesis]:
+    for dtype in _narrower(e.case.dtype) if (np.isfinite(e.seen) & (e.seen != 0)).any() else ():
+        text = f"the input passes through {dtype}, which is narrower than {e.case.dtype}"
+        yield Hypothesis("narrow-arithmetic", text, partial(_narrow_input, dtype=dtype), False)
+
+
 def narrow_arithmetic(e: Evidence) -> Iterator[Hypothesis]:
-    fault, stored = "narrow-arithmetic", e.case.dtype
-    if not e.seen.any():
-        return
-    if stored in ("int32", "int64"):
-        for dtype in ("float32", "float64"):
-            yield Hypothesis(fault, f"the values pass through {dtype}", partial(_narrow_result, dtype=dtype), False)
-    for dtype in FLOATS if stored in FLOATS else ():
-        if FLOATS[dtype].roundoff > FLOATS[stored].roundoff:
+    stored = e.case.dtype
+    for dtype in ("float32", "float64") if stored in ("int32", "int64") else _narrower(stored):
+        if _narrow_result(e, dtype) is not None:
             text = f"the arithmetic or the result passes through {dtype}, which is narrower than {stored}"
-            yield Hypothesis(fault, text, partial(_narrow_result, dtype=dtype), False)
-            yield Hypothesis(fault, f"the input is rounded to {dtype}", partial(_narrow_input, dtype=dtype), False)
-            if np.array_equal(_to(dtype)(e.seen), e.seen):  # and so it is in every wider type
-                break
+            yield Hypothesis("narrow-arithmetic", text, partial(_narrow_result, dtype=dtype), False)
+            return
+    if stored == "int64":
+        yield Hypothesis("narrow-arithmetic", "the values pass through int32", _wrapped_to_int32, False)
+
+
+def _wrapped_to_int32(e: Evidence) -> float | None:
+    expected = e.comparison.expected
+    forms = (expected.astype(np.int32), np.clip(expected, -(2**31), 2**31 - 1))
+    return holds(any(np.array_equal(form, e.trial.seen) for form in forms))
 
 
 def rounding_level(e: Evidence) -> Iterator[Hypothesis]:
@@ -194,15 +222,16 @@ def rounding_level(e: Evidence) -> Iterator[Hypothesis]:
 
 
 def _stalls(e: Evidence) -> float | None:
-    """The call is right when each sum has only a few terms that are not zero."""
-    backward, few = e.trial.backward, np.zeros(e.source.shape)
-    spread = (..., *(slice(None, None, -max(taps.terms[backward] // 2, 1)) for taps in e.taps))
-    few[spread] = e.source[spread]
-    trial = e.rerun(few)
-    if trial is None or not trial.seen.any():
-        return None
-    comparison = compare(trial, e.taps)
-    return holds(comparison.error.max() <= np.abs(comparison.expected).max() / 16)
+    """The call is right on impulses all along the input, where no sum has a second term."""
+    for share in (0, 0.15, 0.4, 0.6, 0.85, 1):
+        impulse = np.zeros(e.source.shape)
+        impulse[(..., *(round(share * (length - 1)) for length in e.source.shape[2:]))] = 64
+        if (trial := e.rerun(impulse)) is None:
+            return None
+        comparison = compare(trial, e.taps)
+        if not comparison.error.max() <= np.abs(comparison.expected).max() / 16:
+            return None
+    return 0.0
 
 
 def _last_write_wins(e: Evidence) -> float | None:

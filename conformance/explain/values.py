@@ -1,16 +1,18 @@
 """Hypotheses about what happens to the values: range, gain, overflow and NaNs."""
 
-from collections.abc import Callable, Iterator
+import itertools
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from conformance.cases.model import changed
-from conformance.explain.evidence import Evidence, Hypothesis, holds
+from conformance.explain.evidence import Evidence, Hypothesis, first_fit, holds
 from conformance.verdicts.comparison import compare
 from reference.names import FLOATS, INTEGERS, Array
 from reference.sampling import weigh
+from reference.taps import Taps
 
 
 def _after(fault: str, text: str, change: Callable[[Evidence], Array]) -> Hypothesis:
@@ -18,15 +20,12 @@ def _after(fault: str, text: str, change: Callable[[Evidence], Array]) -> Hypoth
 
 
 def unwritten(e: Evidence) -> Iterator[Hypothesis]:
-    def test(e: Evidence) -> float | None:
-        return holds(np.isfinite(e.source).all() and np.isnan(e.seen).any())
-
-    if test(e) is not None and (e.case.dtype != "float16" or np.abs(e.source).max() < 2**13):
+    if e.trial.unwritten:
         missing = np.isnan(e.seen)
         where = "all of it" if missing.all() else f"{missing.sum():,} of {missing.size:,} elements are NaN"
         if e.trial.copies and (e.wrong & ~missing).any() and np.isin(e.seen[~missing], e.source).all():
             where += "; others hold input values in the wrong place, as after a stride fault"
-        yield Hypothesis("unwritten", f"unwritten output ({where})", test, False)
+        yield Hypothesis("unwritten", f"unwritten output ({where})", lambda e: holds(e.trial.unwritten), False)
 
 
 def spread(e: Evidence) -> Iterator[Hypothesis]:
@@ -40,7 +39,14 @@ def _flushed(e: Evidence) -> float | None:
     small = np.abs(e.expected[e.wrong]).max(initial=0)
     kept = np.abs(e.seen[e.seen != 0]).min(initial=np.inf)
     tiny = small < 2**-13 or small < np.abs(e.expected).max() / 8
-    return holds(e.wrong.sum() >= 4 and not e.seen[e.wrong].any() and tiny and small <= kept)
+    return holds(e.wrong.sum() >= min(4, e.wrong.size) and not e.seen[e.wrong].any() and tiny and small <= kept)
+
+
+def subnormals(e: Evidence) -> Iterator[Hypothesis]:
+    """Tried early: among subnormals the bound is so coarse that other hypotheses fit an output of zeros."""
+    precision = FLOATS.get(e.case.dtype)
+    if precision and np.abs(e.source).max() < precision.smallest / (2 * precision.roundoff):
+        yield Hypothesis("range", "subnormals are flushed to zero", _flushed, False)
 
 
 def _overflows(e: Evidence) -> float | None:
@@ -71,11 +77,15 @@ def _other_signedness(e: Evidence) -> float | None:
 
 def _in_passes(e: Evidence) -> float | None:
     """Each pass saturates, and rounds by up to a half that the later weights carry on."""
-    values, slack = e.source, 0.0
-    for position, taps in reversed(list(enumerate(e.taps, 2))):
-        values = np.clip(taps.apply("weight", values, position), *INTEGERS[e.case.dtype])
-        slack = slack * float(np.abs(taps.weight).sum(axis=1).max()) + 0.5
-    return e.with_values(values, max(slack - 0.9, 0))
+
+    def in_order(passes: Iterable[tuple[int, Taps]]) -> float | None:
+        values, carried = e.source, 0.0
+        for position, taps in passes:
+            values = np.clip(taps.apply("weight", values, position), *INTEGERS[e.case.dtype])
+            carried = carried * float(np.abs(taps.weight).sum(axis=1).max()) + 0.5
+        return e.with_values(values, max(carried - 1.4, 0))
+
+    return first_fit(map(in_order, itertools.permutations(enumerate(e.taps, 2))))
 
 
 def value_range(e: Evidence) -> Iterator[Hypothesis]:

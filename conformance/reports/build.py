@@ -188,7 +188,8 @@ def _tolerance(number: int, column: Column, cases: Cases) -> Iterator[dict[str, 
             **{"mode": mode, "dtype": dtype, "direction": direction, "result": "fail" if failing else "pass"},
             "cases": extremes.count,
             "abs": _finite(comparable.get((mode, dtype, direction, failing), extremes)["abs"]),
-            **{name: _finite(extremes[name]) for name in ("rel", "ulp", "share")},
+            # A ratio beyond this is one to a value, or a bound, of zero.
+            **{name: extremes[name] if extremes[name] < 1e20 else None for name in ("rel", "ulp", "share")},
             "worst_case": extremes.worst[2],
         }
 

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
-import numpy as np
-
 from conformance.backends.base import Backend
 from conformance.backends.plugin import Plugin
 from conformance.backends.registry import load_backend
@@ -87,10 +85,8 @@ def _judge_values(trial: Trial, backend: Backend, strict: bool) -> Verdict:
         trial = Trial(trial.case, trial.source, trial.seen.copy(), True)
     taps = exact = trial.exact_taps
     if any(len(options) > 1 for options in trial.options):
-        if trial.backward:
-            taps = own_choices(trial, backend) or exact
-        else:
-            taps = choose(trial, trial.options, strict) or exact
+        chosen = own_choices(trial, backend) if trial.backward else choose(trial, trial.options, strict)
+        taps = chosen or exact
     tie = taps != exact or (trial.case.op == "resize" and trial.size != trial.case.size)
     row = _row(trial, backend, (compare(part, taps, strict) for part in trial.parts()), tie)
     return Verdict(trial.case, row, trial, taps, strict=strict)
@@ -102,8 +98,7 @@ def _row(trial: Trial, backend: Backend, comparisons: Iterable[Comparison], tie:
         grades.add(comparison.grade)
         measured.append(figures(comparison, trial.case.dtype))
     if None in grades:
-        unwritten = (trial.seen != trial.seen).any() and np.isfinite(trial.source).all()
-        row = new_row(trial.case.id, backend.name, "fail", "unwritten" if unwritten else "values")
+        row = new_row(trial.case.id, backend.name, "fail", "unwritten" if trial.unwritten else "values")
     else:
         row = new_row(trial.case.id, backend.name, "pass")
         row["grade"] = "tie" if tie else "loose" if "loose" in grades else "tight"

@@ -73,12 +73,12 @@ class Known:
 
 def read_known(path: Path, shipped: bool = False) -> list[Known]:
     document = Document(path)
-    entries: dict[str, Known] = {}
-    for node in document.entries:
-        entry = _entry(document, node, shipped)
-        if entries.setdefault(entry.name, entry) is not entry:
-            raise document.error(node, f"another entry has the name {entry.name!r}")
-    return list(entries.values())
+    entries = [_entry(document, node, shipped) for node in document.entries]
+    causes: dict[str, str] = {}
+    for entry, node in zip(entries, document.entries, strict=True):
+        if causes.setdefault(entry.name, entry.cause) != entry.cause:  # one fault may take several entries
+            raise document.error(node, f"an entry with another cause has the name {entry.name!r}")
+    return entries
 
 
 def _entry(document: Document, node: Node, shipped: bool) -> Known:

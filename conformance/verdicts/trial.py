@@ -13,7 +13,7 @@ from conformance.backends.base import Backend, BackendFailure
 from conformance.cases.inputs import DTYPES, to_type
 from conformance.cases.model import Case, axes_of, input_of, output_gradient_of
 from reference.axes import Axis
-from reference.names import Array, arithmetic, channels_first, shape_in_layout
+from reference.names import FLOATS, Array, arithmetic, channels_first, shape_in_layout
 from reference.taps import Taps
 from reference.ties import tie_options
 
@@ -54,6 +54,14 @@ class Trial:
     @property
     def extrapolation(self) -> Array:
         return to_type(self.case.extrapolation, self.case.dtype)
+
+    @property
+    def unwritten(self) -> bool:
+        """Whether the output has NaNs that neither the input nor an overflow accounts for."""
+        if not (self.seen != self.seen).any():
+            return False
+        safe = FLOATS["float16" if self.case.dtype == "float16" else "float32"].largest / 8
+        return bool(np.abs(self.source).max() < safe)
 
     @cached_property
     def axes(self) -> tuple[Axis, ...]:

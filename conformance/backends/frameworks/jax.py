@@ -46,7 +46,7 @@ class Jax(Framework):
         return platform, int(index or 0)
 
     def resize(self, case: Case, backward: bool) -> Recipe:
-        require(len(case.shape) >= 3, "it takes any rank")
+        require(3 <= len(case.shape) <= 5, "no rank is illegal in JAX")
         shape = shape_in_layout((*case.shape[:2], *size_only(case)), case.layout)
         arguments = {"shape": shape, **look_up(CALLS, case)}
         # It builds a dense n×m matrix of weights for each axis.

@@ -32,7 +32,7 @@ def model_recipe(case: Case) -> Recipe:
         return Recipe("", call, _MODEL, {"allowzero": int(case.allow_zero)})
 
     require(case.mode in ("nearest", "linear", "cubic"), f"ONNX Resize has no {case.mode}")
-    require(len(case.shape) >= 3, "ONNX Resize takes any rank")
+    require(3 <= len(case.shape) <= 5, "no rank is illegal in ONNX")
     attributes: dict[str, Any] = {"mode": case.mode, "coordinate_transformation_mode": case.coordinates}
     if case.mode == "nearest":
         attributes["nearest_mode"] = case.rounding
@@ -44,7 +44,7 @@ def model_recipe(case: Case) -> Recipe:
         return list(shape_in_layout((*leading, *spatial), case.layout))
 
     constants = {}
-    size, scale = size_or_scale(case)
+    size, scale = size_or_scale(case, has_symmetric=True)
     if case.coordinates == CROP and case.roi:
         attributes["extrapolation_value"] = case.extrapolation
         half = len(case.roi) // 2

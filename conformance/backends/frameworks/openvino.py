@@ -62,7 +62,7 @@ class OpenVino(Framework):
 
     def resize(self, case: Case, backward: bool) -> Recipe:
         rank = len(case.shape)
-        require(rank >= 3, "Interpolate takes any rank")
+        require(3 <= rank <= 5, "no rank is illegal in OpenVINO")
         # The coefficient is free, so the table lists cubic at the default alone.
         table = {m._replace(cubic_a=case.cubic_a) if m.mode == "cubic" else m: call for m, call in CALLS.items()}
         arguments = dict(look_up(table, case))

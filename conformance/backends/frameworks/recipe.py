@@ -146,11 +146,12 @@ def size_only(case: Case) -> list[int]:
     return list(case.size)
 
 
-def size_or_scale(case: Case) -> tuple[list[int] | None, list[float] | None]:
+def size_or_scale(case: Case, has_symmetric: bool = False) -> tuple[list[int] | None, list[float] | None]:
     """One of the two, for a framework that takes either and finds the size as floor(n × scale)."""
     if case.invalid:
         return (list(case.size), None) if case.size is not None else (None, list(case.scale or ()))
-    if case.sizing_scale:
+    # half_pixel stands in for half_pixel_symmetric only at this size, and a tie could give another.
+    if case.sizing_scale and (has_symmetric or case.coordinates != "half_pixel_symmetric"):
         return None, [float(scale) for scale in case.sizing_scale]
     require(not fractional(case), "it takes a size or a scale, not both")
     return list(case.size), None

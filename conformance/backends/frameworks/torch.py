@@ -35,7 +35,7 @@ CALLS: dict[Method, dict[str, Any]] = {
 class Torch(Framework):
     name = "torch"
     modules = ("torch",)
-    refusals = r"\S+ not implemented for '\w+'"
+    refusals = r"\S+ not implemented for '\w+'|Input dtype must be either a floating point or complex dtype"
 
     def header(self) -> str:
         return "import torch"

@@ -1,0 +1,104 @@
+"""Wall time and peak memory of whole commands."""
+
+import contextlib
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+
+# With two modes and two conventions, 20,000 cases.
+SHAPES = [[1, 2, h, w] for h in range(3, 13) for w in range(3, 13)]
+SIZES = [[h, w] for h in range(2, 17, 3) for w in range(2, 12)]
+_CONFORMANCE = (sys.executable, "-m", "conformance")
+
+
+def measure(label: str, *command: object, status: int = 0) -> float:
+    """Memory is the sum over the process and its descendants, sampled ten times a second."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while process.poll() is None:
+        with contextlib.suppress(psutil.Error):
+            peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children(recursive=True))))
+        time.sleep(0.1)
+    seconds = time.perf_counter() - start
+    if process.returncode != status:
+        sys.exit(f"{label}: exit status {process.returncode}")
+    print(f"{label}: {seconds:.1f} s, {peak / 1e9:.2f} GB", flush=True)
+    return seconds
+
+
+def _matrix(path: Path, **lists: object) -> Path:
+    path.write_text(json.dumps([{"matrix": lists}]))
+    return path
+
+
+def _small(folder: Path, seeds: int) -> Path:
+    methods = {"mode": ["linear", "cubic"], "coordinates": ["half_pixel", "align_corners"]}
+    return _matrix(folder / f"small-{seeds}.yaml", shape=SHAPES, size=SIZES, seed=list(range(seeds)), **methods)
+
+
+def baseline(folder: Path) -> None:
+    by_hand = Path(__file__).with_name("by_hand.py")
+    theirs = measure(
+        "by hand, 20,000 cases", sys.executable, "-m", "pytest", "-q", "-n", 2, "-p", "no:conformance", by_hand
+    )
+    ours = [
+        measure(
+            "conformance run", *_CONFORMANCE, "run", _small(folder, 1), "-b", "torch", "-j", 2, "--out", folder / str(i)
+        )
+        for i in range(3)
+    ]
+    print(f"{theirs / sorted(ours)[1]:.1f} times as fast, by the median")
+
+
+def smoke(folder: Path) -> None:
+    measure("smoke on the default backends", *_CONFORMANCE, "run", "-j", 2, "--out", folder)
+
+
+def full(folder: Path) -> None:
+    measure("full on the default backends", *_CONFORMANCE, "run", "full", "-j", 2, "--out", folder)
+
+
+def scaling(folder: Path) -> None:
+    few, many = (
+        measure(
+            f"{20_000 * seeds:,} cases",
+            *_CONFORMANCE,
+            "run",
+            _small(folder, seeds),
+            "-b",
+            "torch",
+            "-j",
+            2,
+            "--out",
+            folder / str(seeds),
+        )
+        for seeds in (3, 30)
+    )
+    print(f"ten times the cases take {many / few:.1f} times as long")
+
+
+def large(folder: Path) -> None:
+    matrix = _matrix(folder / "large.yaml", shape=[[1, 3, 1080, 1920]], size=[[2160, 3840]], mode=["linear"])
+    measure("1080p to 2160p", *_CONFORMANCE, "run", matrix, "-b", "torch", "--out", folder / "run")
+
+
+def repro(folder: Path) -> None:
+    for backend, call in (
+        ("mlu", "linear-1x3x224x224-size=299x299-half_pixel-float32-NCHW-backward"),
+        ("npu", "linear-1x3x224x224-size=299x299-half_pixel-float16-NCHW-forward"),
+        ("tensorflow", "cubic-1x3x224x224-size=299x299-align_corners-float32-NHWC-forward"),
+    ):
+        measure(
+            f"repro --shrink on {backend}",
+            *_CONFORMANCE,
+            "repro",
+            f"resize-{call}",
+            "-b",
+            backend,
+            "--shrink",
+            status=1,
+        )

@@ -1,0 +1,126 @@
+"""Rewrites the published tables in reports/ from real runs: `tox -e publish`, or with run folders after `--`."""
+
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from conformance.backends.frameworks.recipe import describe_method
+from conformance.backends.registry import EMULATORS, FRAMEWORKS, find_backend
+from conformance.cases.model import Case
+from conformance.explain.catalogue import all_methods
+from conformance.porting import answers
+from conformance.reports import markdown
+from conformance.reports.build import Report, build_report
+from conformance.reports.html import as_html
+from conformance.reports.text import markdown as text
+from conformance.reports.text import markdown_code, markdown_table
+from conformance.runs.folder import find_runs
+from conformance.runs.isolated import Isolated
+from conformance.runs.recorder import new_folder
+from conformance.verdicts.known import load_known
+from reference.names import Method
+
+FOLDER = Path("reports")
+_GENERATED = "Written by `tox -e publish`."
+_README_FEATURES = ("nearest, asymmetric, floor", "linear, half_pixel", "linear, align_corners", "cubic, half_pixel")
+_README_BACKENDS = ("torch", "tensorflow", "onnxruntime", "openvino", "npu", "mlu")
+
+
+def _run_everything() -> list[str]:
+    folder, backends = new_folder(), [word for name in (*FRAMEWORKS, *EMULATORS) for word in ("-b", name)]
+    # Apart, so that the samples of the compiling backends do not crowd out the small suites.
+    for suites in (["full"], ["special", "invalid"]):
+        command = [sys.executable, "-m", "conformance", "run", *suites, *backends, "--out", str(folder / suites[0])]
+        if subprocess.run(command, check=False).returncode:
+            sys.exit("Nothing was published: trace the unexpected failures first.")
+    return [str(folder)]
+
+
+def _findings(report: Report) -> Iterator[str]:
+    yield f"{_GENERATED} One entry per fault, with the cases that fail through it in `full`, `special` and `invalid`."
+    smallest = {entry.name: entry.case for entry in load_known()}
+    for number, backend in enumerate(report["backends"]):
+        yield f"## {text(backend['label'])} {text(backend['version'])}, {text(backend['device'])}"
+        causes = [cause for cause in report["causes"] if cause["backend"] == number]
+        for cause in causes:
+            command = cause["command"].replace(cause["case"], smallest.get(cause["title"]) or cause["case"])
+            yield f"**{text(cause['title'])}** (failing cases: {cause['count']:,}). {text(cause['explanation'])}"
+            yield f"    {command}"
+        if not causes:
+            yield "No case that ran failed."
+
+
+def _offered(method: Method) -> tuple[list[Case], list[str]]:
+    cases = list(answers.sweep(Case(shape=(1, 3, 24, 40), size=(36, 25), **method._asdict())))
+    return cases, [name for name in FRAMEWORKS if answers.answer(name, cases[:1], None, None).code]
+
+
+def _porting() -> Iterator[str]:
+    yield (
+        f"{_GENERATED} For each call that at least two of the frameworks offer, other than ONNX Runtime and OpenVINO, "
+        "which take nearly any: the first framework's call, and whether each other one computes the same. Both sides "
+        "were run in float32 at the sizes that `conformance port` tries, which also prints the calls in full."
+    )
+    rows = {
+        method: _offered(method)
+        for method in all_methods()
+        if not method.coordinates.startswith(("pytorch", "half_pixel_"))
+    }
+    rows = {method: row for method, row in rows.items() if len(set(row[1]) - {"onnxruntime", "openvino"}) >= 2}
+    outputs = {}
+    for name in FRAMEWORKS:
+        with Isolated(find_backend(name)) as backend:
+            outputs[name] = {method: answers.outputs(cases, backend) for method, (cases, _) in rows.items()}
+    for method, (cases, (source, *_)) in rows.items():
+        yield f"## {describe_method(method)}"
+        lines = []
+        for name in FRAMEWORKS:
+            result = answers.answer(name, cases, outputs[source][method], outputs[name][method])
+            exceptions = "".join(
+                f"; {what} at {len(sizes)} of {result.checked}, such as {', '.join(sizes[:3])}"
+                for what, sizes in result.exceptions.items()
+            )
+            code = markdown_code(result.code.replace("\n", "; ")) if result.code else ""
+            lines.append([name, "the source" if name == source else result.answer + exceptions, code])
+        yield markdown_table(("Framework", "Answer", "Call"), lines)
+
+
+def _readme_table(report: Report) -> str:
+    columns = [(n, b) for n, b in enumerate(report["backends"]) if b["name"] in _README_BACKENDS]
+    return markdown_table(
+        ("Cases that pass", *(text(backend["label"]) for _, backend in columns)),
+        (
+            [row["feature"], *(markdown.cell_text({**row["cells"][n], "not_run": 0}) for n, _ in columns)]
+            for row in report["compatibility"]
+            if row["feature"] in _README_FEATURES and row["section"] == "Mode and convention"
+        ),
+    )
+
+
+def publish(folders: list[str]) -> None:
+    runs = find_runs(folders)
+    # The tables hold what every correct kernel passes; the findings add what reasonable kernels disagree on.
+    everything, full = build_report(runs), build_report([run for run in runs if "full" in run.info.command])
+    if everything["problems"] or any(backend["failed"] for backend in everything["backends"]):
+        sys.exit("Nothing was published: the runs are incomplete, or have unexpected failures.")
+    about = f"{_GENERATED} The `full` suite."
+    files = {
+        "compatibility.md": markdown.document(
+            "Compatibility", about, *markdown.overview(full), *markdown.compatibility(full)
+        ),
+        "tolerance.md": markdown.document("Tolerance", about, *markdown.tolerance(full)),
+        "findings.md": markdown.document("Findings", *_findings(everything)),
+        "porting.md": markdown.document("Porting", *_porting()),
+        "index.html": as_html(full),
+    }
+    for name, content in files.items():
+        (FOLDER / name).write_text(content, "utf-8")
+    readme = Path("README.md")
+    table = re.compile(r"^\| Cases that pass .*\n(\|.*\n)*", re.MULTILINE)
+    readme.write_text(table.sub(lambda _: _readme_table(full) + "\n", readme.read_text("utf-8")), "utf-8")
+
+
+if __name__ == "__main__":
+    publish(sys.argv[1:] or _run_everything())

@@ -1,0 +1,106 @@
+import importlib.util
+import json
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from conformance.backends.registry import FRAMEWORKS, find_backend
+from conformance.cases.suites import select_cases
+from conformance.runs.isolated import Isolated
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parents[1]
+COMMAND = (sys.executable, "-m", "conformance")
+# A correct kernel for the mocks to build on.
+HONEST = f"import sys\nsys.path.append({str(ROOT)!r})\nfrom tests.kernels.honest import Kernel\nhonest = Kernel()\n"
+
+
+def needs(*, module=None, program=None):
+    """Skips where a tool is missing, except in CI, which must have them all."""
+    found = importlib.util.find_spec(module) if module else shutil.which(program)
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{module or program} is not installed")
+    return found
+
+
+def needs_backend(name):
+    for module in FRAMEWORKS[name].modules if name in FRAMEWORKS else ():
+        needs(module=module)
+
+
+@cache
+def suite(name):
+    return [case for case, _ in select_cases([name])]
+
+
+def rows_of(folder):
+    return [json.loads(line) for line in Path(folder, "results.jsonl").read_text().splitlines()]
+
+
+@pytest.fixture(scope="session")
+def real():
+    """Real frameworks, each in a process of its own; a few stay warm."""
+    started = {}
+
+    def backend(name):
+        needs_backend(name)
+        started[name] = started.pop(name, None) or Isolated(find_backend(name))
+        if len(started) > 4:
+            started.pop(next(iter(started))).close()
+        return started[name]
+
+    yield backend
+    for process in started.values():
+        process.close()
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Runs the command in an empty folder, and checks its exit status."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0, **options):
+        done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, **options)
+        assert "Traceback" not in done.stderr
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    def file(name, text):
+        (tmp_path / name).write_text(textwrap.dedent(text), "utf-8")
+        return name
+
+    return file
+
+
+@pytest.fixture
+def kernel(write):
+    """Writes a kernel whose forward runs `body` and then the honest computation."""
+
+    def file(body="pass", name="kernel.py", top=""):
+        lines = textwrap.indent(textwrap.dedent(body).strip(), "    ")
+        head = f"{HONEST}import os, signal, time\nimport numpy as np\n{top}\nbackward = honest.backward\n"
+        return write(name, f"{head}def forward(case, x):\n{lines}\n    return honest.forward(case, x)\n")
+
+    return file
+
+
+@pytest.fixture
+def widths(write):
+    """Writes a matrix of linear cases that differ in their output width, from 1."""
+    return lambda count: write(
+        "m.yaml", f"{{shape: 1x2x5x7, mode: linear, matrix: {{size: {[[6, w + 1] for w in range(count)]}}}}}"
+    )

@@ -1,0 +1,475 @@
+"""Planted faults. Each replaces one step of the honest kernel, and lists the diagnoses that are true of it."""
+
+import itertools
+import math
+from types import SimpleNamespace
+
+import ml_dtypes
+import numpy as np
+
+from conformance.backends.plugin import Plugin
+from conformance.verdicts.judge import judge
+from reference.names import Method
+from tests.kernels.honest import Kernel
+
+FAULTS = {}
+
+
+def plant(name, truths, step, replacement, when=lambda case: True, direction=None):
+    """`replacement(honest, case, *arguments)` runs where `when(case)` holds. `truths` are parts of diagnoses."""
+
+    class Faulty(Kernel):
+        going = None
+
+        def forward(self, case, x):
+            self.going = "forward"
+            return run(self, "forward", case, x)
+
+        def backward(self, case, x, dy):
+            self.going = "backward"
+            return run(self, "backward", case, x, dy)
+
+    def run(self, name, case, *arguments):
+        honest = getattr(Kernel, name).__get__(self)
+        fires = name == step and (case.op == "resize") != name.startswith("reshape") and direction in (None, self.going)
+        return replacement(honest, case, *arguments) if fires and when(case) else honest(case, *arguments)
+
+    if step not in ("forward", "backward"):
+        setattr(Faulty, step, lambda self, case, *arguments: run(self, step, case, *arguments))
+    FAULTS[name] = SimpleNamespace(
+        kernel=Faulty(), truths=truths, when=when, op="reshape" if step == "reshape" else "resize"
+    )
+
+
+def altered(case, **fields):
+    names = ("op", "shape", "dtype", "layout", "size", "scale", "roi", "extrapolation", *Method._fields)
+    return SimpleNamespace(**{name: getattr(case, name) for name in names} | fields)
+
+
+def as_if(**fields):
+    return lambda honest, case, *arguments: honest(altered(case, **fields), *arguments)
+
+
+def then(change):
+    return lambda honest, case, *arguments: change(honest(case, *arguments))
+
+
+def spoil(index, factor=0.0):
+    """Multiplies a part of the result, whose axes are N, C, spatial."""
+
+    def store(honest, case, result):
+        result = result.copy()
+        result[index] = result[index] * factor
+        return honest(case, result)
+
+    return store
+
+
+def mode(*names):
+    return lambda case: case.mode in names
+
+
+def convention(name):
+    return lambda case: case.coordinates == name and case.mode not in ("area", "adaptive")
+
+
+def is_float(case):
+    return "float" in case.dtype
+
+
+def through(dtype):
+    return lambda array: array.astype(dtype).astype(array.dtype)
+
+
+class Stalling(Kernel):
+    def sum_type(self, case, rows, index):
+        return rows.dtype
+
+
+# Conventions.
+plant(
+    "half-pixel offset missing",
+    ["asymmetric coordinates"],
+    "taps",
+    as_if(coordinates="asymmetric"),
+    convention("half_pixel"),
+)
+plant(
+    "align_corners ignored",
+    ["half_pixel coordinates"],
+    "taps",
+    as_if(coordinates="half_pixel"),
+    convention("align_corners"),
+)
+plant(
+    "extent 1 samples the centre",
+    ["half_pixel coordinates"],
+    "taps",
+    as_if(coordinates="half_pixel"),
+    convention("pytorch_half_pixel"),
+)
+plant(
+    "extent 1 samples index 0",
+    ["pytorch_half_pixel coordinates"],
+    "taps",
+    as_if(coordinates="pytorch_half_pixel"),
+    convention("half_pixel"),
+)
+plant(
+    "symmetric offset missing",
+    ["half_pixel coordinates"],
+    "taps",
+    as_if(coordinates="half_pixel"),
+    convention("half_pixel_symmetric"),
+)
+plant("scale ignored", ["scale is ignored"], "taps", as_if(scale=None))
+plant(
+    "2x shortcut",
+    ["scale is ignored"],
+    "scale",
+    lambda honest, case, axis, n, m: np.float32(2) if m == 2 * n else honest(case, axis, n, m),
+)
+plant(
+    "copy at equal sizes",
+    ["input is copied"],
+    "forward",
+    lambda honest, case, x: x.copy(),
+    lambda c: c.size == c.shape[2:] and not c.roi,
+)
+plant(
+    "ties round down",
+    ["round_prefer_floor rounding"],
+    "nearest",
+    as_if(rounding="round_prefer_floor"),
+    lambda c: c.rounding == "round_prefer_ceil",
+)
+plant(
+    "ties round to even",
+    ["half to even"],
+    "nearest",
+    lambda honest, case, c: np.rint(c),
+    lambda c: "round" in c.rounding,
+)
+plant(
+    "ceil as floor plus one",
+    ["floor plus one"],
+    "nearest",
+    lambda honest, case, c: np.floor(c) + 1,
+    lambda c: c.rounding == "ceil",
+)
+plant("coefficient fixed", ["coefficient is -0.75"], "coefficient", lambda honest, case: -0.75)
+plant(
+    "coefficient slightly off",
+    ["coefficient is -0.74"],
+    "coefficient",
+    lambda honest, case: -0.74,
+    lambda c: c.cubic_a == -0.75,
+)
+plant("antialias ignored", ["antialias is ignored"], "stretch", lambda *_: 1)
+plant(
+    "antialias on one axis",
+    ["antialias is ignored"],
+    "stretch",
+    lambda honest, case, axis, n, m: honest(case, axis, n, m) if axis else 1,
+    lambda c: len(c.size) == 2,
+)
+plant("exclude_outside ignored", ["exclude_outside is ignored"], "edge", as_if(exclude_outside=False))
+plant(
+    "zero padding",
+    ["reads zeros"],
+    "edge",
+    as_if(exclude_outside=True),
+    lambda c: c.mode in ("linear", "cubic") and not c.antialias,
+)
+plant(
+    "reflected edge",
+    ["reflection"],
+    "edge",
+    lambda honest, case, i, w, n: honest(case, n - 1 - np.abs(n - 1 - np.abs(i)), w, n),
+    lambda c: not c.exclude_outside and min(c.shape[2:]) > 5 and not c.antialias,
+)
+plant(
+    "cubic coordinate clamped",
+    ["clamped at 0", "at the edges", "first row", "first column"],
+    "coordinates",
+    then(lambda c: np.maximum(c, 0)),
+    lambda c: c.mode == "cubic" and not c.roi,
+)
+plant("area as adaptive", ["computes adaptive"], "box", as_if(mode="adaptive"))
+plant("lanczos5 with three lobes", ["computes lanczos3"], "filter", as_if(mode="lanczos3"), mode("lanczos5"))
+plant("extrapolation value ignored", ["extrapolation"], "forward", as_if(extrapolation=0))
+plant(
+    "width uses the height's ratio",
+    ["ratio of H"],
+    "scale",
+    lambda honest, case, axis, n, m: honest(case, 0, case.shape[2], case.size[0]),
+    lambda c: len(c.size) == 2 and c.mode == "linear" and not c.antialias,
+)
+plant(
+    "size rounded to nearest",
+    ["size from a scale"],
+    "size",
+    lambda honest, case: [int(n * s + 0.5) for n, s in zip(case.shape[2:], case.scale, strict=True)],
+    lambda c: c.scale and c.paddle_call is None,
+    "forward",
+)
+
+# Precision.
+plant(
+    "float16 coordinates",
+    ["float16 coordinates"],
+    "coordinates",
+    then(through(np.float16)),
+    lambda c: c.dtype == "float16" and max(*c.shape, *c.size) < 60000,
+)
+plant(
+    "bfloat16 coordinates",
+    ["bfloat16 coordinates"],
+    "coordinates",
+    then(through(ml_dtypes.bfloat16)),
+    lambda c: c.dtype == "bfloat16",
+)
+plant(
+    "float32 coordinates for float64",
+    ["float32"],
+    "coordinates",
+    then(through(np.float32)),
+    lambda c: c.dtype == "float64",
+)
+plant(
+    "coordinate summed step by step",
+    ["summed step by step"],
+    "coordinates",
+    lambda honest, case, axis, n, m: np.cumsum([0, *[n / m] * (m - 1)], dtype=np.float32),
+    lambda c: c.coordinates == "asymmetric" and not c.scale and c.dtype == "float32",
+)
+plant(
+    "16.16 fixed-point ratio",
+    ["16 fractional bits"],
+    "coordinates",
+    lambda honest, case, axis, n, m: np.arange(m) * ((n << 16) // m / 65536),
+    lambda c: c.coordinates == "asymmetric" and not c.scale,
+)
+plant("8-bit fraction", ["1/256"], "fraction", then(lambda t: np.rint(t * 256) / 256), mode("linear", "cubic"))
+plant("15-bit fraction", ["1/32768"], "fraction", then(lambda t: np.floor(t * 32768) / 32768), mode("linear"))
+plant("float16 weights", ["rounded to float16"], "normalise", then(through(np.float16)), lambda c: c.dtype == "float32")
+plant(
+    "float64 computed in float32",
+    ["float32"],
+    "work_type",
+    lambda *_: np.dtype(np.float32),
+    lambda c: c.dtype == "float64",
+)
+plant(
+    "input rounded to bfloat16", ["bfloat16"], "load", then(through(ml_dtypes.bfloat16)), lambda c: c.dtype == "float32"
+)
+plant(
+    "gradient summed in float16",
+    ["long sums stall"],
+    "scatter",
+    lambda honest, case, rows, *rest: Stalling().scatter(case, rows.astype(np.float16), *rest).astype(rows.dtype),
+    lambda c: c.dtype == "float16",
+)
+plant(
+    "sum before dividing",
+    ["overflows"],
+    "combine",
+    lambda honest, case, rows, i, w: honest(case, (rows * 2).astype(np.float16).astype(rows.dtype), i, w / 2),
+    lambda c: c.dtype == "float16" and c.mode == "area",
+)
+plant(
+    "small values flushed",
+    ["flushed to zero", "all zeros"],
+    "convert",
+    then(lambda y: np.where(np.abs(y) < 1e-9, 0, y).astype(y.dtype)),
+    lambda c: c.dtype == "float32",
+)
+plant(
+    "epsilon in the normaliser",
+    ["constant factor"],
+    "normalise",
+    then(lambda w: w / np.float32(1 + 3e-5)),
+    lambda c: c.antialias,
+)
+plant(
+    "epsilon added",
+    ["constant offset"],
+    "convert",
+    then(lambda y: y + y.dtype.type(1e-8)),
+    lambda c: c.dtype == "float32" and c.mode == "linear",
+)
+plant(
+    "integers wrap",
+    ["wrap around"],
+    "convert",
+    lambda honest, case, y, dtype: np.rint(y).astype(np.int64).astype(dtype),
+    lambda c: not is_float(c),
+)
+plant(
+    "int8 read as uint8",
+    ["signedness"],
+    "forward",
+    lambda honest, case, x: honest(case, x.view(np.uint8)).view(np.int8),
+    lambda c: c.dtype == "int8" and not c.roi,
+)
+plant(
+    "overshoot clamped",
+    ["input's range"],
+    "forward",
+    lambda honest, case, x: np.clip(honest(case, x), x.min(), x.max()),
+    lambda c: c.mode == "cubic" and not c.roi,
+)
+plant(
+    "negative results lost",
+    ["clamped to 0", "all zeros"],
+    "convert",
+    then(lambda y: np.maximum(y, 0).astype(y.dtype)),
+    mode("linear"),
+)
+
+# Memory.
+plant(
+    "NHWC read as NCHW",
+    ["layout mix-up", "stride"],
+    "load",
+    lambda honest, case, x: x.reshape(x.shape[0], x.shape[-1], *x.shape[1:-1]),
+    lambda c: c.layout == "NHWC",
+)
+plant("first image only", ["wrong channel or image"], "load", then(lambda x: x[[0] * len(x)]), mode("linear"))
+plant(
+    "channel tail skipped",
+    ["last channel"],
+    "store",
+    lambda honest, case, y: spoil(np.s_[:, case.shape[1] // 8 * 8 :])(honest, case, y),
+    lambda c: c.layout == "NHWC" and c.shape[1] > 8,
+)
+plant(
+    "8-bit channel index",
+    ["wrong channel or image", "last channels"],
+    "load",
+    then(lambda x: x[:, np.arange(x.shape[1]) % 256]),
+)
+plant(
+    "16-bit pixel index",
+    ["wraps at 16 bits", "last column", "last row"],
+    "taps",
+    then(lambda taps: (taps[0] % 65536, *taps[1:])),
+    direction="forward",
+)
+plant(
+    "last column unwritten",
+    ["unwritten"],
+    "store",
+    spoil(np.s_[..., -1], np.nan),
+    lambda c: is_float(c) and c.size[-1] % 16 == 1 and c.size[-1] > 16,
+    "forward",
+)
+plant(
+    "seam between tiles",
+    ["column", "end of the output"],
+    "store",
+    spoil(np.s_[..., 64::64], 0.5),
+    mode("cubic"),
+    "forward",
+)
+plant(
+    "upper index stops short",
+    ["edges", "last"],
+    "edge",
+    lambda honest, case, i, w, n: honest(case, np.minimum(i, max(n - 2, 0)), w, n),
+    lambda c: c.mode == "linear" and not c.antialias,
+)
+plant(
+    "input overwritten",
+    ["writes to its input"],
+    "forward",
+    lambda honest, case, x: (honest(case, x.copy()), x.fill(0))[0],
+    mode("cubic"),
+)
+plant(
+    "float32 returned",
+    ["wrong type"],
+    "convert",
+    then(lambda y: y.astype(np.float32)),
+    lambda c: c.dtype == "bfloat16" and not c.roi,
+)
+
+# Gradients.
+plant(
+    "gradient not half-pixel",
+    ["asymmetric coordinates"],
+    "taps",
+    as_if(coordinates="asymmetric"),
+    convention("half_pixel"),
+    "backward",
+)
+plant("gradient ignores the scale", ["scale is ignored"], "taps", as_if(scale=None), direction="backward")
+plant("gradient ignores antialias", ["antialias is ignored"], "stretch", lambda *_: 1, direction="backward")
+plant(
+    "gradient breaks ties its own way",
+    ["transpose"],
+    "coordinates",
+    lambda honest, case, axis, n, m: np.arange(m) * n / m,
+    lambda c: c.mode == "nearest" and c.coordinates == "asymmetric" and not c.scale,
+    "backward",
+)
+plant(
+    "gradient overwrites",
+    ["overwrites"],
+    "scatter",
+    lambda honest, case, rows, i, w, n: honest(case, rows, i, w * (np.diff(i[:, 0], append=-1) != 0)[:, None], n),
+    lambda c: c.mode == "nearest" and not c.roi,
+)
+plant(
+    "gradient drops clamped taps",
+    ["reads zeros", "at the edges"],
+    "edge",
+    as_if(exclude_outside=True),
+    lambda c: c.mode == "cubic" and not c.antialias,
+    "backward",
+)
+plant(
+    "gradient window too short",
+    ["transpose", "errors lie only"],
+    "scatter",
+    lambda honest, case, rows, i, w, n: honest(case, rows, i, w * (np.abs(w) > 0.03), n),
+    mode("linear"),
+)
+
+# Reshape.
+plant(
+    "column-major reshape",
+    ["column-major"],
+    "reshape",
+    lambda honest, case, x: x.reshape(honest(case, x).shape, order="F"),
+)
+plant("reshape through float64", ["float64"], "reshape", then(through(np.float64)), lambda c: c.dtype == "int64")
+plant(
+    "0 taken literally",
+    ["wrong shape"],
+    "reshape",
+    lambda honest, case, x: x.reshape([n or 1 for n in case.target]),
+    lambda c: -1 in c.target,
+)
+
+
+class Noisy(Kernel):
+    def __init__(self, level):
+        super().__init__()
+        self.level, self.random = level, np.random.default_rng(0)
+
+    def convert(self, case, result, dtype):
+        noise = self.level * self.random.standard_normal(np.shape(result))
+        return super().convert(case, result + noise, dtype)
+
+
+def first_failures(fault, cases, count):
+    """The first failing verdicts, small cases first. Where the fault cannot fire, the kernel is the honest one."""
+    backend = Plugin("kernel", fault.kernel)
+    ordered = sorted(cases, key=lambda case: math.prod(case.shape) + math.prod(case.output_shape) > 10_000)
+    verdicts = (judge(case, backend) for case in ordered if case.op == fault.op and fault.when(case))
+    return list(itertools.islice((verdict for verdict in verdicts if verdict.row["status"] == "fail"), count))
+
+
+def true_of(fault, diagnosis):
+    return any(truth in diagnosis for truth in fault.truths)

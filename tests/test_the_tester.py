@@ -1,0 +1,42 @@
+"""The suite's own verdicts, on kernels written apart from the reference."""
+
+import math
+
+import numpy as np
+import pytest
+
+from conformance import check
+from conformance.backends.plugin import Plugin
+from conformance.explain.diagnosis import diagnose
+from conformance.verdicts.judge import judge
+from tests.conftest import suite
+from tests.kernels.honest import CORRECT
+from tests.kernels.planted import FAULTS, Noisy, first_failures, true_of
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+
+
+@pytest.mark.parametrize("name", CORRECT)
+def test_a_correct_kernel_passes_smoke(name):
+    assert [row for case in suite("smoke") if (row := check(case, CORRECT[name]))["status"] != "pass"] == []
+
+
+def test_smoke_catches_every_planted_fault_and_most_get_a_true_diagnosis():
+    named = 0
+    for name, fault in FAULTS.items():
+        failures = first_failures(fault, suite("smoke"), 3)
+        assert failures, f"missed: {name}"
+        diagnoses = [diagnose(verdict, Plugin("kernel", fault.kernel)) for verdict in failures]
+        assert all(true_of(fault, diagnosis.text) for diagnosis in diagnoses if diagnosis), (name, diagnoses)
+        named += diagnoses[0] is not None
+    assert len(FAULTS) >= 40
+    assert named >= 0.8 * len(FAULTS)
+
+
+@pytest.mark.parametrize("level", [1e-6, 1e-4, 1e-2, 1])
+def test_noise_gets_no_diagnosis(level):
+    backend = Plugin("kernel", Noisy(level))
+    small = [case for case in suite("smoke") if case.op == "resize" and math.prod(case.output_shape) < 2000]
+    verdicts = [judge(small[index], backend) for index in np.random.default_rng(0).choice(len(small), 30)]
+    assert any(verdict.row["status"] == "fail" for verdict in verdicts)
+    assert [diagnosis for verdict in verdicts if (diagnosis := diagnose(verdict, backend))] == []

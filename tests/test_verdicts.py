@@ -1,0 +1,171 @@
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+import reference
+from conformance import Case, check, load_backend
+from conformance.backends.plugin import Plugin
+from conformance.verdicts.judge import judge
+from tests.conftest import ROOT, rows_of
+from tests.kernels.honest import Kernel
+
+FLOOR = {"mode": "nearest", "coordinates": "asymmetric", "rounding": "floor"}
+LINEAR = Case(shape="1x2x5x7", size="8x9", mode="linear")
+honest = Kernel()
+
+
+def outcome(case, forward=honest.forward, backward=None, **options):
+    row = check(case, SimpleNamespace(forward=forward, backward=backward), **options)
+    return row["status"], row["grade"] or row["kind"]
+
+
+def picks(columns):
+    return lambda case, x: x[..., columns]
+
+
+def scatters(columns):
+    return lambda case, x, dy: (dy @ np.eye(x.shape[-1])[columns]).astype(x.dtype)
+
+
+def test_either_side_of_a_tie_passes():
+    case = Case(shape="1x2x3x14", size="3x2", **FLOOR)
+    assert [outcome(case, picks([0, last])) for last in (7, 6, 8)] == [
+        ("pass", "tight"),
+        ("pass", "tie"),
+        ("fail", "values"),
+    ]
+
+
+def test_powers_of_two_have_no_ties():
+    assert outcome(Case(shape="1x1x8", size=2, **FLOOR), picks([0, 3])) == ("fail", "values")
+
+
+def test_a_choice_holds_along_the_whole_column():
+    def wavering(case, x):
+        return np.concatenate([x[:, :, :1, [0, 6]], x[:, :, 1:, [0, 7]]], axis=2)
+
+    assert outcome(Case(shape="1x1x2x14", size="2x2", **FLOOR), wavering) == ("fail", "values")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_choices_are_found_among_equal_values(seed):
+    random = np.random.default_rng(seed)
+    rows, columns = (np.maximum(3 * np.arange(5) - random.integers(0, 2, 5), 0) for _ in range(2))
+    case = Case(shape="1x1x15x15", size=5, dtype="uint8", data="extremes", seed=seed, **FLOOR)
+    assert outcome(case, lambda case, x: x[:, :, rows[:, None], columns])[0] == "pass"
+
+
+@pytest.mark.parametrize("dtype", ["float32", "bfloat16"])
+def test_a_nearest_gradient_follows_its_own_forward(dtype):
+    case = Case(shape="1x1x1400", size=2, direction="backward", dtype=dtype, **FLOOR)
+    assert outcome(case, picks([0, 699]), scatters([0, 699])) == ("pass", "tie")
+    assert outcome(case, picks([0, 699]), scatters([0, 700])) == ("fail", "values")
+
+
+def test_a_size_tie_shapes_the_gradient_by_the_size_that_came_back():
+    def sized(m):
+        options = {"mode": "linear", "size": m, "scale": "15/11"}
+        return (
+            lambda case, x: reference.resize(x, **options).astype(x.dtype),
+            lambda case, x, dy: reference.resize_gradient(dy, case.shape, **options).astype(x.dtype),
+        )
+
+    for direction in ("forward", "backward"):
+        assert outcome(Case(shape="1x1x11", scale="15/11", mode="linear", direction=direction), *sized(14)) == (
+            "pass",
+            "tie",
+        )
+    assert outcome(Case(shape="1x1x11", scale="15/11", mode="linear"), *sized(16)) == ("fail", "shape")
+    assert outcome(Case(shape="1x1x10", scale=1.5, mode="linear"), *sized(14)) == ("fail", "shape")
+
+
+def test_the_boundary_of_a_crop_is_a_tie():
+    def last_outside(case, x):
+        return np.concatenate([honest.forward(case, x)[..., :-1], np.float32([[[9]]])], axis=-1)
+
+    case = Case(shape="1x1x7", size=4, mode="linear", coordinates="tf_crop_and_resize", roi=[0.1, 1], extrapolation=9)
+    assert outcome(case, last_outside) == ("pass", "tie")
+
+
+def test_loose_and_strict():
+    half, truncating = (
+        Case(shape="1x2x9x9", size=20, mode="cubic", dtype="float16"),
+        Case(shape="1x2x9x9", size=20, mode="linear", dtype="uint8"),
+    )
+    for case, forward in (
+        (half, Kernel(in_storage=True).forward),
+        (truncating, lambda case, x: reference.resize(x, mode="linear", size=20).astype(np.uint8)),
+    ):
+        assert outcome(case) == ("pass", "tight")
+        assert outcome(case, forward) == ("pass", "loose")
+        assert outcome(case, forward, strict=True) == ("fail", "values")
+    assert outcome(truncating, lambda case, x: honest.forward(case, x) ^ 2) == ("fail", "values")
+
+
+def test_the_bound_follows_the_slope_on_a_long_ramp():
+    case = Case(shape="1x1x4000", size=5000, mode="linear", data="ramp")
+    assert outcome(case) == ("pass", "tight")
+    assert outcome(case, lambda case, x: honest.forward(case, x) + np.float32(0.02) * (np.arange(5000) > 4000)) == (
+        "fail",
+        "values",
+    )
+
+
+def raising(error):
+    def forward(case, x):
+        raise error
+
+    return forward
+
+
+@pytest.mark.parametrize(
+    ("forward", "expected"),
+    [
+        (lambda case, x: honest.forward(case, x)[..., 1:], ("fail", "shape")),
+        (lambda case, x: honest.forward(case, x).astype(np.float64), ("fail", "type")),
+        (lambda case, x: None, ("fail", "type")),
+        (lambda case, x: honest.forward(case, x) * np.nan, ("fail", "unwritten")),
+        (lambda case, x: (honest.forward(case, x), x.fill(0))[0], ("fail", "input changed")),
+        (raising(NotImplementedError("no")), ("unsupported", None)),
+        (raising(KeyError("k")), ("error", None)),
+    ],
+)
+def test_kinds_of_failure(forward, expected):
+    assert outcome(LINEAR, forward) == expected
+
+
+def test_an_illegal_call_passes_by_being_refused():
+    case = Case(shape="1x1x4x4", size=0, mode="linear", invalid=True)
+    assert outcome(case, raising(ValueError())) == ("pass", "tight")
+    assert outcome(case, raising(NotImplementedError())) == ("unsupported", None)
+    assert outcome(case, lambda case, x: x) == ("fail", "accepted")
+
+
+def test_the_sign_of_a_zero_is_part_of_a_copy():
+    case = Case(op="reshape", shape="4x4", target=-1, data="negative_zero")
+    assert outcome(case, lambda case, x: x.ravel() + np.float32(0)) == ("fail", "values")
+
+
+def test_against_allows_rounding_and_no_ties():
+    def verdict(case, ours, theirs):
+        backends = (Plugin("k", SimpleNamespace(forward=forward)) for forward in (ours, theirs))
+        return judge(case, next(backends), against=next(backends)).row["status"]
+
+    tied = Case(shape="1x1x14", size=2, **FLOOR)
+    assert verdict(tied, picks([0, 6]), picks([0, 7])) == "fail"
+    assert verdict(tied, picks([0, 3]), picks([0, 3])) == "pass"
+    assert verdict(LINEAR, honest.forward, Kernel(lerp=True, reciprocal=True).forward) == "pass"
+    assert verdict(LINEAR, honest.forward, raising(RuntimeError())) == "unsupported"
+
+
+def test_the_example_kernel(cli):
+    example = ROOT / "examples" / "kernel.py"
+    cli("run", "-b", example, "-k", "longest<100", "--out", "run")
+    assert {(row["backend"], row["status"]) for row in rows_of("run")} == {
+        ("kernel", "pass"),
+        ("kernel", "unsupported"),
+    }
+    assert load_backend(example).forward(Case(shape="1x1x2", size=4, **FLOOR), np.array([[[1, 2]]])).tolist() == [
+        [[1, 1, 2, 2]]
+    ]
