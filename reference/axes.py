@@ -86,7 +86,7 @@ def resolve_axis(
     start, step = COORDINATES[coordinates](Extents(n, m, ratio, low, high))
 
     terms = (n - 1, m - 1) if coordinates in ("align_corners", CROP) else (n, m)
-    exact = all(map(_power_of_two, (*terms, scale or ONE))) and max(n, m) < 2**22
+    exact = all(map(_power_of_two, terms)) and _power_of_two(scale or ONE) and max(n, m) < 2**22
     reach = 0.0
     if coordinates == CROP:
         exact = exact and 256 % low.denominator == 0 and 256 % high.denominator == 0 and m < 2**14

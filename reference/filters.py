@@ -9,7 +9,7 @@ from reference.names import Array
 
 
 def _triangle(distance: Array, _: float) -> Array:
-    return np.maximum(1 - distance, 0)
+    return np.asarray(np.maximum(1 - distance, 0))
 
 
 def _cubic(distance: Array, a: float) -> Array:

@@ -132,7 +132,7 @@ def spatial_roi(roi: Sequence[Fraction], rank: int) -> tuple[Fraction, ...]:
         return (roi[0],) * rank + (roi[1],) * rank
     if len(roi) == 2 * rank:
         return tuple(roi)
-    if len(roi) == 2 * rank + 4 and (*roi[:2], *roi[rank + 2 : rank + 4]) == (0, 0, 1, 1):
+    if len(roi) == 2 * rank + 4 and roi[0] == roi[1] == 0 and roi[rank + 2] == roi[rank + 3] == 1:
         return (*roi[2 : rank + 2], *roi[rank + 4 :])
     raise ValueError(f"roi needs {rank} starts and then {rank} ends, or one start and one end for all axes")
 

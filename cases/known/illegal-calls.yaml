@@ -17,11 +17,17 @@
   kind: accepted
   cause: A scale that leaves no output gives an empty array, although a size of 0 is refused.
   case: resize-linear-1x2x4x4-scale=0.1x0.1-half_pixel-float32-NCHW-forward-invalid
-- name: accepts-scale-below-0
-  backend: openvino
-  select: invalid=true scale<=0
+- name: accepts-negative-size
+  backend: [openvino, jax]
+  select: invalid=true min_out<0
   kind: accepted
-  cause: A scale of zero or less gives an empty array.
+  cause: A negative output extent is taken for 0, and gives an empty array.
+  case: resize-linear-1x2x4x4-size=-2x-2-half_pixel-float32-NCHW-forward-invalid
+- name: accepts-any-scale
+  backend: openvino
+  select: invalid=true scaled=true
+  kind: accepted
+  cause: A scale that is zero, negative, infinite or NaN gives an empty array.
   case: resize-cubic-1x2x4x4-scale=-1x-1-half_pixel-float32-NCHW-forward-invalid
 - name: accepts-a-third-size
   backend: [npu, mlu, fpga, x86, openvino]
@@ -30,7 +36,7 @@
   cause: The kernel reads two sizes and does not notice a third.
   case: resize-nearest-1x2x4x4-size=3x3x3-asymmetric-floor-float32-NCHW-forward-invalid
 - name: infers-beside-zero
-  backend: [tensorflow, paddle, litert, "litert:builtin"]
+  backend: [tensorflow, paddle, litert, "litert:builtin", openvino]
   select: op=reshape invalid=true elements=0
   kind: accepted
   cause: Beside an extent of 0, where -1 could be anything, reshape picks a value and does not refuse.

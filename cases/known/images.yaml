@@ -32,7 +32,7 @@
   cause: >-
     When enlarging, where an output begins exactly on a pixel's edge and the product rounds just below it,
     INTER_AREA copies the previous pixel.
-  case: resize-area-1x1x1x30-size=1x39-float32-NHWC-forward-data=ramp
+  case: resize-area-1x1x1x14-size=1x18-float32-NHWC-forward-data=ramp
 - name: opencv-area-spreads-nan
   backend: opencv
   select: mode=area grows=true data=nan,inf

@@ -19,3 +19,10 @@
   diagnosis: accumulation
   cause: The nearest gradient is a scatter that accumulates in the 16-bit type, so a long sum stops growing.
   case: resize-nearest-1x1x1x1-size=1x512-half_pixel-round_prefer_ceil-bfloat16-NCHW-backward-data=ones
+- name: jax-lanczos-flat-centre
+  backend: jax
+  select: mode=lanczos3,lanczos5 dtype=float64 longest>=250
+  kind: values
+  diagnosis: narrow-arithmetic
+  cause: Within 0.001 of a pixel the Lanczos weight is taken to be 1, which is too coarse for float64.
+  case: resize-lanczos3-1x1x1000-size=1001-half_pixel-exclude_outside-float64-NCHW-forward

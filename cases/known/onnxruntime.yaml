@@ -46,7 +46,7 @@
   cause: >-
     With the height unchanged, a channels-last input is taken for channels-first, and neighbouring channels are read
     under a weight of zero.
-  case: resize-linear-1x2x1x2-size=1x3-half_pixel-float32-NHWC-forward-data=nan
+  case: resize-linear-1x2x3x7-size=3x1-half_pixel-float32-NHWC-forward-data=nan
 - name: onnxruntime-channels-last-cubic-crop
   backend: onnxruntime
   select: coordinates=tf_crop_and_resize mode=cubic layout=NHWC grows=true

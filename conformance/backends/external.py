@@ -15,7 +15,7 @@ import numpy as np
 from conformance.backends.base import Backend, BackendFailure
 from conformance.backends.processes import Child
 from conformance.cases import limits
-from conformance.cases.inputs import DTYPES
+from conformance.cases.inputs import DTYPES, numpy_type
 from conformance.cases.model import Case
 from reference.names import Array
 
@@ -94,10 +94,10 @@ class External(Backend):
         shape = tuple(map(int, found[2].split(","))) if found[2] else ()
         if math.prod(extent or 1 for extent in shape) > 2 * limits.ELEMENTS:
             raise self._garbage("a shape within the limit on elements", line)
-        size = math.prod(shape) * DTYPES[found[1]].itemsize
+        size = math.prod(shape) * numpy_type(found[1]).itemsize
         while len(self._received) < size or self._unsent:
             self._transfer()
-        result = np.frombuffer(self._received[:size], DTYPES[found[1]]).reshape(shape)
+        result = np.frombuffer(self._received[:size], numpy_type(found[1])).reshape(shape)
         del self._received[:size]
         if (last := self._line()) != "end":
             raise self._garbage(f"'end' after {size} bytes of output", last)

@@ -48,7 +48,7 @@ class Child:
             return self.with_stderr("closed its connection")
         if code >= 0:
             return self.with_stderr(f"exited with status {code}")
-        name = signal.Signals(-code).name if -code in iter(signal.Signals) else f"signal {-code}"
+        name = signal.Signals(-code).name if -code in set(signal.Signals) else f"signal {-code}"
         return self.with_stderr(f"killed by {name}" + (" (out of memory?)" if name == "SIGKILL" else ""))
 
     def with_stderr(self, message: str) -> str:

@@ -27,7 +27,11 @@ _DTYPE_ALIASES = {
     **dict.fromkeys(("bf16",), "bfloat16"),
     **dict.fromkeys(("fp32", "f32", "float", "single"), "float32"),
     **dict.fromkeys(("fp64", "f64", "double"), "float64"),
-    **{"u8": "uint8", "i8": "int8", "i32": "int32", "i64": "int64", "boolean": "bool"},
+    "u8": "uint8",
+    "i8": "int8",
+    "i32": "int32",
+    "i64": "int64",
+    "boolean": "bool",
 }
 
 

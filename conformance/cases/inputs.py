@@ -2,19 +2,24 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-import ml_dtypes
 import numpy as np
 
 from reference.names import FLOATS, Array, in_layout
 
-DTYPES: dict[str, np.dtype[Any]] = {
-    name: np.dtype(ml_dtypes.bfloat16 if name == "bfloat16" else name)
-    for name in ("float16", "bfloat16", "float32", "float64", "uint8", "int8", "int32", "int64", "bool")
-}
+DTYPES = ("float16", "bfloat16", "float32", "float64", "uint8", "int8", "int32", "int64", "bool")
 _RAMP_PERIOD = {"float16": 2**11, "bfloat16": 2**8, "float32": 2**24}
+
+
+@cache
+def numpy_type(name: str) -> np.dtype[Any]:
+    if name != "bfloat16":
+        return np.dtype(name)
+    import ml_dtypes  # which takes longer to import than all the rest
+
+    return np.dtype(ml_dtypes.bfloat16)
 
 
 class _Draw(NamedTuple):
@@ -23,24 +28,24 @@ class _Draw(NamedTuple):
     seed: tuple[int, int]
 
     @property
-    def count(self) -> int:
+    def size(self) -> int:
         return math.prod(self.shape)
 
     @property
     def bits(self) -> Array:
-        if self.count <= _SHORT:
-            return _first_bits(self.seed)[: self.count]
-        return np.asarray(np.random.PCG64(self.seed).random_raw(self.count))
+        if self.size <= _SHORT:
+            return _first_bits(self.seed)[: self.size]
+        return np.asarray(np.random.PCG64(self.seed).random_raw(self.size))
 
     @property
     def unit(self) -> Array:
         """Uniform in [0, 1)."""
-        return (self.bits >> np.uint64(11)) * 2.0**-53
+        return np.asarray((self.bits >> np.uint64(11)) * 2.0**-53)
 
     @property
     def signed(self) -> Array:
         """Uniform in [-1, 1)."""
-        return 2 * self.unit - 1
+        return np.asarray(2 * self.unit - 1)
 
     def below(self, limit: int) -> Array:
         """Whole numbers from the bits that `unit` leaves out."""
@@ -67,7 +72,7 @@ def _first_bits(seed: tuple[int, int]) -> Array:
 
 
 def _ramp(draw: _Draw, start: int = 0) -> Array:
-    return (np.arange(draw.count) + start) % _RAMP_PERIOD.get(draw.dtype, 2**53)
+    return (np.arange(draw.size) + start) % _RAMP_PERIOD.get(draw.dtype, 2**53)
 
 
 def _stripes(draw: _Draw) -> Array:
@@ -77,7 +82,7 @@ def _stripes(draw: _Draw) -> Array:
 _COUNTED: dict[str, Callable[[_Draw], Array]] = {
     "ramp": _ramp,
     "ramp_from_5": lambda draw: _ramp(draw, 5),
-    "ones": lambda draw: np.ones(draw.count),
+    "ones": lambda draw: np.ones(draw.size),
     "stripes": _stripes,
 }
 # Integer types stretch [-1, 1) over their whole range.
@@ -110,7 +115,7 @@ def _smallest_normal(dtype: str) -> float:
 
 def to_type(values: Array | float, dtype: str) -> Array:
     """Rounds to nearest, and saturates integers."""
-    array, target = np.asarray(values), DTYPES[dtype]
+    array, target = np.asarray(values), numpy_type(dtype)
     if array.dtype == target:
         return array
     if target.kind in "iu":
@@ -122,7 +127,7 @@ def to_type(values: Array | float, dtype: str) -> Array:
 
 
 def _values(draw: _Draw, data: str) -> Array:
-    target = DTYPES[draw.dtype]
+    target = numpy_type(draw.dtype)
     if data in _COUNTED:
         counted = _COUNTED[data](draw).astype(np.int64)
         return counted % 2 == 1 if target.kind == "b" else counted.astype(target)
@@ -135,7 +140,7 @@ def _values(draw: _Draw, data: str) -> Array:
     if target.kind == "b":
         return values > 0
     if draw.dtype == "int64":  # with low bits that a detour through float64 would lose
-        return np.ldexp(values, 62).astype(np.int64) + draw.below(1024) * (values != 0)
+        return np.asarray(np.ldexp(values, 62).astype(np.int64) + draw.below(1024) * (values != 0))
     limits = np.iinfo(target)
     return to_type(np.floor((values + 1) * 2.0 ** (limits.bits - 1)) + limits.min, draw.dtype)
 

@@ -23,15 +23,13 @@ app = typer.Typer(
 )
 for command in (
     *(running.run, explaining.repro, explaining.identify, reporting.report, reporting.diff),
-    *(
-        listing.cases,
-        listing.backends,
-        listing.generate,
-        porting.port,
-        files.export,
-        files.judge,
-        files.audit,
-    ),
+    listing.cases,
+    listing.backends,
+    listing.generate,
+    porting.port,
+    files.export,
+    files.judge,
+    files.audit,
 ):
     app.command()(command)
 

@@ -121,17 +121,13 @@ def audit(
         verdicts, disagreements = audited[node.case] if node.case else ({}, [])
         records.append(
             {
-                **{
-                    "node": node.name,
-                    "op": node.op,
-                    "case": node.case and node.case.id,
-                    "unresolved": node.problem or None,
-                },
-                **{
-                    "verdicts": verdicts,
-                    "disagreements": disagreements,
-                    "warnings": list(hazards(node.case)) if node.case else [],
-                },
+                "node": node.name,
+                "op": node.op,
+                "case": node.case and node.case.id,
+                "unresolved": node.problem or None,
+                "verdicts": verdicts,
+                "disagreements": disagreements,
+                "warnings": list(hazards(node.case)) if node.case else [],
             }
         )
     troubled = [

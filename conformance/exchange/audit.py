@@ -33,7 +33,7 @@ def hazards(case: Case) -> Iterator[str]:
             tied = np.flatnonzero(
                 (exact.index != others[-1].index).any(axis=1) | (exact.inside != others[-1].inside)[:, 0]
             )
-            yield f"along {name} {len(tied)} of {axis.m} outputs lie at a tie (the first is {tied[0]}), where correct kernels may differ"
+            yield f"along {name} {len(tied)} of {axis.m} outputs lie at a tie, from output {tied[0]}: both picks pass"
 
 
 def _disagreement(one: Verdict, other: Verdict) -> str | None:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from conformance.backends.base import Backend, BackendFailure, require
 from conformance.backends.registry import require_onnx
-from conformance.cases.inputs import DTYPES
+from conformance.cases.inputs import numpy_type
 from conformance.cases.model import Case, input_of, output_gradient_of
 from conformance.errors import InputError
 from conformance.exchange.export import FORMAT, MANIFEST, PROBE_SUFFIX
@@ -89,4 +89,4 @@ class Returned(Backend):
             raise BackendFailure("error", f"{path.name} is truncated or damaged: {error}") from None
         array = array.astype(array.dtype.newbyteorder("=")) if array.dtype.byteorder in "<>" else array
         bits = case.dtype == "bfloat16" and array.dtype.str[1:] in ("u2", "V2")
-        return array.view(DTYPES["bfloat16"]) if bits else array
+        return array.view(numpy_type("bfloat16")) if bits else array

@@ -40,7 +40,7 @@ def worst_element(e: Evidence) -> Iterator[str]:
         taps = _expected_taps(e, axis)
         if e.trial.backward:
             where = ", ".join(f"{float(exact.coordinate(i)):.6g}" for i in list(taps)[:_SHOWN_TAPS])
-            yield f"  {e.axis_name(axis)}: expected taps on dy {_spelled(taps.items())}, from source coordinates {where or 'none'}"
+            yield f"  {e.axis_name(axis)}: expected taps on dy {_spelled(taps.items())}, source coordinates [{where}]"
         else:
             coordinate = float(exact.coordinate(at[2 + axis]))
             yield f"  {e.axis_name(axis)}: source coordinate {coordinate:.9g}, expected taps {_spelled(taps.items())}"
@@ -56,7 +56,7 @@ def _pooled(mask: Array) -> Array:
 def error_map(e: Evidence) -> Iterator[str]:
     def plane(mask: Array) -> Array:
         mask = np.atleast_2d(mask) if mask.ndim != 3 or not e.taps else mask[:, :, None]
-        return _pooled(mask.reshape(-1, *mask.shape[-2:]).any(axis=0))
+        return _pooled(np.asarray(mask.reshape(-1, *mask.shape[-2:]).any(axis=0)))
 
     yield "Error map, over all planes (# wrong, ? NaN, . right):"
     marks = np.where(plane(e.wrong & np.isnan(e.seen)), "?", np.where(plane(e.wrong), "#", "."))

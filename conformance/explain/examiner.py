@@ -88,7 +88,8 @@ class Examiner:
 def _window(array: Array, worst: tuple[int, ...]) -> list[list[float | None]]:
     kept = 1 if array.ndim == 3 else 2
     starts = [max(min(i - _PICTURE_SIDE // 2, n - _PICTURE_SIDE), 0) for i, n in zip(worst, array.shape, strict=True)]
-    plane = np.atleast_2d(array[(*worst[:-kept], *(slice(start, start + _PICTURE_SIDE) for start in starts[-kept:]))])
+    window = tuple(slice(start, start + _PICTURE_SIDE) for start in starts[-kept:])
+    plane = np.atleast_2d(array[worst[:-kept]][window])
     return [[float(f"{value:.4g}") if abs(value) < 1e308 else None for value in line] for line in plane]
 
 

@@ -91,10 +91,11 @@ def strides(e: Evidence) -> Iterator[Hypothesis]:
     )
 
 
-def _along(axis: int, chosen: Callable[[Array, int], Array]) -> Region:
+def _along(axis: int, chosen: int | slice) -> Region:
     def region(e: Evidence) -> Array:
-        length = e.seen.shape[axis]
-        return chosen(np.arange(length), length).reshape(-1, *[1] * (e.seen.ndim - 1 - axis))
+        line = np.zeros(e.seen.shape[axis], bool)
+        line[chosen] = True
+        return line.reshape(-1, *[1] * (e.seen.ndim - 1 - axis))
 
     return region
 
@@ -137,27 +138,15 @@ def _regions(e: Evidence) -> Iterator[tuple[str, Region, bool]]:
     for axis, name in enumerate("NC" + "DHW"[-len(e.taps) :]):
         hit = np.flatnonzero(e.wrong.any(axis=tuple(a for a in range(e.wrong.ndim) if a != axis)))
         word, first, last = _AXIS_WORDS[name], int(hit[0]), int(hit[-1])
-        yield f"in the last {word}", _along(axis, lambda i, n: i == n - 1), True
-        yield f"in the first {word}", _along(axis, lambda i, n: i == 0), True
-        yield (
-            f"in the last {word}s (from {word} {first} on)",
-            _along(axis, lambda i, n, first=first: i >= first),
-            axis < 2,
-        )  # type: ignore[misc]
-        yield (
-            f"in the first {word}s (up to {word} {last})",
-            _along(axis, lambda i, n, last=last: i <= last),
-            axis < 2,
-        )  # type: ignore[misc]
+        yield f"in the last {word}", _along(axis, -1), True
+        yield f"in the first {word}", _along(axis, 0), True
+        yield f"in the last {word}s (from {word} {first} on)", _along(axis, slice(first, None)), axis < 2
+        yield f"in the first {word}s (up to {word} {last})", _along(axis, slice(last + 1)), axis < 2
         if first == last:
-            yield (
-                f"in one {word} ({word} {first})",
-                _along(axis, lambda i, n, first=first: i == first),
-                axis < 2,
-            )  # type: ignore[misc]
+            yield f"in one {word} ({word} {first})", _along(axis, slice(first, first + 1)), axis < 2
         elif len(hit) >= 3 and (period := int(np.gcd.reduce(np.diff(hit)))) >= (8 if axis >= 2 else 2):
             text = f"in {word}s at regular steps (every {period}, from {word} {first})"
-            yield text, _along(axis, lambda i, n, p=period, first=first: i % p == first % p), True  # type: ignore[misc]
+            yield text, _along(axis, slice(first, None, period)), True
     yield "in the last row and column", partial(_last_lines, side=-1), True
     yield "in the first row and column", partial(_last_lines, side=0), True
     yield "at the edges", _border, True

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from conformance.cases.inputs import DTYPES, to_type
+from conformance.cases.inputs import numpy_type, to_type
 from conformance.cases.model import changed
 from conformance.explain.conventions import float_coordinates, taps_at, with_step
 from conformance.explain.evidence import Evidence, Hypothesis, holds
@@ -171,12 +171,12 @@ def _narrow_result(e: Evidence, dtype: str) -> float | None:
     if not telling.any() or not np.array_equal(_to(dtype)(e.seen), e.seen, equal_nan=True):
         return None
     if e.case.op == "reshape":
-        return holds(np.array_equal(_to(dtype)(e.expected), e.seen))
+        return holds(np.array_equal(_to(dtype)(e.expected), e.seen, equal_nan=True))
     return holds(_within_bound_of(e, dtype))
 
 
 def _narrow_input(e: Evidence, dtype: str) -> float | None:
-    source = to_type(e.source, dtype).astype(DTYPES[e.case.dtype])
+    source = to_type(e.source, dtype).astype(numpy_type(e.case.dtype))
     return e.with_options(e.trial.options, replace(e.trial, source=source))
 
 
@@ -212,7 +212,7 @@ def _wrapped_to_int32(e: Evidence) -> float | None:
 def rounding_level(e: Evidence) -> Iterator[Hypothesis]:
     """What is left when no simulation fits: errors that are systematic and as small as some type's rounding."""
     if e.case.dtype == "float64":
-        text = "part of the work is done in float32, which is narrower than float64"
+        text = "the result is only about as precise as float32, which is narrower than float64"
         yield Hypothesis(
             "narrow-arithmetic", text, lambda e: holds(_within_bound_of(e, "float32") and e.systematic), False
         )
@@ -236,7 +236,8 @@ def _stalls(e: Evidence) -> float | None:
 
 def _last_write_wins(e: Evidence) -> float | None:
     predicted = np.zeros(e.seen.shape)
-    predicted[(..., *np.ix_(*(taps.index[:, 0] for taps in e.taps)))] = e.source
+    planes = (np.arange(length) for length in e.seen.shape[:2])
+    predicted[np.ix_(*planes, *(taps.index[:, 0] for taps in e.taps))] = e.source
     return e.with_values(predicted)
 
 

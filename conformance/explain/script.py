@@ -18,15 +18,15 @@ from conformance.verdicts.judge import Verdict
 from reference.names import Array, in_layout, shape_in_layout
 
 LITERAL_ELEMENTS = 300
+_EXPECT_REFUSAL = """\
+except Exception as error:
+    print("refused:", error)
+else:
+    raise SystemExit("an illegal call was accepted")"""
 
 
 def _literal(array: Array) -> str:
-    def spell(value: np.generic) -> str:
-        return str(value)
-
-    text = np.array2string(
-        array, separator=", ", threshold=array.size + 1, max_line_width=100, formatter={"all": spell}
-    )
+    text = np.array2string(array, separator=", ", threshold=array.size + 1, max_line_width=100, formatter={"all": str})
     return text.replace("\n\n", "\n").replace("\n", "\n    ")
 
 
@@ -43,7 +43,8 @@ def _array(name: str, array: Array, case: Case) -> str:
     packed = "\n".join(
         f'    "{line}"' for line in re.findall(".{1,100}", base64.b64encode(zlib.compress(array.tobytes())).decode())
     )
-    return f"{name} = np.frombuffer(zlib.decompress(base64.b64decode(\n{packed}\n)), {dtype}).reshape({array.shape}).copy()"
+    unpacked = f"zlib.decompress(base64.b64decode(\n{packed}\n))"
+    return f"{name} = np.frombuffer({unpacked}, {dtype}).reshape({array.shape}).copy()"
 
 
 def _value_check(verdict: Verdict) -> str:
@@ -66,11 +67,12 @@ def _value_check(verdict: Verdict) -> str:
         expected, allowed = expected[at], allowed[at]
         seen += f"[{', '.join(str(index.tolist()) for index in at)}]  # the worst elements"
     rounded_up = np.array([float(f"{value * 1.05:.2g}") for value in allowed.ravel()]).reshape(allowed.shape)
+    margin = rounded_up.flat[0] if len(np.unique(rounded_up)) == 1 else f"np.array({_literal(rounded_up)})"
     return "\n".join(
         [
             f"seen = {seen}",
             f"expected = np.array({_literal(expected)})",
-            f"allowed = {rounded_up.flat[0] if len(np.unique(rounded_up)) == 1 else f'np.array({_literal(rounded_up)})'}  # for rounding",
+            f"allowed = {margin}  # for rounding",
             'print("seen", seen, "expected", expected, sep="\\n")',
             "same = (seen == expected) | (np.isnan(seen) & np.isnan(expected))",
             'assert (same | (np.abs(seen - expected) <= allowed)).all(), "the result is wrong"',
@@ -107,8 +109,7 @@ def write_script(verdict: Verdict, spec: Spec, version: str, explanation: str) -
         lines.append(_array("dy", output_gradient_of(case, size), case))
     call = framework.recipe(case, backward).source()
     if case.invalid:
-        refusal = 'except Exception as error:\n    print("refused:", error)\nelse:\n    raise SystemExit("an illegal call was accepted")'
-        lines.append(f"try:\n{textwrap.indent(call, '    ')}\n{refusal}")
+        lines.append(f"try:\n{textwrap.indent(call, '    ')}\n{_EXPECT_REFUSAL}")
     elif row["kind"] == "input changed":
         lines += [
             "before = x.copy()",

@@ -24,19 +24,17 @@ _LENGTHS = (2, 3, 4, 7, 12)
 # Beside a grid: extent 1, ties, common image sizes, and one axis that grows while the other shrinks.
 _SQUARES = (
     *((n, m) for n in _LENGTHS for m in _LENGTHS),
-    *(
-        (5, 1),
-        (1, 5),
-        (14, 2),
-        (2, 82),
-        (82, 41),
-        (40, 12),
-        (26, 22),
-        (10, 4),
-        (6, 9),
-        (224, 299),
-        (224, 112),
-    ),
+    (5, 1),
+    (1, 5),
+    (14, 2),
+    (2, 82),
+    (82, 41),
+    (40, 12),
+    (26, 22),
+    (10, 4),
+    (6, 9),
+    (224, 299),
+    (224, 112),
 )
 _GEOMETRIES = (*(((n, n), (m, m)) for n, m in _SQUARES), ((5, 9), (8, 4)), ((9, 5), (4, 8)))
 _SCALED_LENGTHS = (*range(1, 17), 25, 40, 90, 224)

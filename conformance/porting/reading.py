@@ -133,28 +133,24 @@ _READERS = {
     ),
 }
 _DECISIVE = (
-    *(
-        "mode",
-        "method",
-        "align_corners",
-        "align_mode",
-        "antialias",
-        "half_pixel_centers",
-        "interpolation",
-        "resample",
-    ),
+    "mode",
+    "method",
+    "align_corners",
+    "align_mode",
+    "antialias",
+    "half_pixel_centers",
+    "interpolation",
+    "resample",
     *("nearest_mode", "coordinate_transformation_mode", "cubic_coeff_a", "cube_coeff", "exclude_outside"),
 )
 _OTHER = (
-    *(
-        "size",
-        "scale_factor",
-        "recompute_scale_factor",
-        "data_format",
-        "name",
-        "precision",
-        "shape_calculation_mode",
-    ),
+    "size",
+    "scale_factor",
+    "recompute_scale_factor",
+    "data_format",
+    "name",
+    "precision",
+    "shape_calculation_mode",
     *("axes", "alignCorners", "halfPixelCenters", "scales_or_sizes", "preserve_aspect_ratio"),
 )
 

@@ -185,7 +185,10 @@ def _tolerance(number: int, column: Column, cases: Cases) -> Iterator[dict[str, 
     for (mode, dtype, direction, failing), extremes in _grouped(column, cases, key).items():
         yield {
             "backend": number,
-            **{"mode": mode, "dtype": dtype, "direction": direction, "result": "fail" if failing else "pass"},
+            "mode": mode,
+            "dtype": dtype,
+            "direction": direction,
+            "result": "fail" if failing else "pass",
             "cases": extremes.count,
             "abs": _finite(comparable.get((mode, dtype, direction, failing), extremes)["abs"]),
             # A ratio beyond this is one to a value, or a bound, of zero.
@@ -211,7 +214,9 @@ def _suggested(number: int, column: Column, cases: Cases) -> Iterator[dict[str, 
         is_float = dtype in FLOATS
         yield {
             "backend": number,
-            **{"dtype": dtype, "direction": direction, "longest_axis": SIZE_RANGES[size_range][1]},
+            "dtype": dtype,
+            "direction": direction,
+            "longest_axis": SIZE_RANGES[size_range][1],
             "cases": extremes.count,
             "atol": _rounded_up(extremes["atol"]) if is_float else extremes["atol"],
             "rtol": _rounded_up(2 * FLOATS[dtype].roundoff) if is_float else 0.0,
@@ -231,14 +236,13 @@ def _growth(number: int, column: Column, cases: Cases) -> Iterator[dict[str, Any
 
     for (mode, dtype, step, failing), extremes in _grouped(column, cases, key).items():
         yield {
-            **{
-                "backend": number,
-                "mode": mode,
-                "dtype": dtype,
-                "length": round(2 ** (step / 2)),
-                "failing": failing,
-            },
-            **{"error": _finite(extremes["abs"]), "bound": _finite(extremes["bound"])},
+            "backend": number,
+            "mode": mode,
+            "dtype": dtype,
+            "length": round(2 ** (step / 2)),
+            "failing": failing,
+            "error": _finite(extremes["abs"]),
+            "bound": _finite(extremes["bound"]),
         }
 
 

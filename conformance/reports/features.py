@@ -70,7 +70,7 @@ def _resize_features(
         first = Feature(1, (MODES.index(method.mode), 2 if flags[0] else flags[1]), f"{method.mode}, {setting}")
     return (
         first,
-        Feature(2, (list(DTYPES).index(dtype),), dtype),
+        Feature(2, (DTYPES.index(dtype),), dtype),
         Feature(3, (), f"{layout} (channels {'first' if layout == 'NCHW' else 'last'})"),
         Feature(4, (direction == "backward",), direction),
         Feature(5, (), f"rank {rank} ({rank - 2}-D)"),

@@ -74,8 +74,9 @@ def causes(report: Report) -> Iterator[str]:
     for number, label in enumerate(_labels(report)):
         entries = []
         for cause in (cause for cause in report["causes"] if cause["backend"] == number):
+            standing = "known" if cause["known"] else "unexpected"
             lines = [
-                f"- **{markdown(cause['title'])}** ({'known' if cause['known'] else 'unexpected'}, failing cases: {cause['count']:,})",
+                f"- **{markdown(cause['title'])}** ({standing}, failing cases: {cause['count']:,})",
                 markdown(cause["explanation"]),
                 f"Seen in the smallest: {markdown(cause['detail'][:400])}"
                 * (cause["detail"] not in ("", cause["title"])),

@@ -132,4 +132,5 @@ def _call(backend: Backend, case_id: str, inputs: tuple[Array, ...]) -> tuple[st
         outcome = "returned", as_array(attempt(function, Case.parse(case_id), *copies))
     except NoResult as failure:
         outcome = "raised", (failure.status, str(failure), failure.kind, failure.fatal)
-    return *outcome, [None if a.tobytes() == b.tobytes() else b for a, b in zip(inputs, copies, strict=True)]
+    changed = [None if a.tobytes() == b.tobytes() else b for a, b in zip(inputs, copies, strict=True)]
+    return outcome[0], outcome[1], changed

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -46,7 +47,7 @@ def compare(trial: Trial, taps: Sequence[Taps], strict: bool = False) -> Compari
             # 0 × inf and inf − inf are NaN in one honest form of the sum and not in another.
             excused = expected.tainted & np.isinf(error)
             excused &= np.isnan(seen) | (np.isinf(seen) & np.isfinite(expected.values))
-            error[excused], spread = 0, excused.any()
+            error[excused], spread = 0, bool(excused.any())
     if (error <= expected.tight).all():
         return Comparison(expected.values, error, expected.tight, "loose" if spread else "tight")
     if strict:
@@ -96,7 +97,7 @@ def figures(comparison: Comparison, dtype: str) -> Figures:
         np.maximum(rounded - rtol * size, 0),
         allowed,
     )
-    return Figures(**{key: _figure(part) for key, part in zip(_NO_ERROR, largest, strict=True)})  # type: ignore[typeddict-item]
+    return cast(Figures, dict(zip(_NO_ERROR, map(_figure, largest), strict=True)))
 
 
 def _figure(array: Array) -> float | None:
@@ -105,5 +106,6 @@ def _figure(array: Array) -> float | None:
 
 
 def worst_of(first: Figures, second: Figures) -> Figures:
-    merged = {key: max(first[key], second[key], key=lambda v: math.inf if v is None else v) for key in first}  # type: ignore[literal-required]
-    return Figures(**merged)  # type: ignore[typeddict-item]
+    pairs = zip(first.values(), second.values(), strict=True)
+    worst = (None if None in pair else max(cast(tuple[float, float], pair)) for pair in pairs)
+    return cast(Figures, dict(zip(first, worst, strict=True)))

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from conformance.backends.base import Backend, BackendFailure
-from conformance.cases.inputs import DTYPES, to_type
+from conformance.cases.inputs import numpy_type, to_type
 from conformance.cases.model import Case, axes_of, input_of, output_gradient_of
 from reference.axes import Axis
 from reference.names import FLOATS, Array, arithmetic, channels_first, shape_in_layout
@@ -115,7 +115,7 @@ def call(function: Callable[..., Any], case: Case, *inputs: Array) -> Array:
     for name, array, copy in zip(("x", "dy"), inputs, copies, strict=False):
         if array.tobytes() != copy.tobytes():
             raise NoResult("fail", f"the call changed its input {name}", "input changed")
-    if result.dtype != DTYPES[case.dtype]:
+    if result.dtype != numpy_type(case.dtype):
         raise NoResult("fail", f"the result is {result.dtype}, not {case.dtype}", "type")
     return result
 

@@ -86,15 +86,9 @@ class Emulator(Backend):
             [float(value) for value in written[name]] if name in written else None for name in ("scale", "scale_tensor")
         )
         linear = {3: "linear", 5: "trilinear"}.get(len(case.shape), "bilinear")
-        return Call(
-            *(
-                linear if case.mode == "linear" else "nearest",
-                case.layout,
-                case.align_corners,
-                case.align_mode,
-            ),
-            *(written.get("size"), scale, case.out_size, case.size_tensor, scale_tensor),
-        )
+        method = linear if case.mode == "linear" else "nearest"
+        flags = Call(method, case.layout, case.align_corners, case.align_mode, written.get("size"), scale)
+        return flags._replace(out_size=case.out_size, size_tensor=case.size_tensor, scale_tensor=scale_tensor)
 
 
 def _flags_keep_meaning(case: Case) -> bool:

@@ -42,6 +42,7 @@ class _Lite(Emulator):
     @np.errstate(all="ignore")
     def _nearest_index(self, n: int, m: int, scale: float | None, align_corners: bool) -> Array:
         i = np.arange(m, dtype=np.float32)
+        position: Array
         if align_corners:
             # An extent of 1 divides by zero, and the NaN converts to index 0, as on ARM.
             position = np.nan_to_num((np.float32(n - 1) / np.float32(m - 1) * i).astype(np.float64) + 0.5)

@@ -85,7 +85,7 @@ class Running(Backend):
         recipe = self.framework.recipe(case, dy is not None)
         names = {
             **self._names,
-            "x": np.require(x, requirements="CW"),
+            "x": np.require(x, requirements=["C", "W"]),
             "dy": dy,
             "arguments": recipe.arguments,
         }

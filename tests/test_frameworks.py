@@ -1,0 +1,119 @@
+"""The adapters, against the real frameworks."""
+
+import subprocess
+import sys
+from functools import partial
+
+import pytest
+
+from conformance import Case, check
+from conformance.backends.registry import EMULATORS, FRAMEWORKS, find_backend
+from conformance.explain.diagnosis import shows
+from conformance.explain.script import write_script
+from conformance.verdicts.judge import judge
+from conformance.verdicts.known import entries_for, load_known, settle
+from tests.conftest import needs_backend, rows_of
+
+FLOOR = {"mode": "nearest", "coordinates": "asymmetric", "rounding": "floor"}
+RATIO = {"shape": "1x1x1x4", "scale": [1, 1.125], "mode": "linear"}
+DEVIATIONS = {
+    "torch": [
+        ({"shape": "1x1x1x3", "scale": [1, 2.25], **FLOOR}, "fail"),
+        ({"shape": "1x1x2x2", "scale": 2.05, **FLOOR}, "fail"),
+        (RATIO, "fail"),
+        ({"shape": "1x1x1x11", "scale": [1, "15/11"], "mode": "linear"}, "tie"),
+        ({"shape": "1x1x1x2", "size": [1, 82], "direction": "backward", "data": "ones", **FLOOR}, "tie"),
+        (
+            {
+                "shape": "1x1x2x2",
+                "size": 256,
+                "mode": "linear",
+                "direction": "backward",
+                "dtype": "float16",
+                "data": "ones",
+            },
+            "tight",
+        ),
+    ],
+    "tensorflow": [
+        ({"shape": "1x1x1x2", "size": [1, 3], "mode": "cubic", "cubic_a": -0.5, "exclude_outside": True}, "fail"),
+        ({"shape": "1x1x2x2", "size": 3, "mode": "linear", "dtype": "float64", "data": "offset"}, "fail"),
+    ],
+    "paddle": [
+        ({"shape": "1x1x1x5", "size": 1, "mode": "linear"}, "fail"),
+        ({"shape": "1x1x1x5", "size": 1, "mode": "linear", "align_mode": 0}, "tight"),
+        ({"shape": "1x2x4x4", "size": -2, "mode": "adaptive", "invalid": True}, "crash"),
+    ],
+    "onnxruntime": [
+        (RATIO, "fail"),
+        ({"shape": "1x1x1x14", "size": [1, 2], **FLOOR}, "tie"),
+        (
+            {"shape": "1x1x1x4", "size": [1, 13], "mode": "linear", "coordinates": "align_corners", "dtype": "uint8"},
+            "loose",
+        ),
+    ],
+    "openvino": [
+        (RATIO, "fail"),
+        ({"shape": "1x1x1x40", "size": [1, 12], "mode": "nearest", "rounding": "round_prefer_ceil"}, "tie"),
+        ({"shape": "1x1x1x8", "size": [1, 4], "mode": "cubic", "antialias": True}, "fail"),
+    ],
+    "jax": [({"shape": "1x1x1x4", "size": [1, 8], "mode": "linear", "data": "nan"}, "fail")],
+    "opencv": [({"shape": "1x1x1x3", "size": [2, 1], "mode": "area"}, "fail")],
+}
+
+
+@pytest.mark.parametrize("name", [*FRAMEWORKS, *EMULATORS])
+def test_deviations_and_each_known_failures_smallest_case(name, real):
+    backend = real(name)
+    for fields, verdict in DEVIATIONS.get(name, ()):
+        row = check(Case(**{"data": "ramp", **fields}), backend)
+        assert (row["grade"] or row["status"]) == verdict, row
+
+    entries = entries_for(load_known(), find_backend(name), backend.version)
+    assert entries
+    for entry in {entry.name: entry for entry in entries if entry.backends[0] == name}.values():
+        verdict = judge(Case.parse(entry.case), backend)
+        settle(entries, verdict.case, verdict.row, partial(shows, verdict, backend))
+        assert verdict.row["known"] == entry.name, verdict.row
+
+
+def test_a_tie_fails_against_torch(real):
+    case = Case(shape="1x1x1x14", size=[1, 2], **FLOOR)
+    assert judge(case, real("onnxruntime"), against=real("torch")).row["status"] == "fail"
+
+
+@pytest.mark.parametrize("name", FRAMEWORKS)
+def test_smoke_has_nothing_unexpected(name, cli):
+    needs_backend(name)
+    # A smaller sample of the backends that compile each shape, to keep the tests short.
+    done = cli("run", "-b", name, "-j", 1, "--budget", 120, "--out", "run")
+    rows = rows_of("run")
+    assert sum(row["status"] == "pass" for row in rows) > 80
+    assert (len(rows) < len(cli("cases").stdout.split())) == bool(FRAMEWORKS[name].budget)
+    assert "Nothing unexpected" in done.stdout
+
+
+@pytest.mark.parametrize("name", ["torch", "paddle", "onnxruntime", "openvino", "litert", "opencv", "pillow"])
+def test_a_script_shows_the_fault_without_this_project(name, real, tmp_path):
+    entry = next(entry for entry in load_known() if entry.backends[0] == name and "values" in entry.kinds)
+    script = write_script(judge(Case.parse(entry.case), real(name)), find_backend(name), "1", entry.cause)
+    (tmp_path / "bug.py").write_text(script)
+    without_project = (
+        "import runpy, sys; sys.modules.update(conformance=None, reference=None); runpy.run_path('bug.py')"
+    )
+    done = subprocess.run([sys.executable, "-c", without_project], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "AssertionError: the result is wrong" in done.stderr
+
+    mended = script.replace("\nseen = result", "\nseen = None and result").replace(
+        "\nallowed =", "\nseen = expected\nallowed ="
+    )
+    assert subprocess.run([sys.executable, "-c", mended], capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "name", ["torch:xla", "tensorflow:tpu", "jax:tpu", "onnxruntime:QNNExecutionProvider", "openvino:NPU.7"]
+)
+def test_a_missing_device_is_an_error(name, cli):
+    needs_backend(name.partition(":")[0])
+    assert "cannot use the device" in cli("run", "invalid", "-b", name, "-j", 1, "--out", "run", status=2).stderr

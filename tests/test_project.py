@@ -1,0 +1,81 @@
+"""The package, its layers, its workflow and its documents."""
+
+import ast
+import re
+import subprocess
+import sys
+import zipfile
+
+import conformance
+import reference
+from conformance.cases.fields import READERS
+from conformance.cases.inputs import PATTERNS
+from conformance.cases.selector import DERIVED
+from conformance.verdicts.known import FAULTS
+from tests.conftest import ROOT, needs
+
+LAYERS = ["version", "errors", "cases", "backends", "verdicts", "runs", "explain", "porting", "exchange", "reports"]
+
+
+def imports(folder):
+    for path in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                yield from [node.module] if isinstance(node, ast.ImportFrom) else (alias.name for alias in node.names)
+
+
+def test_the_public_names():
+    assert sorted(conformance.__all__) == ["Case", "check", "load_backend"]
+    assert sorted(reference.__all__) == ["reshape", "resize", "resize_gradient"]
+
+
+def test_imports_point_one_way():
+    assert {name.partition(".")[0] for name in imports(ROOT / "reference")} - sys.stdlib_module_names == {
+        "numpy",
+        "reference",
+    }
+    assert not any(name.startswith("reference") for name in imports(ROOT / "conformance/backends/emulated"))
+    for level, layer in enumerate(LAYERS):
+        used = {name.split(".")[1] for name in imports(ROOT / "conformance" / layer) if name.startswith("conformance.")}
+        assert used <= set(LAYERS[: level + 1]), layer
+
+
+def test_the_wheel_runs_from_another_folder_without_a_framework(tmp_path):
+    needs(module="hatchling")
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+        capture_output=True,
+    )
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    program = (
+        "import sys; sys.path.insert(0, 'site'); sys.modules.update(torch=None, tensorflow=None);"
+        "import conformance.cli; assert 'site' in conformance.cli.__file__; conformance.cli.main()"
+    )
+
+    def run(*arguments):
+        return subprocess.run([sys.executable, "-c", program, *arguments], cwd=tmp_path, capture_output=True, text=True)
+
+    done = run("run", "-k", "group=align-flags", "--out", "run")
+    assert (done.returncode, done.stdout.count("Left out"), "mlu-gradient" in done.stdout) == (0, 2, True)
+    assert run("report", "run", "--format", "html").returncode == 0
+    missing = run("run", "-b", "torch")
+    assert (missing.returncode, "pip install" in missing.stderr) == (2, True)
+
+
+def test_the_workflow_passes_actionlint():
+    done = subprocess.run(
+        [needs(program="actionlint"), ROOT / ".github/workflows/nightly.yml"], capture_output=True, text=True
+    )
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_the_manual_lists_every_name_and_its_links_hold():
+    for page, names in {"cases.md": [*READERS, *PATTERNS, *DERIVED], "reproducing.md": FAULTS}.items():
+        text = (ROOT / "docs" / page).read_text()
+        assert [name for name in names if f"`{name}`" not in text] == []
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text()):
+            assert (page.parent / link).exists(), (page, link)
+    assert (ROOT / "examples/kernel.py").read_text().partition("\n\n\n")[2] in (ROOT / "README.md").read_text()
