@@ -35,6 +35,10 @@ class Bands:
 
     def apply(self, matrix: Array, array: Array, position: int, transpose: bool) -> Array:
         """Multiplies axis `position` of a finite array by the matrix, or by its transpose."""
+        if self.whole and array.size < 4096 and position >= array.ndim - 2:  # the commonest case, in one call
+            if position == array.ndim - 1:
+                return array @ (matrix if transpose else matrix.T)
+            return (matrix.T if transpose else matrix) @ array
         before, extent, after = array.shape[:position], array.shape[position], array.shape[position + 1 :]
         flat = array.reshape((-1, extent, math.prod(after)) if after else (-1, extent))
         if self.whole:

@@ -38,9 +38,11 @@ class Expected:
 
         if peak > 2.0**900 or 0 < peak < 2.0**-900:  # keep the reference's own sums in range
             unit = 2.0**100 if peak > 1 else 2.0**-100
-            self.values, self._magnitude, self._error = (part * unit for part in self._sums(source / unit))
+            self.values, self._magnitude, self._error = (
+                part * unit for part in self._sums(source / unit, self._inputs / unit)
+            )
         else:
-            self.values, self._magnitude, self._error = self._sums(source)
+            self.values, self._magnitude, self._error = self._sums(source, self._inputs)
 
         if not backward and (beyond := outside(taps)) is not None:
             self.values[:, :, beyond] = extrapolation
@@ -52,10 +54,10 @@ class Expected:
         if special is not None:
             self.values += special
 
-    def _sums(self, values: Array) -> tuple[Array, Array, Array]:
+    def _sums(self, values: Array, magnitude: Array) -> tuple[Array, Array, Array]:
         """The values, Σ|w·x|, and the error of float32 (or float64) arithmetic, one axis at a time."""
         backward, precision = self._backward, arithmetic(self._dtype)
-        magnitude, error = np.abs(values), None
+        error = None
         for position, axis in enumerate(self._taps, 2):
             if backward:
                 # weights and coordinates: Σ (|δw| + |Δw|)·|dy|, as each dy has a coordinate of its own

@@ -98,10 +98,15 @@ _CONDITION = re.compile(
 )
 
 
+_CATEGORY = ("op", "mode", "dtype", "direction", "data", "invalid", "antialias", "exclude_outside")
+category = operator.attrgetter(*_CATEGORY)
+
+
 class Selector:
     def __init__(self, text: str) -> None:
         self.text = text.strip()
         self._conditions: list[Callable[[Case, str], bool]] = []
+        self._on_category: list[Callable[[Case, str], bool]] = []
         position = 0
         while position < len(self.text):
             if not (found := _CONDITION.match(self.text, position)):
@@ -110,7 +115,12 @@ class Selector:
                     "a selector looks like 'mode=linear,cubic dtype!=float64 out_w>2048'"
                 )
             self._conditions.append(_condition(plain_word(found[1]), found[2], found[3]))
+            self._on_category += self._conditions[-1:] * (plain_word(found[1]) in _CATEGORY)
             position = found.end()
+
+    def allows_category(self, case: Case) -> bool:
+        """False where no case of the same `category` matches."""
+        return all(condition(case, "") for condition in self._on_category)
 
     def matches(self, case: Case, group: str = "") -> bool:
         return all(condition(case, group) for condition in self._conditions)

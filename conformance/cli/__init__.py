@@ -1,6 +1,7 @@
 """The `conformance` command."""
 
 import errno
+import gc
 import io
 import os
 import signal
@@ -38,6 +39,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    gc.set_threshold(100_000)  # a run builds many long-lived objects, and few cycles
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(prog_name="conformance")

@@ -10,11 +10,12 @@ import numpy as np
 from conformance.backends.base import Backend
 from conformance.backends.registry import find_backend, find_backends
 from conformance.cases.model import Case
+from conformance.cases.selector import category
 from conformance.explain.diagnosis import SIMPLE, Diagnosis, diagnose, shows
 from conformance.explain.evidence import Evidence, Family
 from conformance.runs.job import Job, Result
 from conformance.verdicts.judge import Verdict, judge
-from conformance.verdicts.known import entries_for, load_known, settle
+from conformance.verdicts.known import Known, entries_for, load_known, settle
 from conformance.verdicts.rows import cause_of, unexpected
 from reference.names import Array
 
@@ -29,6 +30,7 @@ class Examiner:
     def __init__(self, job: Job, backend: Backend, against: Backend | None) -> None:
         self._job, self._backend, self._against = job, backend, against
         self._known = entries_for(job.known, job.spec, backend.version)
+        self._by_category: dict[object, list[Known]] = {}
         self._searches: Counter[tuple[object, ...]] = Counter()
         self._fitted: dict[tuple[object, ...], set[Family]] = {}
         self._pictured: dict[str, tuple[bool, int]] = {}
@@ -43,7 +45,9 @@ class Examiner:
                 row["fault"], row["diagnosis"] = diagnosis.fault, diagnosis.text
             return diagnosis is not None
 
-        selected_by = settle(self._known, case, row, lambda fault: note(shows(verdict, self._backend, fault)))
+        if (entries := self._by_category.get(category(case))) is None:
+            entries = self._by_category[category(case)] = [e for e in self._known if e.allows_category(case)]
+        selected_by = settle(entries, case, row, lambda fault: note(shows(verdict, self._backend, fault)))
         if row["status"] != "fail":
             return Result(row, selected_by, fatal=bool(verdict.no_result and verdict.no_result.fatal))
         small = max(math.prod(case.shape), math.prod(case.output_shape)) <= _LARGEST_DIAGNOSED

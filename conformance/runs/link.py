@@ -4,6 +4,7 @@ import contextlib
 import json
 import mmap
 import os
+import select
 import struct
 import subprocess
 import sys
@@ -33,6 +34,8 @@ class Link:
         self.job = job
         self.ready = False
         self.connection, theirs = Pipe()
+        self._arrivals = select.poll()  # Connection.poll builds a selector on each call
+        self._arrivals.register(self.connection, select.POLLIN)
         with theirs, tempfile.TemporaryFile() as shared:
             os.write(shared.fileno(), CLOCK.pack(0, 0))
             self._clock = mmap.mmap(shared.fileno(), CLOCK.size)
@@ -66,14 +69,14 @@ class Link:
 
     def receive(self, wait: float = 0) -> Any:
         """The next message, or None. Raises `BackendFailure` if the worker died or is overdue."""
-        dead = self.child.process.poll() is not None
         try:
-            if self.connection.poll(wait):
+            if self._arrivals.poll(1000 * wait):
                 self._heard = time.monotonic()
                 return self.connection.recv()
         except (EOFError, OSError):
-            dead = True
-        if dead:
+            raise BackendFailure("crash", self.child.obituary()) from None
+        # A process that the kernel forked may hold the connection open after the worker's death.
+        if self.child.process.poll() is not None and not self._arrivals.poll(0):
             raise BackendFailure("crash", self.child.obituary())
         self.child.trim_stderr()
         self._check_clock()

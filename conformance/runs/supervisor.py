@@ -17,7 +17,7 @@ from conformance.verdicts.rows import new_row
 # A backend is given up at this many strikes in a row, or in all. A hang costs far more than a crash.
 STRIKES_IN_A_ROW, STRIKES_IN_ALL = 30, 300
 _STRIKES_FOR_A_HANG = 3
-_BATCH = 256
+_BATCH = 512
 
 
 class Started(NamedTuple):
@@ -87,8 +87,8 @@ class Supervisor:
             active = [worker for worker in self._workers if worker.in_hand or not worker.link.ready]
             wait([worker.link.connection for worker in active], 0.1)
             yield [event for worker in active if worker in self._workers for event in self._listen(worker)]
-            if all(len(worker.in_hand) > 16 for worker in active):
-                time.sleep(0.004)  # waking for every row would take a core from the workers
+            if all(len(worker.in_hand) > 48 for worker in active):
+                time.sleep(0.008)  # waking for every row would take a core from the workers
 
     def _assign(self) -> bool:
         for worker in self._workers:
@@ -108,7 +108,7 @@ class Supervisor:
 
     def _next_queue(self) -> _Queue | None:
         """A backend with no worker, or else the one that gains most from another."""
-        best, most = None, float(_BATCH)
+        best, most = None, _BATCH / 2
         for queue in self._queues.values():
             workers = sum(worker.queue is queue for worker in self._workers)
             if queue.waiting and not workers:

@@ -2,6 +2,7 @@
 
 import contextlib
 import faulthandler
+import gc
 import mmap
 import os
 import resource
@@ -78,7 +79,9 @@ def serve() -> None:
     del sys.argv[1:]  # a kernel may read them
     job: Job = connection.recv()
     try:
+        gc.disable()  # collections take a fifth of a framework's import
         started = start_backend(job.spec, job.timeout)
+        gc.enable()
         backend = Clocked(started, clock)
         against = Isolated(job.against, job.timeout) if job.against else None
         examine = job.examiner(job, backend, against) if job.examiner else None
@@ -86,6 +89,7 @@ def serve() -> None:
         connection.send(_cannot_start(error))
         return
     connection.send(About(started.version, started.device, started.emulated))
+    gc.freeze()  # a framework's modules are millions of objects, which no collection need visit again
     memory = Memory(with_children=job.spec.kind == "exec" or against is not None)
     while True:
         try:
@@ -113,9 +117,9 @@ def _cannot_start(error: Exception) -> CannotStart:
 def _examine_batch(
     batch: list[Item], examine: Examine, connection: Connection, clock: mmap.mmap, memory: Memory
 ) -> None:
-    for case_id, group in batch:
+    for case, group in [(Case.parse(case_id), group) for case_id, group in batch]:
         CLOCK.pack_into(clock, 0, 0, 1)
-        result = examine(Case.parse(case_id), group)
+        result = examine(case, group)
         # After an error a device's context may be lost, and every later call would fail with it.
         retire = memory.leaking() or "CUDA error" in result.row.get("message", "")
         CLOCK.pack_into(clock, 0, 0, 0)

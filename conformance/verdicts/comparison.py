@@ -10,7 +10,7 @@ import numpy as np
 from conformance.verdicts.rows import Figures
 from conformance.verdicts.trial import Trial
 from reference.bound import Expected
-from reference.names import FLOATS, INTEGERS, Array
+from reference.names import FLOATS, Array
 from reference.sampling import pick
 from reference.taps import Taps
 
@@ -83,26 +83,18 @@ def figures(comparison: Comparison, dtype: str) -> Figures:
         return _NO_ERROR.copy()
     size = np.abs(comparison.expected.astype(np.float64, copy=False))
     if precision := FLOATS.get(dtype):
-        rtol = 2 * precision.roundoff
         spacing = np.maximum(np.ldexp(precision.roundoff, np.frexp(size + 5e-324)[1]), precision.smallest)
+        ulps, beyond_rtol = error / spacing, error - 2 * precision.roundoff * size
+    else:  # a test would compare integers with the exact value after rounding it
+        ulps, beyond_rtol = error, np.ceil(error - 0.5)
+    parts = (error, error / size, ulps, error / allowed, beyond_rtol, allowed)
+    # fmax passes over the NaN of 0/0, which is no error. One call serves small arrays.
+    if error.size < 4096:
+        largest = np.fmax.reduce(np.array(parts).reshape(len(parts), -1), axis=1, initial=0.0).tolist()
     else:
-        rtol, spacing = 0.0, np.ones(1)
-    # Exact results of integers are compared as a test would compare them: after rounding.
-    rounded = np.ceil(error - 0.5) if dtype in INTEGERS else error
-    largest = (
-        error,
-        error / size,
-        error / spacing,
-        error / allowed,
-        np.maximum(rounded - rtol * size, 0),
-        allowed,
-    )
-    return cast(Figures, dict(zip(_NO_ERROR, map(_figure, largest), strict=True)))
-
-
-def _figure(array: Array) -> float | None:
-    value = float(np.fmax.reduce(array, axis=None, initial=0.0))  # 0/0 is no error
-    return float(f"{value:.4g}") if value < 1e308 else None
+        largest = [np.fmax.reduce(part, axis=None, initial=0.0) for part in parts]
+    rounded = [float(f"{value:.4g}") + 0.0 if value < 1e308 else None for value in largest]
+    return cast(Figures, dict(zip(_NO_ERROR, rounded, strict=True)))
 
 
 def worst_of(first: Figures, second: Figures) -> Figures:

@@ -62,6 +62,9 @@ class Known:
     def selects(self, case: Case, group: str) -> bool:
         return any(selector.matches(case, group) for selector in self._selectors)
 
+    def allows_category(self, case: Case) -> bool:
+        return any(selector.allows_category(case) for selector in self._selectors)
+
     def excuses(self, row: Row, shows: Callable[[str], bool]) -> bool:
         """For a failure that it selects. `shows` verifies one kind of fault on the output."""
         return (
