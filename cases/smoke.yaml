@@ -73,7 +73,7 @@
 - {name: crops, shape: 2x3x11, size: '17', coordinates: tf_crop_and_resize, rounding: round_prefer_ceil, extrapolation: 10, layout: NCHW, matrix: {mode: [nearest, linear, cubic], roi: ['0x1', 0.2x0.7, -0.15x1.3, 0.9x0.1], direction: [forward, backward]}}
 - {name: crops, shape: 2x2x3x7x5, size: 5x3x8, coordinates: tf_crop_and_resize, rounding: round_prefer_ceil, extrapolation: 10, layout: NHWC, matrix: {mode: [nearest, linear, cubic], roi: ['0x1', 0.2x0.7, -0.15x1.3, 0.9x0.1], direction: [forward, backward]}}
 - {name: crops, shape: 1x2x5x6, size: 1x9, coordinates: tf_crop_and_resize, rounding: round_prefer_ceil, extrapolation: 10, layout: NCHW, matrix: {mode: [nearest, linear, cubic], roi: ['0x1', 0.2x0.7, -0.15x1.3, 0.9x0.1], direction: [forward, backward]}}
-- {name: crops, shape: 2x3x5x7, size: 8x11, coordinates: tf_crop_and_resize, rounding: round_prefer_ceil, roi: 0.1x-0.2x0.8x1.1, extrapolation: 10, matrix: {mode: [nearest, linear, cubic], dtype: [float32, float16, uint8]}}
+- {name: crops, shape: 2x3x5x7, size: 8x11, coordinates: tf_crop_and_resize, rounding: round_prefer_ceil, roi: 0.1x-0.2x0.8x1.1, extrapolation: 10, layout: NCHW, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward], dtype: [float32, float16, uint8]}}
 - {name: crops, shape: 1x2x5x9, size: 9x5, coordinates: tf_crop_and_resize, extrapolation: 10, matrix: {mode: [nearest, linear, cubic], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], roi: ['0x1', -0.25x1.25]}}
 - {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
 - {name: mixed-directions, shape: 1x2x9x6, size: 4x15, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners], layout: [NCHW, NHWC], direction: [forward, backward]}}
@@ -1489,6 +1489,20 @@
 - {name: steep, shape: 1x1x2x150, size: 3x4, mode: nearest, coordinates: pytorch_half_pixel, rounding: round_prefer_ceil, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
 - {name: steep, shape: 1x1x2x150, size: 3x4, mode: linear, coordinates: asymmetric, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
 - {name: steep, shape: 1x1x2x150, size: 3x4, mode: lanczos5, coordinates: align_corners, exclude_outside: false, antialias: false, dtype: float32, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 1x4x3x5, size: 6x10, layout: NHWC, matrix: {mode: [linear, cubic], dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 2x5x3x5, size: 2x7, layout: NHWC, matrix: {mode: [linear, cubic], dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 1x8x3x5, size: 5x4, layout: NHWC, matrix: {mode: [linear, cubic], dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 1x16x3x5, size: 6x10, layout: NHWC, matrix: {mode: [linear, cubic], dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 2x17x3x5, size: 2x7, layout: NHWC, matrix: {mode: [linear, cubic], dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 1x32x3x5, size: 5x4, layout: NHWC, matrix: {mode: [linear, cubic], dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
+- {name: channels, shape: 2x35x3x5, size: 6x10, layout: NHWC, matrix: {mode: [linear, cubic], dtype: [float16, bfloat16, uint8], direction: [forward, backward]}}
 - {name: unit-axes, shape: 1x2x1x5, size: 1x1, coordinates: pytorch_half_pixel, layout: NCHW, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
 - {name: unit-axes, shape: 1x2x5x6, size: 1x9, coordinates: pytorch_half_pixel, layout: NHWC, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
 - {name: unit-axes, shape: 1x2x5x6, size: 8x1, coordinates: pytorch_half_pixel, layout: NCHW, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
@@ -1566,6 +1580,14 @@
 - {name: very-long-axes, shape: 1x1x1x5, size: 1x67000, layout: NHWC, matrix: {mode: [linear, area, adaptive], direction: [forward, backward]}}
 - {name: very-long-axes, shape: 1x1x67000, size: '7', mode: nearest, rounding: round_prefer_ceil, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward]}}
 - {name: very-long-axes, shape: 1x1x67000, size: '7', layout: NCHW, matrix: {mode: [linear, area, adaptive], direction: [forward, backward]}}
+- {name: near-misses, shape: 1x1x1x2, size: 1x131071, mode: nearest, coordinates: asymmetric, rounding: floor}
+- {name: near-misses, shape: 1x1x1x2, size: 1x131071, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners]}}
+- {name: near-misses, shape: 1x1x3x1, size: 10001x1, mode: nearest, coordinates: asymmetric, rounding: floor}
+- {name: near-misses, shape: 1x1x3x1, size: 10001x1, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners]}}
+- {name: wide-windows, shape: 1x1x2x3001, size: 2x2, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: wide-windows, shape: 1x1x2x3001, size: 2x2, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: wide-windows, shape: 1x1x1500x2, size: 3x2, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: wide-windows, shape: 1x1x1500x2, size: 3x2, layout: NCHW, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
 - {name: large, shape: 1x3x224x224, size: 150x299, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}
 - {name: large, shape: 1x3x224x224, size: 150x299, matrix: {mode: [linear, cubic], layout: [NCHW, NHWC], direction: [forward, backward]}}
 - {name: large, shape: 2x2x270x260, size: 135x130, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {layout: [NCHW, NHWC], direction: [forward, backward]}}

@@ -66,6 +66,11 @@ def test_backends_that_cannot_start_or_keep_dying_are_given_up(cli, kernel, widt
     assert not info("run")["finished"]
 
 
+def test_a_death_during_a_diagnosis_is_not_charged_to_the_case(cli, kernel, widths):
+    cli("run", widths(2), "-b", kernel("if case.seed: os.abort()\nx = x * 2"), "--out", "run", status=1)
+    assert [(row["status"], row["fault"]) for row in rows_of("run")] == [("fail", "gain")] * 2
+
+
 def test_a_file_that_is_no_kernel_is_bad_input(cli, widths, write):
     assert "no function forward" in cli("run", widths(1), "-b", write("k.py", "x = 1"), "--out", "run", status=2).stderr
     assert "k.py:1: SyntaxError" in cli("run", widths(1), "-b", write("k.py", "def ("), "--out", "run", status=2).stderr

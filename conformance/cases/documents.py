@@ -106,7 +106,10 @@ def _explain(error: yaml.MarkedYAMLError, content: bytes, line: int) -> str:
     if any(b"\t" in text[: len(text) - len(text.lstrip())] for text in content.split(b"\n")[line : line + 1]):
         return "this line is indented with a tab, and YAML takes only spaces"
     context = f" ({error.context}, line {error.context_mark.line + 1})" if error.context_mark else ""
-    return f"this is not valid YAML: {error.problem}{context}"
+    shown = b"".join(content.split(b"\n")[line : line + 1]).decode(errors="replace").strip()[:80]
+    if "\N{NO-BREAK SPACE}".encode() in content:
+        context += "; the file has no-break spaces, which YAML does not take for spaces"
+    return f"{shown!r} is not valid YAML: {error.problem}{context}"
 
 
 def items_of(node: Node) -> list[Node]:

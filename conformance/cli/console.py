@@ -29,7 +29,7 @@ RunFolder = Annotated[Path | None, typer.Option("--out", help="The run's folder.
 Against = Annotated[str | None, typer.Option(help="Compare with this backend in place of the reference.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail what would pass only as loose.")]
 KnownFiles = Annotated[list[Path] | None, typer.Option("--known", help="A file of your own known failures.")]
-Timeout = Annotated[float, typer.Option(min=0.001, help="Seconds allowed for one call of the backend.")]
+Timeout = Annotated[float, typer.Option(min=0.001, max=1e6, help="Seconds allowed for one call of the backend.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

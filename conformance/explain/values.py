@@ -113,19 +113,19 @@ def _clamped(e: Evidence, limit: float) -> Array:
     return np.clip(e.expected, -limit, limit)
 
 
+def constant(e: Evidence) -> Iterator[Hypothesis]:
+    """Tried before `gain` and `value_range`, several of which would fit such an output too."""
+    if e.finite and len(np.unique(e.expected)) >= 6:
+        text = "the output is all zeros" if not e.seen.any() else "the output is one constant"
+        yield Hypothesis("gain", text, lambda e: holds(e.seen.min() == e.seen.max()), False)
+
+
 def gain(e: Evidence) -> Iterator[Hypothesis]:
-    if not e.finite or len(np.unique(e.expected)) < 6:
+    if not e.finite or len(np.unique(e.expected)) < 6 or not e.seen.any():
         return
     factor = float((e.seen * e.expected).sum() / (e.expected**2).sum())
     offset = float(np.mean(e.seen - e.expected))
-    if not e.seen.any():
-        yield _after("gain", "the output is all zeros", lambda e: 0 * e.expected)
-    else:
-        yield _after(
-            "gain",
-            f"every result is off by a constant factor (of {factor:.6g})",
-            lambda e: factor * e.expected,
-        )
+    yield _after("gain", f"every result is off by a constant factor (of {factor:.6g})", lambda e: factor * e.expected)
     yield _after("gain", f"every result is off by a constant offset (of {offset:.4g})", lambda e: e.expected + offset)
     if e.trial.backward and e.case.op == "resize":
         yield _after("gain", "the gradient is averaged where it should be summed", _averaged)

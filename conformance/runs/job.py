@@ -14,6 +14,7 @@ from conformance.verdicts.rows import Row
 class Item(NamedTuple):
     case: str
     group: str
+    probing: bool = True  # a diagnosis may call the backend on other cases
 
 
 class Result(NamedTuple):

@@ -17,8 +17,9 @@ from conformance.backends.base import BackendFailure
 from conformance.backends.processes import Child
 from conformance.runs.job import Job
 
-# Shared with the worker: when the backend's current call began (0: none), and whether a case is in hand.
+# Shared with the worker: when the backend's current call began (0: none), and what it is doing.
 CLOCK = struct.Struct("dd")
+IDLE, EXAMINING, PROBING = range(3)
 START_SECONDS = 60.0
 _JUDGING_SECONDS = 600.0
 _BOOT = "import json, sys; sys.path[:] = json.loads(sys.argv[1]); from conformance.runs.worker import serve; serve()"
@@ -58,8 +59,8 @@ class Link:
         self.send(job)
 
     @property
-    def has_case_in_hand(self) -> bool:
-        return bool(CLOCK.unpack(self._clock)[1])
+    def activity(self) -> int:
+        return int(CLOCK.unpack(self._clock)[1])
 
     def send(self, message: object) -> None:
         self._heard = time.monotonic()

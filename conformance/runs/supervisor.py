@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from conformance.backends.base import BackendFailure
 from conformance.cases.model import Case
 from conformance.runs.job import About, CannotStart, Item, Job, Result
-from conformance.runs.link import Link
+from conformance.runs.link import EXAMINING, PROBING, Link
 from conformance.verdicts.known import entries_for, settle
 from conformance.verdicts.rows import new_row
 
@@ -154,8 +154,10 @@ class Supervisor:
         if not worker.link.ready or queue.about is None:
             yield self._give_up(queue, f"it cannot start: {failure}")
             return
-        if worker.link.has_case_in_hand:
-            case_id, group = worker.in_hand.popleft()
+        if worker.link.activity == PROBING:  # the case itself did no harm, so it runs again without the probes
+            worker.in_hand[0] = worker.in_hand[0]._replace(probing=False)
+        elif worker.link.activity == EXAMINING:
+            case_id, group, _ = worker.in_hand.popleft()
             row = new_row(case_id, spec.name, failure.status, message=str(failure))
             row["group"] = group
             entries = entries_for(queue.job.known, spec, queue.about.version)

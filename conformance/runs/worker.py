@@ -15,13 +15,13 @@ from typing import Any
 
 import psutil
 
-from conformance.backends.base import Backend, BackendFailure
+from conformance.backends.base import Backend, BackendFailure, require
 from conformance.backends.registry import start_backend
 from conformance.cases.model import Case
 from conformance.errors import InputError
 from conformance.runs.isolated import Isolated
 from conformance.runs.job import About, CannotStart, Examine, Item, Job
-from conformance.runs.link import CLOCK
+from conformance.runs.link import CLOCK, EXAMINING, IDLE, PROBING
 from conformance.verdicts.trial import NoResult, as_array, attempt
 from reference.names import Array
 
@@ -34,13 +34,20 @@ class Clocked(Backend):
     def __init__(self, backend: Backend, clock: mmap.mmap) -> None:
         self._backend, self._clock = backend, clock
         self.name, self.version = backend.name, backend.version
+        self._in_hand: Case | None = None
+        self._probing = True
 
-    def _timed(self, function: Callable[..., Array], *arguments: Any) -> Array:
-        CLOCK.pack_into(self._clock, 0, time.monotonic(), 1)
+    def hold(self, case: Case | None, probing: bool = True) -> None:
+        self._in_hand, self._probing = case, probing
+        CLOCK.pack_into(self._clock, 0, 0, EXAMINING if case else IDLE)
+
+    def _timed(self, function: Callable[..., Array], case: Case, *inputs: Array) -> Array:
+        require(case is self._in_hand or self._probing, "a call like this one took the worker down")
+        CLOCK.pack_into(self._clock, 0, time.monotonic(), EXAMINING if case is self._in_hand else PROBING)
         try:
-            return function(*arguments)
+            return function(case, *inputs)
         finally:
-            CLOCK.pack_into(self._clock, 0, 0, 1)
+            CLOCK.pack_into(self._clock, 0, 0, EXAMINING)
 
     def forward(self, case: Case, x: Array) -> Array:
         return self._timed(self._backend.forward, case, x)
@@ -97,7 +104,7 @@ def serve() -> None:
         except (EOFError, OSError):
             break
         if examine:
-            _examine_batch(message, examine, connection, clock, memory)
+            _examine_batch(message, examine, connection, backend, memory)
         else:
             connection.send(_call(backend, *message))
     # Unloading a framework takes longer than a small run does.
@@ -115,14 +122,14 @@ def _cannot_start(error: Exception) -> CannotStart:
 
 
 def _examine_batch(
-    batch: list[Item], examine: Examine, connection: Connection, clock: mmap.mmap, memory: Memory
+    batch: list[Item], examine: Examine, connection: Connection, backend: Clocked, memory: Memory
 ) -> None:
-    for case, group in [(Case.parse(case_id), group) for case_id, group in batch]:
-        CLOCK.pack_into(clock, 0, 0, 1)
-        result = examine(case, group)
+    for case, item in [(Case.parse(item.case), item) for item in batch]:
+        backend.hold(case, item.probing)
+        result = examine(case, item.group)
         # After an error a device's context may be lost, and every later call would fail with it.
         retire = memory.leaking() or "CUDA error" in result.row.get("message", "")
-        CLOCK.pack_into(clock, 0, 0, 0)
+        backend.hold(None)
         connection.send((result, retire))
         if retire:
             return

@@ -60,7 +60,9 @@ def smoke() -> Iterator[Group]:
     yield from cross("types", g.GENERAL[:2], m.COMMON, dtype=["float16", *m.OTHER_TYPES], **_EITHER_WAY)
     yield from _in_turn("types", [g.GENERAL[2], g.RANKS[0], g.RANKS[2]], m.COMMON, dtype=["float16", *m.OTHER_TYPES])
     yield from _in_turn("crops", [*g.GENERAL[:2], g.RANKS[0], g.RANKS[2], g.SMALL["unit-axes"][1]], [m.CROPS])
-    yield from cross("crops", g.GENERAL[:1], [m.CROPS], roi="0.1x-0.2x0.8x1.1", dtype=["float32", "float16", "uint8"])
+    yield from _in_turn(
+        "crops", g.GENERAL[:1], [m.CROPS], roi="0.1x-0.2x0.8x1.1", dtype=["float32", "float16", "uint8"]
+    )
     yield from cross("crops", g.POWERS_OF_TWO[4:5], [m.CROPS], roi=["0x1", "-0.25x1.25"], rounding=list(ROUNDINGS))
 
     for name, family in g.SMALL.items():
@@ -77,6 +79,9 @@ def smoke() -> Iterator[Group]:
             )
             yield from _sampled(name, geometry, [m.NEAREST[0], m.LINEAR, dice.pick(m.COMMON)], dice, m.OTHER_TYPES)
             yield from _sampled(name, geometry, [m.EVERY[0], dice.pick(m.EVERY), m.EVERY[5]], dice, ["float32"])
+    # Vector paths are written for one type and layout at a time.
+    narrow = ["float16", "bfloat16", "uint8"]
+    yield from cross("channels", g.SMALL["channels"][1:8], m.BASIC, dtype=narrow, layout="NHWC", direction=m.DIRECTIONS)
     rare: Group = {"mode": ["nearest", "linear", "cubic"], "coordinates": m.CONVENTIONS[3:]}
     yield from _in_turn("unit-axes", g.SMALL["unit-axes"], [rare], coordinates="pytorch_half_pixel")
     yield from _in_turn("deceptive-scales", g.SMALL["deceptive-scales"][:6], [rare])
@@ -93,6 +98,8 @@ def smoke() -> Iterator[Group]:
     )
     yield from _in_turn("very-long-axes", g.VERY_LONG[:2], m.BASIC)
     yield from _in_turn("very-long-axes", g.VERY_LONG[2:], [m.NEAREST[1], {"mode": ["linear", "area", "adaptive"]}])
+    yield from cross("near-misses", g.NEAR_MISSES, m.NEAREST)
+    yield from _in_turn("wide-windows", g.WIDE_WINDOWS, m.WIDE)
     yield from cross("large", g.LARGE[:2], m.BASIC, **_EITHER_WAY)
     yield from _in_turn("large", g.LARGE[2:], m.BASIC)
     yield from _in_turn("large", g.LARGE[1:2], m.WIDE)

@@ -64,6 +64,10 @@ LONG = _family(
 )
 # Past 16-bit indices, and 32-bit products of two of them.
 VERY_LONG = _family("1x1x1x66000>1x70001 1x1x70001x1>33001x1 1x1x1x5>1x67000 1x1x67000>7")
+# Coordinates that miss a whole number by little, which an epsilon before the floor tips over.
+NEAR_MISSES = _family("1x1x1x2>1x131071 1x1x3x1>10001x1")
+# Filters with thousands of taps, past any fixed buffer for them.
+WIDE_WINDOWS = _family("1x1x2x3001>2x2 1x1x1500x2>3x2")
 # Past 16-bit offsets and the limits of a launch grid.
 LARGE = _family(
     "1x3x224x224>150x299 2x2x270x260>135x130 1x1x130x150*2 259x257x1x2>2x1 1x1030x2x3>3x4 1030x2x2x3>3x4 "
