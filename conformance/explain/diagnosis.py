@@ -1,7 +1,7 @@
 """The simplest change that explains a failing output, verified on it and on related calls."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -60,7 +60,8 @@ TIERS: tuple[tuple[Family, ...], ...] = (
     (placement.location,),
     (transpose,),
 )
-SIMPLE = {family for tier in TIERS[:3] for family in tier}
+# A simpler change may fit wherever one of these does.
+LAST_RESORTS = (conventions.convention, precision.rounding_level, placement.location, transpose)
 # These offer so many hypotheses that one may fit a few pixels by chance.
 _FAR_FETCHED = (conventions.convention, precision.fixed_point_ratio)
 _FOR_RESHAPE = {
@@ -225,6 +226,20 @@ def diagnose(verdict: Verdict, backend: Backend | None, only: Collection[Family]
             if first.fault != "transpose" and _forward_is_right(e):
                 notes.append("in the gradient only, which is thus not the forward's transpose")
             return Diagnosis(first.fault, text + "".join(f" ({note})" for note in notes), family)
+    return None
+
+
+@np.errstate(all="ignore")
+def recognise(verdict: Verdict, backend: Backend | None, earlier: Mapping[Family, set[str]]) -> Diagnosis | None:
+    """Tests only the diagnoses that other failures of the same backend have confirmed, which is quick."""
+    if verdict.trial is None:
+        return _structural(verdict)
+    e = Evidence(verdict, backend)
+    for family in (family for tier in TIERS for family in tier if family in earlier):
+        for hypothesis in family(e) if e.case.op == "resize" or family in _FOR_RESHAPE else ():
+            residual = hypothesis.test(e) if headline(hypothesis.text) in earlier[family] else None
+            if residual is not None and residual <= e.error / 3:
+                return Diagnosis(hypothesis.fault, hypothesis.text, family)
     return None
 
 

@@ -1,6 +1,7 @@
 """What a worker does with each case of a run: judge it, excuse it if known, and otherwise explain it."""
 
 import math
+import time
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -11,17 +12,18 @@ from conformance.backends.base import Backend
 from conformance.backends.registry import find_backend, find_backends
 from conformance.cases.model import Case
 from conformance.cases.selector import category
-from conformance.explain.diagnosis import SIMPLE, Diagnosis, diagnose, shows
+from conformance.explain.diagnosis import LAST_RESORTS, Diagnosis, diagnose, recognise, shows
 from conformance.explain.evidence import Evidence, Family
 from conformance.runs.job import Job, Result
 from conformance.verdicts.judge import Verdict, judge
 from conformance.verdicts.known import Known, entries_for, load_known, settle
-from conformance.verdicts.rows import cause_of, unexpected
+from conformance.verdicts.rows import cause_of, headline, unexpected
 from reference.names import Array
 
-# A worker searches in full for this many failures of one sort. After that it tries what has fitted so far,
-# and searches again, as many times, where that does not fit.
-FULL_SEARCHES = 8
+# A full search takes up to a second, so a worker makes few for each sort of failure, and stops at a total.
+_SEARCHES_PER_SORT = 12
+_SEARCH_SECONDS = 12.0
+_LONGEST_SEARCHED = 2**14
 _LARGEST_DIAGNOSED = 2**20
 _PICTURE_SIDE = 24
 
@@ -32,7 +34,8 @@ class Examiner:
         self._known = entries_for(job.known, job.spec, backend.version)
         self._by_category: dict[object, list[Known]] = {}
         self._searches: Counter[tuple[object, ...]] = Counter()
-        self._fitted: dict[tuple[object, ...], set[Family]] = {}
+        self._seconds = 0.0
+        self._confirmed: dict[Family, set[str]] = {}
         self._pictured: dict[str, tuple[bool, int]] = {}
 
     def __call__(self, case: Case, group: str) -> Result:
@@ -58,15 +61,21 @@ class Examiner:
     def _diagnose(self, verdict: Verdict) -> Diagnosis | None:
         case = verdict.case
         sort = (case.mode, case.direction, case.dtype, verdict.row["kind"])
-        fitted = self._fitted.setdefault(sort, set())
-        if self._searches[sort] >= FULL_SEARCHES:
-            diagnosis = diagnose(verdict, self._backend, only=fitted if fitted <= SIMPLE else fitted | SIMPLE)
-            if diagnosis or self._searches[sort] >= 2 * FULL_SEARCHES:
-                return diagnosis
-        self._searches[sort] += 1
+        specific = {family: texts for family, texts in self._confirmed.items() if family not in LAST_RESORTS}
+        if diagnosis := recognise(verdict, self._backend, specific):
+            return diagnosis
+        # The first failure of each sort gets twice the time, so that a late, rare cause is found too.
+        in_time = self._seconds < _SEARCH_SECONDS * (1 if self._searches[sort] else 2)
+        short = max((*case.shape, *case.output_shape), default=0) <= _LONGEST_SEARCHED or not self._searches
+        if self._searches[sort] >= _SEARCHES_PER_SORT or not in_time or not short:
+            others = {family: texts for family, texts in self._confirmed.items() if family in LAST_RESORTS}
+            return recognise(verdict, self._backend, others)
+        start = time.monotonic()
         diagnosis = diagnose(verdict, self._backend)
+        self._searches[sort] += 1
+        self._seconds += time.monotonic() - start
         if diagnosis and diagnosis.family:
-            fitted.add(diagnosis.family)
+            self._confirmed.setdefault(diagnosis.family, set()).add(headline(diagnosis.text))
         return diagnosis
 
     def _picture(self, verdict: Verdict) -> dict[str, Any] | None:
