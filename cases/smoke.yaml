@@ -1580,6 +1580,28 @@
 - {name: very-long-axes, shape: 1x1x1x5, size: 1x67000, layout: NHWC, matrix: {mode: [linear, area, adaptive], direction: [forward, backward]}}
 - {name: very-long-axes, shape: 1x1x67000, size: '7', mode: nearest, rounding: round_prefer_ceil, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward]}}
 - {name: very-long-axes, shape: 1x1x67000, size: '7', layout: NCHW, matrix: {mode: [linear, area, adaptive], direction: [forward, backward]}}
+- {name: large, shape: 1x3x150x161, size: 141x170, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16, uint8]}}
+- {name: large, shape: 1x3x150x161, size: 141x170, mode: nearest, rounding: round_prefer_ceil, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16, uint8]}}
+- {name: large, shape: 1x3x150x161, size: 141x170, mode: linear, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners], direction: [forward, backward], dtype: [float32, float16, uint8]}}
+- {name: large, shape: 1x3x150x161, size: 141x170, mode: cubic, layout: NHWC, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16, uint8]}}
+- {name: large, shape: 1x1x1x3001, size: 1x4999, mode: nearest, coordinates: asymmetric, rounding: floor, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16, uint8]}}
+- {name: large, shape: 1x1x1x3001, size: 1x4999, mode: nearest, rounding: round_prefer_ceil, layout: NCHW, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16, uint8]}}
+- {name: large, shape: 1x1x1x3001, size: 1x4999, mode: linear, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners], direction: [forward, backward], dtype: [float32, float16, uint8]}}
+- {name: large, shape: 1x1x1x3001, size: 1x4999, mode: cubic, layout: NCHW, matrix: {coordinates: [half_pixel, align_corners], direction: [forward, backward], dtype: [float32, float16, uint8]}}
+- {name: large, shape: 1x1x1x3001, size: 1x4999, cubic_a: -0.5, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [linear, cubic, lanczos3], direction: [forward, backward]}}
+- {name: large, shape: 1x1x1x3001, size: 1x4999, layout: NHWC, matrix: {mode: [area, adaptive], direction: [forward, backward]}}
+- {name: fast-paths, shape: 1x3x6x10, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {dtype: [bfloat16, float64, uint8, int8], layout: [NCHW, NHWC]}}
+- {name: fast-paths, shape: 1x3x6x10, size: 6x10, matrix: {mode: [linear, cubic], dtype: [bfloat16, float64, uint8, int8], layout: [NCHW, NHWC]}}
+- {name: fast-paths, shape: 1x3x6x10, size: 6x10, matrix: {mode: [area, adaptive], dtype: [bfloat16, float64, uint8, int8], layout: [NCHW, NHWC]}}
+- {name: fast-paths, shape: 1x3x6x10, size: 12x20, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {dtype: [bfloat16, float64, uint8, int8], layout: [NCHW, NHWC]}}
+- {name: fast-paths, shape: 1x3x6x10, size: 12x20, matrix: {mode: [linear, cubic], dtype: [bfloat16, float64, uint8, int8], layout: [NCHW, NHWC]}}
+- {name: fast-paths, shape: 1x3x6x10, size: 12x20, matrix: {mode: [area, adaptive], dtype: [bfloat16, float64, uint8, int8], layout: [NCHW, NHWC]}}
+- {name: fast-paths, shape: 1x3x12x20, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {dtype: [bfloat16, float64, uint8, int8], layout: [NCHW, NHWC]}}
+- {name: fast-paths, shape: 1x3x12x20, size: 6x10, matrix: {mode: [linear, cubic], dtype: [bfloat16, float64, uint8, int8], layout: [NCHW, NHWC]}}
+- {name: fast-paths, shape: 1x3x12x20, size: 6x10, matrix: {mode: [area, adaptive], dtype: [bfloat16, float64, uint8, int8], layout: [NCHW, NHWC]}}
+- {name: fast-paths, shape: 1x4x12x20, size: 3x5, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {dtype: [bfloat16, float64, uint8, int8], layout: [NCHW, NHWC]}}
+- {name: fast-paths, shape: 1x4x12x20, size: 3x5, matrix: {mode: [linear, cubic], dtype: [bfloat16, float64, uint8, int8], layout: [NCHW, NHWC]}}
+- {name: fast-paths, shape: 1x4x12x20, size: 3x5, matrix: {mode: [area, adaptive], dtype: [bfloat16, float64, uint8, int8], layout: [NCHW, NHWC]}}
 - {name: near-misses, shape: 1x1x1x2, size: 1x131071, mode: nearest, coordinates: asymmetric, rounding: floor}
 - {name: near-misses, shape: 1x1x1x2, size: 1x131071, mode: nearest, rounding: round_prefer_ceil, matrix: {coordinates: [half_pixel, align_corners]}}
 - {name: near-misses, shape: 1x1x3x1, size: 10001x1, mode: nearest, coordinates: asymmetric, rounding: floor}

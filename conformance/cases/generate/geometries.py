@@ -73,6 +73,10 @@ LARGE = _family(
     "1x3x224x224>150x299 2x2x270x260>135x130 1x1x130x150*2 259x257x1x2>2x1 1x1030x2x3>3x4 1030x2x2x3>3x4 "
     "1x2x20x30x40>33x25x50"
 )
+# Where a kernel leaves its simple loop for a tiled or threaded one.
+MEDIUM = _family("1x3x150x161>141x170 1x1x1x3001>1x4999")
+# What fast paths are written for: three channels, and the same size, twice or half.
+FAST_PATHS = _family("1x3x6x10>6x10 1x3x6x10>12x20 1x3x12x20>6x10 1x4x12x20>3x5")
 HUGE = _family("1x3x360x640>720x1280 2x16x256x272>100x200")
 # Long sums: the gradients of the first, and the averaging modes of the second.
 LARGE_FACTORS = _family("1x1x2x2>256x256 1x1x1x2>1x512 1x1x2x1>9000x1 1x2x2x3>40x50 1x1x2>9000")
