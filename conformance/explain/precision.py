@@ -137,9 +137,10 @@ def quantised(e: Evidence) -> Iterator[Hypothesis]:
     peak = np.abs(e.source[np.isfinite(e.source)]).max(initial=0)
     if e.case.mode == "nearest" or not peak:
         return
-    relative = e.error / peak
+    # The error is about one step times the inputs or, on smooth data, times their differences.
+    smallest, largest = e.error / peak / 64, e.error / peak * (64 if e.case.data == "uniform" else 2**14)
     for bits in range(2, 21):
-        if relative / 64 < 2.0**-bits < relative * 64:
+        if smallest < 2.0**-bits < largest:
             rounders = [_in_steps(cut, 2**bits) for cut in (np.rint, np.floor)]
             text = f"quantised weights: they come in steps of 1/{2**bits}"
             yield Hypothesis("quantised", text, partial(_quantised, rounders=rounders))
