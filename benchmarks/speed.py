@@ -75,7 +75,7 @@ def scaling(folder: Path) -> None:
             "--out",
             folder / str(seeds),
         )
-        for seeds in (3, 30)
+        for seeds in (2, 20)
     )
     print(f"ten times the cases take {many / few:.1f} times as long")
 

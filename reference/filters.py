@@ -37,8 +37,8 @@ class Filter(NamedTuple):
 FILTERS = {
     # a + (b - a)t rounds a difference and a product, each as large as the input, and t itself.
     "linear": Filter(1, _triangle, 2.5, 2.5),
-    # The textbook polynomial passes through values near 8a before they cancel.
-    "cubic": Filter(2, _cubic, 32, 1),
+    # Written out, the polynomial rounds terms as large as 20a before they cancel.
+    "cubic": Filter(2, _cubic, 64, 1),
     "lanczos3": Filter(3, _lanczos(3), 8, 1),
     "lanczos5": Filter(5, _lanczos(5), 8, 1),
 }

@@ -103,6 +103,13 @@ def test_loose_and_strict():
     assert outcome(truncating, lambda case, x: honest.forward(case, x) ^ 2) == ("fail", "values")
 
 
+def test_the_bound_holds_the_rounding_of_a_cubic_written_out():
+    # Each input feeds one output, so nothing hides the error of a single outer weight.
+    for m in range(2, 40):
+        case = Case(shape=[1, 1, 5 * m + 3], size=m, mode="cubic", cubic_a=-0.6, direction="backward")
+        assert check(case, Kernel(expanded_cubic=True))["status"] == "pass"
+
+
 def test_the_bound_follows_the_slope_on_a_long_ramp():
     case = Case(shape="1x1x4000", size=5000, mode="linear", data="ramp")
     assert outcome(case) == ("pass", "tight")

@@ -68,7 +68,7 @@ class Kernel:
         if case.mode != "cubic":
             return np.sinc(d) * np.sinc(d / SUPPORT[case.mode]) * (d < SUPPORT[case.mode])
         if self.expanded_cubic:
-            inner, outer = (a + 2) * d**3 - (a + 3) * d**2 + 1, a * d**3 - 5 * a * d**2 + 8 * a * d - 4 * a
+            inner, outer = (a + 2) * d**3 - (a + 3) * d**2 + 1, a * d * d * d - 5 * a * d * d + 8 * a * d - 4 * a
         else:
             inner, outer = ((a + 2) * d - (a + 3)) * d * d + 1, ((a * d - 5 * a) * d + 8 * a) * d - 4 * a
         return np.where(d <= 1, inner, outer * (d < 2))
