@@ -40,16 +40,19 @@ def _run_everything() -> list[str]:
 
 def _findings(report: Report) -> Iterator[str]:
     yield f"{_GENERATED} One entry per fault, with the cases that fail through it in `full`, `special` and `invalid`."
-    smallest = {entry.name: entry.case for entry in load_known()}
+    entries = load_known()
     for number, backend in enumerate(report["backends"]):
         yield f"## {text(backend['label'])} {text(backend['version'])}, {text(backend['device'])}"
-        causes = [cause for cause in report["causes"] if cause["backend"] == number]
-        for cause in causes:
-            command = cause["command"].replace(cause["case"], smallest.get(cause["title"]) or cause["case"])
-            yield f"**{text(cause['title'])}** (failing cases: {cause['count']:,}). {text(cause['explanation'])}"
-            yield f"    {command}"
-        if not causes:
-            yield "No case that ran failed."
+        counts = {cause["title"]: cause for cause in report["causes"] if cause["backend"] == number}
+        for entry in {entry.name: entry for entry in entries if backend["name"] in entry.backends}.values():
+            found = counts.get(entry.name)
+            if len(entry.backends) > 1 and not found:
+                continue
+            # A shared entry's own case may be one that this backend does not take.
+            case_id = found["case"] if found and len(entry.backends) > 1 else entry.case
+            extent = f"failing cases: {found['count']:,}" if found else "none of its cases is in the sample"
+            yield f"**{text(entry.name)}** ({extent}). {text(entry.cause)}"
+            yield f"    conformance repro {case_id} -b {backend['name']}"
 
 
 def _offered(method: Method) -> tuple[list[Case], list[str]]:

@@ -65,7 +65,7 @@
   case: resize-nearest-1x1x1x1-size=1x512-asymmetric-floor-bfloat16-NCHW-backward-data=ones
 - name: paddle-area-sum-overflows
   backend: paddle
-  select: mode=adaptive data=near_max
+  select: mode=adaptive data=near_max dtype!=float16
   kind: values
   diagnosis: range
   cause: Area sums before it divides, so a mean that fits the type overflows.

@@ -61,7 +61,7 @@ TIERS: tuple[tuple[Family, ...], ...] = (
     (transpose,),
 )
 # A simpler change may fit wherever one of these does.
-LAST_RESORTS = (conventions.convention, precision.rounding_level, placement.location, transpose)
+LAST_RESORTS: tuple[Family, ...] = (conventions.convention, precision.rounding_level, placement.location, transpose)
 # These offer so many hypotheses that one may fit a few pixels by chance.
 _FAR_FETCHED = (conventions.convention, precision.fixed_point_ratio)
 _FOR_RESHAPE = {

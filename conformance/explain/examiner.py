@@ -61,15 +61,13 @@ class Examiner:
     def _diagnose(self, verdict: Verdict) -> Diagnosis | None:
         case = verdict.case
         sort = (case.mode, case.direction, case.dtype, verdict.row["kind"])
-        specific = {family: texts for family, texts in self._confirmed.items() if family not in LAST_RESORTS}
-        if diagnosis := recognise(verdict, self._backend, specific):
+        if diagnosis := self._recognise(verdict, last_resorts=False):
             return diagnosis
         # The first failure of each sort gets twice the time, so that a late, rare cause is found too.
         in_time = self._seconds < _SEARCH_SECONDS * (1 if self._searches[sort] else 2)
         short = max((*case.shape, *case.output_shape), default=0) <= _LONGEST_SEARCHED or not self._searches
         if self._searches[sort] >= _SEARCHES_PER_SORT or not in_time or not short:
-            others = {family: texts for family, texts in self._confirmed.items() if family in LAST_RESORTS}
-            return recognise(verdict, self._backend, others)
+            return self._recognise(verdict, last_resorts=True)
         start = time.monotonic()
         diagnosis = diagnose(verdict, self._backend)
         self._searches[sort] += 1
@@ -77,6 +75,10 @@ class Examiner:
         if diagnosis and diagnosis.family:
             self._confirmed.setdefault(diagnosis.family, set()).add(headline(diagnosis.text))
         return diagnosis
+
+    def _recognise(self, verdict: Verdict, last_resorts: bool) -> Diagnosis | None:
+        families: list[Family] = [family for family in self._confirmed if (family in LAST_RESORTS) == last_resorts]
+        return recognise(verdict, self._backend, {family: self._confirmed[family] for family in families})
 
     def _picture(self, verdict: Verdict) -> dict[str, Any] | None:
         """The worst plane of the smallest case of each cause that is large enough to look at."""
