@@ -30,7 +30,7 @@
 - {<<: *shortcut, select: "dtype=uint8 mode=cubic,lanczos3 fractional=true unchanged_axis=true", diagnosis: []}
 - name: torch-float64-nearest-gradient-ties
   backend: torch
-  select: mode=nearest direction=backward dtype=float64 rank=5
+  select: mode=nearest direction=backward dtype=float64 rank=5 max_out>=22
   kind: values
   diagnosis: [narrow-coordinates, transpose]
   cause: >-
