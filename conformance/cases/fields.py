@@ -165,6 +165,7 @@ DEFAULTS: dict[str, Any] = {
     "align_corners": False,
     "align_mode": 0,
 }
+SIZE_SOURCES = ("size", "scale", "out_size", "size_tensor", "scale_tensor")  # each has a value per axis
 FLAGS = frozenset(
     ("align_corners", "align_mode", "out_size", "size_tensor", "scale_tensor", "shape_input", "shape_tensor")
 )

@@ -9,14 +9,13 @@ from typing import Any
 from yaml import Node, SequenceNode
 
 from conformance.cases.documents import Document, items_of, value_of
-from conformance.cases.fields import DEFAULTS, READERS, read_field
+from conformance.cases.fields import DEFAULTS, READERS, SIZE_SOURCES, read_field
 from conformance.cases.model import Case
 from conformance.cases.resolve import NoGradient
 from conformance.errors import InputError
 
 _GROUP_KEYS = dict.fromkeys(("name", "matrix", "exclude", *READERS))
 _LISTS = ("shape", "target", "shape_input", "shape_tensor", "roi")
-_PER_AXIS = ("size", "scale", "out_size", "size_tensor", "scale_tensor")
 
 
 class Group:
@@ -59,7 +58,7 @@ class Group:
         exclusion = {}
         for name, node in conditions.items():
             nested = any(isinstance(item, SequenceNode) or "x" in str(item.value) for item in items_of(node))
-            one_value = name in (*_LISTS, *_PER_AXIS) and not nested
+            one_value = name in (*_LISTS, *SIZE_SOURCES) and not nested
             exclusion[name] = [self._read(name, item) for item in ([node] if one_value else items_of(node))]
         return exclusion
 
@@ -97,7 +96,7 @@ class Group:
 
 
 def _among(name: str, value: Any, listed: list[Any]) -> bool:
-    if name in _PER_AXIS and value:  # one value stands for all axes
+    if name in SIZE_SOURCES and value:  # one value stands for all axes
         return any(other and (other == value or len({*other, *value}) == 1) for other in listed)
     return value in listed
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from conformance.cases import limits
-from conformance.cases.fields import DEFAULTS, FLAGS, is_finite
+from conformance.cases.fields import DEFAULTS, FLAGS, SIZE_SOURCES, is_finite
 from conformance.cases.inputs import FLOAT_PATTERNS, UNSEEDED
 from conformance.errors import InputError
 from reference import flags
@@ -18,7 +18,6 @@ from reference.ties import size_options
 
 Fields = dict[str, Any]
 
-_SIZE_SOURCES = ("size", "scale", "out_size", "size_tensor", "scale_tensor")
 _TARGET_SOURCES = ("shape_tensor", "shape_input", "target")  # the first one present wins
 _METHOD_FIELDS = Method._fields[1:]
 
@@ -100,7 +99,7 @@ def _resize(given: Fields, written: Fields) -> Fields:
     rank = len(shape) - 2
     if not invalid:
         _check_input(shape, written["dtype"], written["direction"])
-    for name in _SIZE_SOURCES:
+    for name in SIZE_SOURCES:
         if name in given:
             values = written[name] = given[name] * max(rank, 1) if len(given[name]) == 1 else given[name]
             if not invalid:

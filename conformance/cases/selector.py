@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from conformance.cases.fields import READERS, Reader, number, plain_word, real, several, truth
+from conformance.cases.fields import READERS, SIZE_SOURCES, Reader, number, plain_word, real, several, truth
 from conformance.cases.model import Case
 from conformance.errors import InputError, unknown
 
@@ -92,7 +92,6 @@ _ORDERINGS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": opera
 _ORDERED = {name for name, fact in DERIVED.items() if fact.read is number} | {
     *("cubic_a", "extrapolation", "seed", "align_mode", "size", "scale")
 }
-_PER_AXIS = ("size", "scale", "out_size", "size_tensor", "scale_tensor")
 _CONDITION = re.compile(
     r"""\s*([\w-]+)\s*(!=|>=|<=|==|=|>|<)\s*("[^"]*"|'[^']*'|[^\s,=<>]+(?:\s*,\s*[^\s,=<>]+)*)(?:\s+(?:and\s+)?|$)"""
 )
@@ -141,7 +140,7 @@ def _condition(name: str, sign: str, text: str) -> Callable[[Case, str], bool]:
         compare, limit = _ORDERINGS[sign], real(words[0])
         return lambda case, _: any(compare(value, limit) for value in _each(of(case)))
     values = [read(word) for word in words]
-    if name in _PER_AXIS:  # one value stands for all axes
+    if name in SIZE_SOURCES:  # one value stands for all axes
         values += [value * rank for value in values if len(value) == 1 for rank in (2, 3)]
     return lambda case, _: (of(case) in values) == wanted
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conformance.backends.base import Backend
+from conformance.cases.fields import SIZE_SOURCES
 from conformance.cases.model import Case, changed
 from conformance.errors import InputError
 from conformance.explain import conventions, placement, precision, values
@@ -126,7 +127,7 @@ def _related(case: Case) -> Iterator[Case]:
     """The call at larger extents, where conventions that coincide on a few pixels part ways."""
     pairs = list(zip(case.shape[2:], case.size, strict=True))
     small = [1 < min(n, m) < 12 or (n == 1 < m < 12) for n, m in pairs]
-    fixed = dict.fromkeys(("size", "scale", "out_size", "size_tensor", "scale_tensor"))
+    fixed = dict.fromkeys(SIZE_SOURCES)
     scales = case.exact_scale or case.sizing_scale
 
     def resized(extents: list[tuple[int, int]], scaled: bool) -> Case:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from conformance.backends.base import Backend
+from conformance.cases.fields import SIZE_SOURCES
 from conformance.cases.model import Case, changed
 from conformance.errors import InputError
 from conformance.explain.diagnosis import Diagnosis, diagnose
@@ -15,7 +16,6 @@ from conformance.verdicts.rows import headline
 
 _ATTEMPTS = 500
 _COST = {"crash": 12, "timeout": 80}  # in attempts: each costs a new process, and a hang the timeout too
-_SOURCES = ("size", "scale", "out_size", "size_tensor", "scale_tensor")
 
 
 def _smaller(extent: int) -> list[int]:
@@ -33,7 +33,7 @@ def _axis_moves(case: Case, axis: int) -> Iterator[dict[str, Any]]:
 
     def move(new_n: int, new_m: int | None, scale: Fraction | None = None) -> dict[str, Any]:
         changes: dict[str, Any] = {"shape": _put(case.shape, 2 + axis, new_n)}
-        for name in _SOURCES:
+        for name in SIZE_SOURCES:
             value = scale if "scale" in name else new_m
             if name in case.written and value is not None:
                 changes[name] = _put(case.written[name], axis, value)
@@ -76,7 +76,7 @@ def _moves(case: Case) -> Iterator[dict[str, Any]]:
     for axis in (0, 1):
         yield from ({"shape": _put(case.shape, axis, smaller)} for smaller in _smaller(case.shape[axis]))
     if case.sizing_scale:
-        yield {**dict.fromkeys(_SOURCES), "size": case.size}
+        yield {**dict.fromkeys(SIZE_SOURCES), "size": case.size}
     for axis in range(len(case.size)):
         yield from _axis_moves(case, axis)
     yield from ({"layout": "NCHW"}, {"dtype": "float32"}, {"seed": None}, {"data": "ramp"})
