@@ -10,6 +10,7 @@ from conformance.backends.frameworks.recipe import describe_method
 from conformance.backends.registry import EMULATORS, FRAMEWORKS, find_backend
 from conformance.cases.model import Case
 from conformance.explain.catalogue import all_methods
+from conformance.known.entries import load_known
 from conformance.porting import answers
 from conformance.reports import markdown
 from conformance.reports.build import Report, build_report
@@ -19,7 +20,6 @@ from conformance.reports.text import markdown_code, markdown_table
 from conformance.runs.folder import find_runs
 from conformance.runs.isolated import Isolated
 from conformance.runs.recorder import new_folder
-from conformance.verdicts.known import load_known
 from reference.names import Method
 
 FOLDER = Path("reports")

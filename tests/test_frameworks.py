@@ -10,8 +10,9 @@ from conformance import Case, check
 from conformance.backends.registry import EMULATORS, FRAMEWORKS, find_backend
 from conformance.explain.diagnosis import shows
 from conformance.explain.script import write_script
+from conformance.known.entries import entries_for, load_known
+from conformance.known.settling import settle
 from conformance.verdicts.judge import judge
-from conformance.verdicts.known import entries_for, load_known, settle
 from tests.conftest import needs_backend, rows_of
 
 FLOOR = {"mode": "nearest", "coordinates": "asymmetric", "rounding": "floor"}
@@ -73,7 +74,7 @@ def test_deviations_and_each_known_failures_smallest_case(name, real):
     assert entries
     for entry in {entry.name: entry for entry in entries if entry.backends[0] == name}.values():
         verdict = judge(Case.parse(entry.case), backend)
-        settle(entries, verdict.case, verdict.row, partial(shows, verdict, backend))
+        settle(entries, verdict, partial(shows, verdict, backend))
         assert verdict.row["known"] == entry.name, verdict.row
 
 

@@ -11,10 +11,22 @@ import reference
 from conformance.cases.fields import READERS
 from conformance.cases.inputs import PATTERNS
 from conformance.cases.selector import DERIVED
-from conformance.verdicts.known import FAULTS
+from conformance.verdicts.rows import FAULTS
 from tests.conftest import ROOT, needs
 
-LAYERS = ["version", "errors", "cases", "backends", "verdicts", "runs", "explain", "porting", "exchange", "reports"]
+LAYERS = [
+    "version",
+    "errors",
+    "cases",
+    "backends",
+    "verdicts",
+    "known",
+    "runs",
+    "explain",
+    "porting",
+    "exchange",
+    "reports",
+]
 
 
 def imports(folder):

@@ -33,6 +33,7 @@ FRAMEWORKS: dict[str, type[Framework]] = {
 }
 DEFAULT_FRAMEWORKS = ("torch", "tensorflow")
 DEFAULT_TIMEOUT = 60.0
+DEFAULT_START_TIMEOUT = 300.0  # a framework may take minutes to load on a busy machine
 
 
 @dataclass(frozen=True)

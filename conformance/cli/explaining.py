@@ -31,9 +31,10 @@ from conformance.explain.identify import NONE_OF_THESE
 from conformance.explain.identify import identify as identify_calls
 from conformance.explain.script import needs_shrinking, write_script
 from conformance.explain.shrink import shrink as shrink_case
+from conformance.known.entries import entries_for, load_known
+from conformance.known.settling import settle
 from conformance.runs.isolated import Isolated
 from conformance.verdicts.judge import judge
-from conformance.verdicts.known import entries_for, load_known, settle
 from conformance.verdicts.rows import FAILURES
 
 
@@ -72,7 +73,7 @@ def repro(
         verdict = judge(case, subject, strict, other)
         row, diagnosis = verdict.row, diagnose(verdict, subject)
         entries = entries_for(entries, spec, subject.version)
-        settle(entries, case, row, lambda fault: shows(verdict, subject, fault) is not None)
+        settle(entries, verdict, lambda fault: shows(verdict, subject, fault) is not None)
         failed = row["status"] in FAILURES
 
         lines = [f"Case:    {case.id}", f"Backend: {_title(subject)}"]

@@ -15,7 +15,7 @@ from conformance.errors import InputError
 from conformance.explain import conventions, placement, precision, values
 from conformance.explain.evidence import Evidence, Family, Hypothesis, holds
 from conformance.verdicts.judge import Verdict, judge
-from conformance.verdicts.rows import headline
+from conformance.verdicts.rows import Row, headline
 from reference.names import CROP
 
 
@@ -23,6 +23,9 @@ class Diagnosis(NamedTuple):
     fault: str
     text: str
     family: Family | None = None
+
+    def write_to(self, row: Row) -> None:
+        row["fault"], row["diagnosis"] = self.fault, self.text
 
 
 def _forward_is_right(e: Evidence) -> bool:

@@ -1,8 +1,6 @@
 """What a worker does with each case of a run: judge it, excuse it if known, and otherwise explain it."""
 
 import math
-import time
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -12,18 +10,16 @@ from conformance.backends.base import Backend
 from conformance.backends.registry import find_backend, find_backends
 from conformance.cases.model import Case
 from conformance.cases.selector import category
-from conformance.explain.diagnosis import LAST_RESORTS, Diagnosis, diagnose, recognise, shows
-from conformance.explain.evidence import Evidence, Family
+from conformance.explain.diagnosis import Diagnosis, shows
+from conformance.explain.diagnostician import Diagnostician
+from conformance.explain.evidence import Evidence
+from conformance.known.entries import Known, entries_for, load_known
+from conformance.known.settling import settle
 from conformance.runs.job import Job, Result
 from conformance.verdicts.judge import Verdict, judge
-from conformance.verdicts.known import Known, entries_for, load_known, settle
-from conformance.verdicts.rows import cause_of, headline, unexpected
+from conformance.verdicts.rows import cause_of, unexpected
 from reference.names import Array
 
-# A full search takes up to a second, so a worker makes few for each sort of failure, and stops at a total.
-_SEARCHES_PER_SORT = 12
-_SEARCH_SECONDS = 12.0
-_LONGEST_SEARCHED = 2**14
 _LARGEST_DIAGNOSED = 2**20
 _PICTURE_SIDE = 24
 
@@ -33,9 +29,7 @@ class Examiner:
         self._job, self._backend, self._against = job, backend, against
         self._known = entries_for(job.known, job.spec, backend.version)
         self._by_category: dict[object, list[Known]] = {}
-        self._searches: Counter[tuple[object, ...]] = Counter()
-        self._seconds = 0.0
-        self._confirmed: dict[Family, set[str]] = {}
+        self._diagnostician = Diagnostician(backend)
         self._pictured: dict[str, tuple[bool, int]] = {}
 
     def __call__(self, case: Case, group: str) -> Result:
@@ -45,40 +39,18 @@ class Examiner:
 
         def note(diagnosis: Diagnosis | None) -> bool:
             if diagnosis:
-                row["fault"], row["diagnosis"] = diagnosis.fault, diagnosis.text
+                diagnosis.write_to(row)
             return diagnosis is not None
 
         if (entries := self._by_category.get(category(case))) is None:
             entries = self._by_category[category(case)] = [e for e in self._known if e.allows_category(case)]
-        selected_by = settle(entries, case, row, lambda fault: note(shows(verdict, self._backend, fault)))
+        selected_by = settle(entries, verdict, lambda fault: note(shows(verdict, self._backend, fault)))
         if row["status"] != "fail":
             return Result(row, selected_by, fatal=bool(verdict.no_result and verdict.no_result.fatal))
         small = max(math.prod(case.shape), math.prod(case.output_shape)) <= _LARGEST_DIAGNOSED
         if unexpected(row) and small:
-            note(self._diagnose(verdict))
+            note(self._diagnostician.diagnose(verdict))
         return Result(row, selected_by, self._picture(verdict) if small and verdict.trial else None)
-
-    def _diagnose(self, verdict: Verdict) -> Diagnosis | None:
-        case = verdict.case
-        sort = (case.mode, case.direction, case.dtype, verdict.row["kind"])
-        if diagnosis := self._recognise(verdict, last_resorts=False):
-            return diagnosis
-        # The first failure of each sort gets twice the time, so that a late, rare cause is found too.
-        in_time = self._seconds < _SEARCH_SECONDS * (1 if self._searches[sort] else 2)
-        short = max((*case.shape, *case.output_shape), default=0) <= _LONGEST_SEARCHED or not self._searches
-        if self._searches[sort] >= _SEARCHES_PER_SORT or not in_time or not short:
-            return self._recognise(verdict, last_resorts=True)
-        start = time.monotonic()
-        diagnosis = diagnose(verdict, self._backend)
-        self._searches[sort] += 1
-        self._seconds += time.monotonic() - start
-        if diagnosis and diagnosis.family:
-            self._confirmed.setdefault(diagnosis.family, set()).add(headline(diagnosis.text))
-        return diagnosis
-
-    def _recognise(self, verdict: Verdict, last_resorts: bool) -> Diagnosis | None:
-        families: list[Family] = [family for family in self._confirmed if (family in LAST_RESORTS) == last_resorts]
-        return recognise(verdict, self._backend, {family: self._confirmed[family] for family in families})
 
     def _picture(self, verdict: Verdict) -> dict[str, Any] | None:
         """The worst plane of the smallest case of each cause that is large enough to look at."""

@@ -3,7 +3,7 @@
 from typing import Any, Self
 
 from conformance.backends.base import Backend, BackendFailure
-from conformance.backends.registry import DEFAULT_TIMEOUT, Spec
+from conformance.backends.registry import DEFAULT_START_TIMEOUT, DEFAULT_TIMEOUT, Spec
 from conformance.cases.model import Case
 from conformance.runs.job import CannotStart, Job
 from conformance.runs.link import Link
@@ -14,8 +14,11 @@ from reference.names import Array
 class Isolated(Backend):
     """After a crash or a hang, the next call starts a new process."""
 
-    def __init__(self, spec: Spec, timeout: float = DEFAULT_TIMEOUT) -> None:
-        self.name, self.spec, self._job = spec.name, spec, Job(spec, timeout)
+    def __init__(
+        self, spec: Spec, timeout: float = DEFAULT_TIMEOUT, start_timeout: float = DEFAULT_START_TIMEOUT
+    ) -> None:
+        self.name, self.spec = spec.name, spec
+        self._job = Job(spec, timeout, start_timeout=start_timeout)
         self._link: Link | None = None
         self._start()
 

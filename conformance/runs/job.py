@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from conformance.backends.base import Backend
-from conformance.backends.registry import DEFAULT_TIMEOUT, Spec
+from conformance.backends.registry import DEFAULT_START_TIMEOUT, DEFAULT_TIMEOUT, Spec
 from conformance.cases.model import Case
-from conformance.verdicts.known import Known
+from conformance.known.entries import Known
 from conformance.verdicts.rows import Row
 
 
@@ -43,6 +43,7 @@ class Job:
     strict: bool = False
     against: Spec | None = None
     known: tuple[Known, ...] = ()
+    start_timeout: float = DEFAULT_START_TIMEOUT
 
 
 class CannotStart(Exception):

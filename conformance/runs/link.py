@@ -20,7 +20,6 @@ from conformance.runs.job import Job
 # Shared with the worker: when the backend's current call began (0: none), and what it is doing.
 CLOCK = struct.Struct("dd")
 IDLE, EXAMINING, PROBING = range(3)
-START_SECONDS = 60.0
 _JUDGING_SECONDS = 600.0
 _BOOT = "import json, sys; sys.path[:] = json.loads(sys.argv[1]); from conformance.runs.worker import serve; serve()"
 # One thread each, since the workers fill the cores. The user's own settings come first.
@@ -34,6 +33,7 @@ class Link:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.ready = False
+        framework = job.spec.framework
         self.connection, theirs = Pipe()
         self._arrivals = select.poll()  # Connection.poll builds a selector on each call
         self._arrivals.register(self.connection, select.POLLIN)
@@ -54,7 +54,7 @@ class Link:
                 log_stdout=True,
                 stdin=subprocess.DEVNULL,
                 pass_fds=handles,
-                env=_ENVIRONMENT | dict(os.environ),
+                env=_ENVIRONMENT | (framework.worker_environment() if framework else {}) | dict(os.environ),
             )
         self.send(job)
 
@@ -89,8 +89,8 @@ class Link:
         # An external process has its own deadline, which gives the better message.
         patience = 2 * timeout + 5 if self.job.spec.kind == "exec" else timeout
         if not self.ready:
-            overdue = now - self._heard > max(START_SECONDS, patience)
-            message = f"it did not start within {max(START_SECONDS, patience):g} s"
+            overdue = now - self._heard > self.job.start_timeout
+            message = f"it did not start within {self.job.start_timeout:g} s; --start-timeout allows more"
         else:
             overdue = 0 < call_began < now - patience or now - self._heard > 10 * patience + _JUDGING_SECONDS
             message = f"no answer within the timeout of {timeout:g} s"

@@ -15,6 +15,7 @@ import numpy as np
 
 from conformance.cases.model import Case
 from conformance.errors import InputError
+from conformance.known.entries import entries_for
 from conformance.runs.folder import (
     CASES,
     INFO,
@@ -29,7 +30,6 @@ from conformance.runs.folder import (
 from conformance.runs.job import Item, Job, Result
 from conformance.runs.plan import Plan, Shard
 from conformance.runs.supervisor import Event, GivenUp, Started
-from conformance.verdicts.known import entries_for
 from conformance.verdicts.rows import FAILURES, Row
 from conformance.version import VERSION
 

@@ -9,9 +9,11 @@ from typing import NamedTuple, Self
 
 from conformance.backends.base import BackendFailure
 from conformance.cases.model import Case
+from conformance.known.entries import entries_for
+from conformance.known.settling import settle
 from conformance.runs.job import About, CannotStart, Item, Job, Result
 from conformance.runs.link import EXAMINING, PROBING, Link
-from conformance.verdicts.known import entries_for, settle
+from conformance.verdicts.judge import Verdict
 from conformance.verdicts.rows import new_row
 
 # A backend is given up at this many strikes in a row, or in all. A hang costs far more than a crash.
@@ -161,7 +163,7 @@ class Supervisor:
             row = new_row(case_id, spec.name, failure.status, message=str(failure))
             row["group"] = group
             entries = entries_for(queue.job.known, spec, queue.about.version)
-            yield Result(row, settle(entries, Case.parse(case_id), row, lambda _: False), fatal=True)
+            yield Result(row, settle(entries, Verdict(Case.parse(case_id), row), lambda _: False), fatal=True)
         self._dismiss(worker)
         yield from self._strike(queue, failure.status, str(failure))
 

@@ -10,12 +10,13 @@ from typing import Any
 from conformance.backends.base import Backend
 from conformance.backends.plugin import Plugin
 from conformance.backends.registry import load_backend
-from conformance.cases.model import Case, input_of, output_gradient_of
+from conformance.cases.model import Case
 from conformance.verdicts.against import compare_with, run_both
 from conformance.verdicts.choices import choose, own_choices
 from conformance.verdicts.comparison import Comparison, compare, figures, worst_of
+from conformance.verdicts.refusal import judge_illegal_call
 from conformance.verdicts.rows import Row, new_row
-from conformance.verdicts.trial import NoResult, Trial, attempt, run_trial
+from conformance.verdicts.trial import NoResult, Trial, run_trial
 from reference.taps import Taps
 
 
@@ -30,6 +31,7 @@ class Verdict:
     no_result: NoResult | None = None
     strict: bool = False
     against: Comparison | None = None
+    returned: object = None  # the result of an illegal call that was accepted
 
     def comparison(self) -> Comparison:
         assert self.trial is not None and self.taps is not None
@@ -57,27 +59,12 @@ def judge(case: Case, backend: Backend, strict: bool = False, against: Backend |
             row = _row(trial, backend, [comparison], tie=False)
             return Verdict(case, row, trial, trial.exact_taps, strict=strict, against=comparison)
         if case.invalid:
-            return Verdict(case, _refusal(case, backend))
+            row, returned = judge_illegal_call(case, backend)
+            return Verdict(case, row, returned=returned)
         return _judge_values(run_trial(case, backend), backend, strict)
     except NoResult as failure:
         row = new_row(case.id, backend.name, failure.status, failure.kind, str(failure))
         return Verdict(case, row, no_result=failure)
-
-
-def _refusal(case: Case, backend: Backend) -> Row:
-    try:
-        if case.direction == "forward":
-            result = attempt(backend.forward, case, input_of(case).copy())
-        else:
-            result = attempt(backend.backward, case, input_of(case).copy(), output_gradient_of(case).copy())
-    except NoResult as failure:
-        if failure.status != "error" or failure.fatal:
-            raise
-        row = new_row(case.id, backend.name, "pass", message=str(failure).partition("\n")[0])
-        row["grade"] = "tight"
-        return row
-    returned = f"an array of shape {list(result.shape)}" if hasattr(result, "shape") else type(result).__name__
-    return new_row(case.id, backend.name, "fail", "accepted", f"it accepted an illegal call and returned {returned}")
 
 
 def _judge_values(trial: Trial, backend: Backend, strict: bool) -> Verdict:
@@ -93,12 +80,15 @@ def _judge_values(trial: Trial, backend: Backend, strict: bool) -> Verdict:
 
 
 def _row(trial: Trial, backend: Backend, comparisons: Iterable[Comparison], tie: bool) -> Row:
-    grades, measured = set(), []
+    grades, measured, wrong = set(), [], 0
     for comparison in comparisons:
         grades.add(comparison.grade)
+        if comparison.grade is None:
+            wrong += int(comparison.wrong.sum())
         measured.append(figures(comparison, trial.case.dtype))
     if None in grades:
         row = new_row(trial.case.id, backend.name, "fail", "unwritten" if trial.unwritten else "values")
+        row["wrong"] = wrong
     else:
         row = new_row(trial.case.id, backend.name, "pass")
         row["grade"] = "tie" if tie else "loose" if "loose" in grades else "tight"

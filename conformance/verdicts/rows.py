@@ -8,6 +8,12 @@ from conformance.cases.ids import mode_of
 STATUSES = ("pass", "fail", "unsupported", "error", "crash", "timeout")
 FAILURES = ("fail", "error", "crash", "timeout")
 KINDS = ("values", "shape", "type", "unwritten", "input changed", "accepted")
+# The kinds of fault that a diagnosis can name. docs/reproducing.md describes them.
+FAULTS = (
+    *("copy", "scale", "antialias", "coordinates", "rounding", "coefficient", "edge", "mode", "convention"),
+    *("narrow-coordinates", "narrow-arithmetic", "quantised", "layout", "range", "gain", "accumulation"),
+    *("unwritten", "spread", "location", "transpose", "size", "type", "input"),
+)
 MESSAGE_LIMIT = 2400
 
 
@@ -34,6 +40,7 @@ class Row(Figures, total=False):
     fault: str
     diagnosis: str
     digest: str
+    wrong: int
 
 
 def new_row(case: str, backend: str, status: str, kind: str | None = None, message: str = "") -> Row:

@@ -44,6 +44,10 @@ class Framework:
         """The imports and settings."""
         raise NotImplementedError
 
+    def worker_environment(self) -> dict[str, str]:
+        """Variables for the processes that the suite starts, where the user has not set them."""
+        return {}
+
     def describe(self, names: dict[str, Any]) -> tuple[str, str]:
         """The version and the device's name, from the names that the header bound."""
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""Known failures: entries that excuse a failure in the exit status and nowhere else."""
+"""A file of known failures, read."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -17,14 +17,8 @@ from conformance.cases.model import Case
 from conformance.cases.selector import Selector
 from conformance.cases.suites import SHIPPED
 from conformance.errors import InputError
-from conformance.verdicts.rows import FAILURES, KINDS, Row
+from conformance.verdicts.rows import FAILURES, FAULTS, KINDS, Row
 
-# The kinds of fault that a diagnosis can name. docs/reproducing.md describes them.
-FAULTS = (
-    *("copy", "scale", "antialias", "coordinates", "rounding", "coefficient", "edge", "mode", "convention"),
-    *("narrow-coordinates", "narrow-arithmetic", "quantised", "layout", "range", "gain", "accumulation"),
-    *("unwritten", "spread", "location", "transpose", "size", "type", "input"),
-)
 _KEYS = ("name", "backend", "select", "status", "kind", "diagnosis", "versions", "cause", "case")
 
 
@@ -134,13 +128,3 @@ def load_known(files: Iterable[Path] = (), shipped: bool = True) -> list[Known]:
 
 def entries_for(entries: Iterable[Known], spec: Spec, version: str) -> list[Known]:
     return [entry for entry in entries if entry.applies_to(spec) and entry.covers_version(version)]
-
-
-def settle(entries: Iterable[Known], case: Case, row: Row, shows: Callable[[str], bool]) -> list[str]:
-    """Marks the row with the first entry that excuses it. Returns the names of all that select its case."""
-    if row["status"] == "unsupported":
-        return []
-    selecting = [entry for entry in entries if entry.selects(case, row.get("group", ""))]
-    if row["status"] in FAILURES:
-        row["known"] = next((entry.name for entry in selecting if entry.excuses(row, shows)), None)
-    return [entry.name for entry in selecting]

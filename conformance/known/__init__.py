@@ -1,0 +1,1 @@
+"""Known failures: entries that excuse a failure in the exit status and nowhere else."""
