@@ -41,6 +41,7 @@ class Row(Figures, total=False):
     diagnosis: str
     digest: str
     wrong: int
+    probe_death: str  # how the backend died during a further call that a diagnosis made
 
 
 def new_row(case: str, backend: str, status: str, kind: str | None = None, message: str = "") -> Row:
