@@ -10,7 +10,7 @@ from conformance.backends.frameworks.recipe import describe_method
 from conformance.backends.registry import EMULATORS, FRAMEWORKS, find_backend
 from conformance.cases.model import Case
 from conformance.explain.catalogue import all_methods
-from conformance.known.entries import load_known
+from conformance.known.reading import load_known
 from conformance.porting import answers
 from conformance.reports import markdown
 from conformance.reports.build import Report, build_report

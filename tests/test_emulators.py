@@ -8,7 +8,7 @@ from conformance import Case, check, load_backend
 from conformance.backends.emulated import npu_reshape
 from conformance.backends.emulated.device import Call, PrimitiveError
 from conformance.backends.registry import EMULATORS
-from conformance.known.entries import load_known
+from conformance.known.reading import load_known
 from tests.conftest import ROOT, rows_of, suite
 
 GOLDENS = json.loads((ROOT / "tests" / "data" / "goldens.json").read_text())

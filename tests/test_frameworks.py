@@ -10,7 +10,8 @@ from conformance import Case, check
 from conformance.backends.registry import EMULATORS, FRAMEWORKS, find_backend
 from conformance.explain.diagnosis import shows
 from conformance.explain.script import write_script
-from conformance.known.entries import entries_for, load_known
+from conformance.known.entries import entries_for
+from conformance.known.reading import load_known
 from conformance.known.settling import settle
 from conformance.verdicts.judge import judge
 from tests.conftest import needs_backend, rows_of

@@ -31,7 +31,8 @@ from conformance.explain.identify import NONE_OF_THESE
 from conformance.explain.identify import identify as identify_calls
 from conformance.explain.script import needs_shrinking, write_script
 from conformance.explain.shrink import shrink as shrink_case
-from conformance.known.entries import entries_for, load_known
+from conformance.known.entries import entries_for
+from conformance.known.reading import load_known
 from conformance.known.settling import settle
 from conformance.runs.isolated import Isolated
 from conformance.verdicts.judge import judge

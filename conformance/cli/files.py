@@ -36,7 +36,7 @@ from conformance.exchange.audit import audit_case, hazards
 from conformance.exchange.export import export as write_export
 from conformance.exchange.returned import Returned, read_manifest
 from conformance.explain.examiner import Examiner
-from conformance.known.entries import load_known
+from conformance.known.reading import load_known
 from conformance.reports.closing import close_run
 from conformance.runs.isolated import Isolated
 from conformance.runs.job import About, Job

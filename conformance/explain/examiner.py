@@ -13,7 +13,8 @@ from conformance.cases.selector import category
 from conformance.explain.diagnosis import Diagnosis, shows
 from conformance.explain.diagnostician import Diagnostician
 from conformance.explain.evidence import Evidence
-from conformance.known.entries import Known, entries_for, load_known
+from conformance.known.entries import Known, entries_for
+from conformance.known.reading import load_known
 from conformance.known.settling import settle
 from conformance.runs.job import Job, Result
 from conformance.verdicts.judge import Verdict, judge

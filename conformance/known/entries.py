@@ -1,46 +1,79 @@
-"""A file of known failures, read."""
+"""An entry of a known-failure file: the failures that it describes."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from packaging.specifiers import SpecifierSet
 from packaging.version import InvalidVersion, Version
-from yaml import Node
 
 from conformance.backends.registry import Spec
-from conformance.cases.documents import Document, items_of
-from conformance.cases.fields import word
 from conformance.cases.model import Case
 from conformance.cases.selector import Selector
-from conformance.cases.suites import SHIPPED
-from conformance.errors import InputError
-from conformance.verdicts.rows import FAILURES, FAULTS, KINDS, Row
+from conformance.verdicts.rows import Row
 
-_KEYS = ("name", "backend", "select", "status", "kind", "diagnosis", "versions", "cause", "case")
+CLASSES = ("defect", "limit", "documented")
+
+
+class Ceiling(NamedTuple):
+    """How bad a failure may be. None sets no limit."""
+
+    max_error: float | None = None
+    max_wrong: int | None = None  # elements beyond the bound
+
+    def holds(self, row: Row) -> bool:
+        """A failure with no output to measure, such as a crash, is beyond any limit."""
+        if self.max_error is not None:
+            if "abs" not in row:
+                return False
+            error = math.inf if row["abs"] is None else row["abs"]
+            if error > self.max_error:
+                return False
+        return self.max_wrong is None or ("wrong" in row and row["wrong"] <= self.max_wrong)
 
 
 @dataclass(frozen=True)
 class Known:
+    """docs/known-failures.md describes each key. An empty value asks for nothing."""
+
     name: str
     backends: tuple[str, ...]
-    select: tuple[str, ...]  # any of these selectors
     cause: str
+    select: tuple[str, ...] = ()  # any of these selectors
+    cases: Mapping[str, Ceiling] = field(default_factory=dict)  # by id
     statuses: tuple[str, ...] = ()
     kinds: tuple[str, ...] = ()
+    messages: tuple[str, ...] = ()
     diagnoses: tuple[str, ...] = ()
+    models: tuple[str, ...] = ()
+    ceiling: Ceiling = field(default_factory=Ceiling)
     versions: str = ""
     case: str = ""
+    fault_class: str = ""
+    seen_in: tuple[str, ...] = ()
+    source: str = ""
     shipped: bool = False
 
     @cached_property
-    def _selectors(self) -> list[Selector]:
+    def selectors(self) -> list[Selector]:
         return list(map(Selector, self.select))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_selectors"}
+        """Selectors hold functions, which cannot travel to a worker."""
+        return {name: value for name, value in vars(self).items() if name != "selectors"}
+
+    def record(self) -> dict[str, str]:
+        """What a run folder keeps of an entry that excused a row."""
+        return {
+            "cause": self.cause,
+            "case": self.case,
+            "class": self.fault_class,
+            "source": self.source,
+            "seen_in": ", ".join(self.seen_in),
+            "shipped": "true" if self.shipped else "false",
+        }
 
     def applies_to(self, spec: Spec) -> bool:
         if self.shipped:  # not to a user's file that happens to share a built-in's name
@@ -54,76 +87,39 @@ class Known:
             return False
 
     def selects(self, case: Case, group: str) -> bool:
-        return any(selector.matches(case, group) for selector in self._selectors)
+        if self.cases and case.id not in self.cases:
+            return False
+        return not self.select or any(selector.matches(case, group) for selector in self.selectors)
 
     def allows_category(self, case: Case) -> bool:
-        return any(selector.allows_category(case) for selector in self._selectors)
+        return not self.select or any(selector.allows_category(case) for selector in self.selectors)
 
-    def excuses(self, row: Row, shows: Callable[[str], bool]) -> bool:
-        """For a failure that it selects. `shows` verifies one kind of fault on the output."""
+    def describes(self, row: Row, shows: Callable[[str], bool]) -> bool:
+        """Whether a failure that it selects meets every condition but the models. `shows` verifies a diagnosis."""
+        message = row.get("message", "")
         return (
             (not self.statuses or row["status"] in self.statuses)
             and (not self.kinds or row["kind"] in self.kinds)
+            and (not self.messages or any(begins_like(message, pattern) for pattern in self.messages))
+            and self.ceiling.holds(row)
+            and self.cases.get(row["case"], self.ceiling).holds(row)
             and (not self.diagnoses or any(map(shows, self.diagnoses)))
         )
 
 
-def read_known(path: Path, shipped: bool = False) -> list[Known]:
-    document = Document(path)
-    entries = [_entry(document, node, shipped) for node in document.entries]
-    causes: dict[str, str] = {}
-    for entry, node in zip(entries, document.entries, strict=True):
-        if causes.setdefault(entry.name, entry.cause) != entry.cause:  # one fault may take several entries
-            raise document.error(node, f"an entry with another cause has the name {entry.name!r}")
-    return entries
-
-
-def _entry(document: Document, node: Node, shipped: bool) -> Known:
-    keys = document.mapping(node, _KEYS)
-    for required in ("backend", "select", "cause"):
-        if required not in keys or not keys[required].value:
-            raise document.error(node, f"a known failure needs `{required}`")
-
-    def each(key: str, read: Callable[[str], str] = str) -> tuple[str, ...]:
-        values = []
-        for item in items_of(keys[key]) if key in keys else ():
-            text = document.text(item)
-            with document.at(item):
-                values.append(read(text))
-        return tuple(values)
-
-    def one(key: str, read: Callable[[str], str] = str) -> str:
-        if key in keys:
-            document.text(keys[key])
-        return "".join(each(key, read))
-
-    return Known(
-        name=one("name") or f"{document.path.name}:{node.start_mark.line + 1}",
-        backends=each("backend"),
-        select=each("select", lambda text: Selector(text).text),
-        cause=one("cause"),
-        statuses=each("status", word("status", FAILURES)),
-        kinds=each("kind", word("kind", KINDS)),
-        diagnoses=each("diagnosis", word("diagnosis", FAULTS)),
-        versions=one("versions", _version_range),
-        case=one("case", lambda text: Case.parse(text).id),
-        shipped=shipped,
-    )
-
-
-def _version_range(text: str) -> str:
-    try:
-        return str(SpecifierSet(text))
-    except InvalidSpecifier:
-        raise InputError(f"{text!r} is not a version range such as '>=2.6,<2.14'") from None
-
-
-def load_known(files: Iterable[Path] = (), shipped: bool = True) -> list[Known]:
-    """The user's entries first, since the first match wins."""
-    entries = [entry for path in files for entry in read_known(path)]
-    if shipped:
-        entries += [entry for path in sorted((SHIPPED / "known").glob("*.yaml")) for entry in read_known(path, True)]
-    return entries
+def begins_like(message: str, pattern: str) -> bool:
+    """A `*` in the pattern stands for any text, and any run of white space counts as one space."""
+    text = " ".join(message.split())
+    first, *others = " ".join(pattern.split()).split("*")
+    if not text.startswith(first):
+        return False
+    position = len(first)
+    for part in others:
+        position = text.find(part, position)
+        if position < 0:
+            return False
+        position += len(part)
+    return True
 
 
 def entries_for(entries: Iterable[Known], spec: Spec, version: str) -> list[Known]:

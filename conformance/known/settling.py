@@ -14,5 +14,5 @@ def settle(entries: Iterable[Known], verdict: Verdict, shows: Callable[[str], bo
         return []
     selecting = [entry for entry in entries if entry.selects(verdict.case, row.get("group", ""))]
     if row["status"] in FAILURES:
-        row["known"] = next((entry.name for entry in selecting if entry.excuses(row, shows)), None)
+        row["known"] = next((entry.name for entry in selecting if entry.describes(row, shows)), None)
     return [entry.name for entry in selecting]

@@ -1,0 +1,3 @@
+"""Models of faults."""
+
+MODELS: dict[str, object] = {}

@@ -1,0 +1,153 @@
+"""Files of known failures, read and checked."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from yaml import MappingNode, Node
+
+from conformance.cases.documents import Document, items_of, value_of
+from conformance.cases.fields import real, whole, word
+from conformance.cases.model import Case
+from conformance.cases.selector import Selector
+from conformance.cases.suites import SHIPPED
+from conformance.errors import InputError
+from conformance.known.entries import CLASSES, Ceiling, Known
+from conformance.known.models import MODELS
+from conformance.verdicts.rows import FAILURES, FAULTS, KINDS
+
+Value = TypeVar("Value")
+
+_KEYS = (
+    *("name", "backend", "select", "cases", "status", "kind", "message", "diagnosis", "model", *Ceiling._fields),
+    *("versions", "cause", "case", "class", "seen_in", "source"),
+)
+
+
+class _Keys:
+    """The values of one mapping. A mistake in one is reported with its line."""
+
+    def __init__(self, document: Document, node: Node, allowed: Iterable[str]) -> None:
+        self._document = document
+        self.nodes = document.mapping(node, allowed)
+
+    def _read(self, node: Node, read: Callable[[str], Value]) -> Value:
+        text = self._document.text(node)
+        with self._document.at(node):
+            return read(text)
+
+    def each(self, key: str, read: Callable[[str], str] = str) -> tuple[str, ...]:
+        items = items_of(self.nodes[key]) if key in self.nodes else []
+        return tuple(self._read(item, read) for item in items)
+
+    def one(self, key: str, read: Callable[[str], Value]) -> Value | None:
+        return self._read(self.nodes[key], read) if key in self.nodes else None
+
+    def ceiling(self) -> Ceiling:
+        return Ceiling(self.one("max_error", _largest_error), self.one("max_wrong", _most_wrong))
+
+
+def _largest_error(text: str) -> float:
+    # Rows hold errors from 5e-324 to 1e308, whose exponents are longer than those of a case's fields.
+    try:
+        error = float(text)
+    except ValueError:
+        error = real(text)
+    if not error >= 0:
+        raise InputError(f"max_error: {text} is not an error; write a number that is 0 or more")
+    return error
+
+
+def _most_wrong(text: str) -> int:
+    if (count := whole(text)) < 0:
+        raise InputError(f"max_wrong: {text} is not a count of elements")
+    return count
+
+
+def _selector(text: str) -> str:
+    if not text:
+        raise InputError("this item of `select` is empty, and would match every case; write a condition or remove it")
+    return Selector(text).text
+
+
+def _message(text: str) -> str:
+    if not text.replace("*", "").strip():
+        raise InputError("this `message` would match every failure; write how the message begins")
+    return text
+
+
+def _case_id(text: str) -> str:
+    return Case.parse(text).id
+
+
+def _version_range(text: str) -> str:
+    try:
+        return str(SpecifierSet(text))
+    except InvalidSpecifier:
+        raise InputError(f"{text!r} is not a version range such as '>=2.6,<2.14'") from None
+
+
+def _cases(document: Document, keys: _Keys) -> dict[str, Ceiling]:
+    """A list of ids, or a mapping from each id to its own ceiling."""
+    node = keys.nodes.get("cases")
+    if node is not None and not value_of(node):
+        raise document.error(node, "`cases` lists no case; remove the entry if none is left")
+    if not isinstance(node, MappingNode):
+        return dict.fromkeys(keys.each("cases", _case_id), Ceiling())
+    ceilings = {}
+    for key, value in node.value:
+        text = document.text(key)
+        with document.at(key):
+            case_id = _case_id(text)
+        if case_id in ceilings:
+            raise document.error(key, "this case is listed twice in its entry")
+        ceilings[case_id] = _Keys(document, value, Ceiling._fields).ceiling() if value_of(value) else Ceiling()
+    return ceilings
+
+
+def _entry(document: Document, node: Node, shipped: bool) -> Known:
+    keys = _Keys(document, node, _KEYS)
+    for required in ("backend", "cause"):
+        if required not in keys.nodes or not keys.nodes[required].value:
+            raise document.error(node, f"a known failure needs `{required}`")
+    entry = Known(
+        name=keys.one("name", str) or f"{document.path.name}:{node.start_mark.line + 1}",
+        backends=keys.each("backend"),
+        cause=keys.one("cause", str) or "",
+        select=keys.each("select", _selector),
+        cases=_cases(document, keys),
+        statuses=keys.each("status", word("status", FAILURES)),
+        kinds=keys.each("kind", word("kind", KINDS)),
+        messages=keys.each("message", _message),
+        diagnoses=keys.each("diagnosis", word("diagnosis", FAULTS)),
+        models=keys.each("model", word("model", MODELS)),
+        ceiling=keys.ceiling(),
+        versions=keys.one("versions", _version_range) or "",
+        case=keys.one("case", _case_id) or "",
+        fault_class=keys.one("class", word("class", CLASSES)) or "",
+        seen_in=keys.each("seen_in"),
+        source=keys.one("source", str) or "",
+        shipped=shipped,
+    )
+    if not entry.select and not entry.cases:
+        raise document.error(node, "a known failure needs `select` or `cases`")
+    return entry
+
+
+def read_known(path: Path, shipped: bool = False) -> list[Known]:
+    document = Document(path)
+    entries = [_entry(document, node, shipped) for node in document.entries]
+    causes: dict[str, str] = {}
+    for entry, node in zip(entries, document.entries, strict=True):
+        if causes.setdefault(entry.name, entry.cause) != entry.cause:  # one fault may take several entries
+            raise document.error(node, f"an entry with another cause has the name {entry.name!r}")
+    return entries
+
+
+def load_known(files: Iterable[Path] = (), shipped: bool = True) -> list[Known]:
+    """The user's entries first, since the first match wins."""
+    entries = [entry for path in files for entry in read_known(path)]
+    if shipped:
+        entries += [entry for path in sorted((SHIPPED / "known").glob("*.yaml")) for entry in read_known(path, True)]
+    return entries
