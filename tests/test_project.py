@@ -8,9 +8,9 @@ import zipfile
 
 import conformance
 import reference
+from conformance.cases.facts import DERIVED
 from conformance.cases.fields import READERS
 from conformance.cases.inputs import PATTERNS
-from conformance.cases.selector import DERIVED
 from conformance.verdicts.rows import FAULTS
 from tests.conftest import ROOT, needs
 

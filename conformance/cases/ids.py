@@ -36,6 +36,7 @@ _BARE_WORDS: dict[str, tuple[str, Any]] = {
 # A hyphen separates words unless it is a minus sign.
 _SEPARATOR = re.compile(r"-(?<!=-)(?<!\dx-)(?<!infx-)(?<!nanx-)")
 _EXACT = Context(prec=400)
+_FEWEST_WORDS = 5  # an op, a shape, a target, a dtype and a direction
 
 
 def spell(value: Any) -> str:
@@ -83,6 +84,12 @@ def read_id(case_id: str) -> dict[str, Any]:
     if not {"op", "dtype", "direction"} <= fields.keys():
         raise InputError("it is cut short; an id has an op, a dtype and a direction")
     return fields
+
+
+def looks_like_id(text: str) -> bool:
+    """Whether the text was meant as an id, even if it is mistyped or cut short."""
+    words = text.lower().split("-")
+    return len(words) >= _FEWEST_WORDS or (len(words) > 1 and words[0] in _NAMED_BY_VALUE["op"])
 
 
 def mode_of(case_id: str) -> str:

@@ -11,6 +11,7 @@ from yaml import Node, SequenceNode
 from conformance.cases.documents import Document, items_of, value_of
 from conformance.cases.fields import DEFAULTS, READERS, SIZE_SOURCES, read_field
 from conformance.cases.model import Case
+from conformance.cases.notices import warn
 from conformance.cases.resolve import NoGradient
 from conformance.errors import InputError
 
@@ -58,9 +59,27 @@ class Group:
         exclusion = {}
         for name, node in conditions.items():
             nested = any(isinstance(item, SequenceNode) or "x" in str(item.value) for item in items_of(node))
-            one_value = name in (*_LISTS, *SIZE_SOURCES) and not nested
-            exclusion[name] = [self._read(name, item) for item in ([node] if one_value else items_of(node))]
+            if name in (*_LISTS, *SIZE_SOURCES) and not nested:
+                exclusion[name] = self._one_value_or_several(name, node)
+            else:
+                exclusion[name] = [self._read(name, item) for item in items_of(node)]
+        if unmet := [name for name, listed in exclusion.items() if not self._has(name, listed)]:
+            problem = f"this exclusion matches nothing: the group has no such {' or '.join(unmet)}"
+            warn(str(self._document.error(rule, problem)))
         return exclusion
+
+    def _one_value_or_several(self, name: str, node: Node) -> list[Any]:
+        """`[4, 8]` is the one size 4 by 8, unless the group lacks that and has both 4 and 8."""
+        as_one = [self._read(name, node)]
+        if self._has(name, as_one):
+            return as_one
+        as_several = [self._read(name, item) for item in items_of(node)]
+        return as_several if all(self._has(name, [value]) for value in as_several) else as_one
+
+    def _has(self, name: str, listed: list[Any]) -> bool:
+        default = DEFAULTS.get(name)
+        values = self._values.get(name, [None])
+        return any(_among(name, default if value is None else value, listed) for value in values)
 
     def _excluded(self, values: dict[str, Any]) -> bool:
         return any(

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from conformance.cases import limits
-from conformance.cases.matrix import read_groups
+from conformance.cases.ids import looks_like_id
+from conformance.cases.matrix import Group, read_groups
 from conformance.cases.model import Case
+from conformance.cases.notices import warn
 from conformance.cases.selector import Selector
 from conformance.errors import InputError, unknown
 
@@ -17,6 +19,17 @@ SUITES = {
     "special": ("special.yaml",),
     "invalid": ("invalid.yaml",),
 }
+DEFAULT_SUITE = "smoke"
+BY_ID = "by-id"  # the group of a case that is given by its id and is in none of the suites named
+
+
+def _is_id(source: str) -> bool:
+    if not looks_like_id(source) or source.lower().endswith((".yaml", ".yml")):
+        return False
+    try:
+        return Path(source).is_dir() or not Path(source).exists()
+    except OSError:  # too long for a file's name
+        return True
 
 
 def _files(source: str) -> list[Path]:
@@ -28,24 +41,64 @@ def _files(source: str) -> list[Path]:
     return [path]
 
 
-def select_cases(sources: Sequence[str], selector: str = "") -> Iterator[tuple[Case, str]]:
-    """Each case of the suites and files once, with the name of its group."""
-    wanted = Selector(selector)
-    paths = dict.fromkeys(path for source in sources or ["smoke"] for path in _files(source))
+def _groups(suites: Sequence[str]) -> list[Group]:
     groups = []
     total = 0
-    for path in paths:
+    for path in dict.fromkeys(path for suite in suites for path in _files(suite)):
         for group in read_groups(path):
             groups.append(group)
             total += group.combinations
             if total > limits.CASES_PER_RUN:
                 raise group.error(f"this makes {total:,} cases, over the limit of {limits.CASES_PER_RUN:,} a run")
+    return groups
 
-    seen: set[str] = set()
+
+def _candidates(groups: Sequence[Group], by_id: Sequence[Case]) -> Iterator[tuple[Case, str]]:
+    """A case given by id keeps the group that a suite gives it."""
+    outside = dict.fromkeys(by_id)
     for group in groups:
         for case in group.cases():
-            if case.id not in seen and wanted.matches(case, group.name):
-                seen.add(case.id)
-                yield case, group.name
+            if outside:
+                outside.pop(case, None)
+            yield case, group.name
+    for case in outside:
+        yield case, BY_ID
+
+
+def select_cases(sources: Sequence[str], selector: str = "") -> Iterator[tuple[Case, str]]:
+    """Each case of the suites, files and ids once, with the name of its group."""
+    wanted = Selector(selector)
+    if sources:
+        groups = _groups([source for source in sources if not _is_id(source)])
+        by_id = [Case.parse(source) for source in sources if _is_id(source)]
+    else:  # no suite limits the ids of the selector
+        groups, by_id = _groups([DEFAULT_SUITE]), list(wanted.cases)
+    where = ", ".join(sources or [DEFAULT_SUITE])
+
+    names = dict.fromkeys(group.name for group in groups)
+    if by_id:
+        names[BY_ID] = None
+    for name in sorted(wanted.groups - names.keys()):
+        warn(f"the selector names an {unknown('group', name, names)}")
+
+    seen: set[str] = set()
+    unmet = {case.id for case in (*wanted.cases, *wanted.barred)}
+    lacking: set[str] = set()
+    for case, group in _candidates(groups, by_id):
+        unmet.discard(case.id)
+        if case.id in seen:
+            continue
+        if wanted.matches(case, group):
+            seen.add(case.id)
+            yield case, group
+        else:
+            lacking.update(wanted.lacking_options(case, group))
+
+    if absent := [case.id for case in wanted.cases if case.id in unmet]:
+        raise InputError(f"not in {where}: {', '.join(absent)}; give an id in place of a suite to take it as it is")
+    for case_id in sorted(unmet):
+        warn(f"id!={case_id} leaves nothing out: the case is not in {where}")
+    for key in sorted(lacking):
+        warn(f"{key}!= also leaves out the cases that have no {key}; to keep them, list values as in {key}=...,none")
     if not seen:
-        raise InputError(f"the selector {wanted.text!r} matches no case in {', '.join(sources or ['smoke'])}")
+        raise InputError(f"the selector {wanted.text!r} matches no case in {where}")
