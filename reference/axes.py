@@ -11,6 +11,9 @@ import numpy as np
 from reference.names import BOX_MODES, CROP, Array, Method
 
 ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
+_FLOAT32_WHOLE_NUMBERS = 2**24  # float32 holds every one below this
+_LONGEST_EXACT = 2**22  # which leaves two bits for a coordinate's fraction
+_CROP_GRID = 256
 
 
 class Extents(NamedTuple):
@@ -70,6 +73,40 @@ def _power_of_two(value: Fraction | int) -> bool:
     return value.numerator.bit_count() <= 1 and value.denominator.bit_count() == 1
 
 
+def _spans(coordinates: str, extents: Extents) -> tuple[int, int]:
+    """The two lengths that the convention maps onto each other."""
+    aligned = coordinates in ("align_corners", CROP)
+    return (extents.n - 1, extents.m - 1) if aligned else (extents.n, extents.m)
+
+
+def _exact_terms(coordinates: str, extents: Extents) -> bool:
+    """Whether every factor and divisor in a coordinate is a power of two, so that no order of them rounds."""
+    if not all(map(_power_of_two, _spans(coordinates, extents))) or max(extents.n, extents.m) >= _LONGEST_EXACT:
+        return False
+    if coordinates == CROP:
+        on_grid = all(_CROP_GRID % edge.denominator == 0 for edge in (extents.low, extents.high))
+        return on_grid and extents.m * _CROP_GRID < _LONGEST_EXACT
+    return coordinates == "align_corners" or _power_of_two(extents.ratio)
+
+
+def _exact_ratio(coordinates: str, extents: Extents) -> bool:
+    """Whether the ratio is a power of two, and float32 holds an index times an extent."""
+    n, m, ratio, low, high = extents
+    largest_product = Fraction(n * m)
+    if coordinates in ("align_corners", CROP):
+        if n == 1 or m == 1:
+            return False
+        ratio = Fraction(*_spans(coordinates, extents))
+    if coordinates == CROP:  # the region's edges are factors too
+        grid = math.lcm(low.denominator, high.denominator)
+        if not _power_of_two(grid):
+            return False
+        largest_product *= grid * (abs(low) + abs(high))
+    if coordinates == "half_pixel_symmetric" and m * ratio != n:  # its offset divides m by n × scale
+        return False
+    return _power_of_two(ratio) and largest_product < _FLOAT32_WHOLE_NUMBERS
+
+
 @lru_cache(maxsize=16384)
 def resolve_axis(
     method: Method,
@@ -83,13 +120,12 @@ def resolve_axis(
     low, high = roi or (ZERO, ONE)
     ratio = Fraction(n, m) if scale is None else 1 / scale
     coordinates = "asymmetric" if method.mode in BOX_MODES else method.coordinates
-    start, step = COORDINATES[coordinates](Extents(n, m, ratio, low, high))
+    extents = Extents(n, m, ratio, low, high)
+    start, step = COORDINATES[coordinates](extents)
 
-    terms = (n - 1, m - 1) if coordinates in ("align_corners", CROP) else (n, m)
-    exact = all(map(_power_of_two, terms)) and _power_of_two(scale or ONE) and max(n, m) < 2**22
+    exact = _exact_terms(coordinates, extents) or _exact_ratio(coordinates, extents)
     reach = 0.0
     if coordinates == CROP:
-        exact = exact and 256 % low.denominator == 0 and 256 % high.denominator == 0 and m < 2**14
         reach = float(abs(low) + abs(high)) * (n - 1)
     elif coordinates == "half_pixel_symmetric":
         reach = n / 2
