@@ -1731,3 +1731,36 @@
 - {name: reshape, op: reshape, shape: 2x0x4, matrix: {direction: [forward, backward], target: [4x0, -1x4]}}
 - {name: reshape, op: reshape, shape: 2x3x4, target: '24', matrix: {direction: [forward, backward], shape_input: [null, 4x-1], shape_tensor: [null, -1x0x2], dtype: [float32, int64]}}
 - {name: paddle-lite-x86, shape: 1x3x40x40, mode: nearest, data: ramp_from_5, size: 80, scale: 2, out_size: 80, align_corners: false}
+- {name: exact-ratios, shape: 1x2x3x5, size: 6x10, mode: nearest, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: exact-ratios, shape: 1x2x6x12, size: 3x3, mode: nearest, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: exact-ratios, shape: 1x2x7x3, scale: 0.5x4, mode: nearest, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: exact-ratios, shape: 1x1x3x475, size: 3x950, mode: nearest, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: exact-ratios, shape: 1x2x4x11, size: 7x6, mode: nearest, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
+- {name: constants, shape: 2x3x5x7, size: 8x11, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x3x5x7, size: 8x11, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x3x5x7, size: 8x11, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x3x5x7, size: 8x11, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {mode: [linear, cubic, lanczos3], dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x3x5x7, size: 8x11, matrix: {mode: [area, adaptive], dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x3x5x7, size: 8x11, mode: lanczos5, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x2x13x17, size: 5x7, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x2x13x17, size: 5x7, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x2x13x17, size: 5x7, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x2x13x17, size: 5x7, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {mode: [linear, cubic, lanczos3], dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x2x13x17, size: 5x7, matrix: {mode: [area, adaptive], dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x2x13x17, size: 5x7, mode: lanczos5, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 1x3x6x10, size: 12x20, matrix: {mode: [linear, cubic, area], dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 1x3x12x20, size: 6x10, matrix: {mode: [linear, cubic, area], dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x3x11, size: '17', mode: linear, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: constants, shape: 2x2x3x7x5, size: 5x3x8, mode: linear, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC], data: [all_low, all_mid, all_high]}}
+- {name: bias, shape: 1x3x67x61, size: 102x98, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], dtype: [uint8, int8], layout: [NCHW, NHWC]}}
+- {name: bias, shape: 1x3x67x61, size: 102x98, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], dtype: [uint8, int8], layout: [NCHW, NHWC]}}
+- {name: bias, shape: 1x3x67x61, size: 102x98, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {mode: [linear, cubic, lanczos3], dtype: [uint8, int8], layout: [NCHW, NHWC]}}
+- {name: bias, shape: 1x3x67x61, size: 102x98, matrix: {mode: [area, adaptive], dtype: [uint8, int8], layout: [NCHW, NHWC]}}
+- {name: bias, shape: 1x3x67x61, size: 102x98, mode: lanczos5, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC]}}
+- {name: bias, shape: 1x3x101x97, size: 49x47, mode: linear, matrix: {coordinates: [half_pixel, asymmetric, align_corners], dtype: [uint8, int8], layout: [NCHW, NHWC]}}
+- {name: bias, shape: 1x3x101x97, size: 49x47, mode: cubic, matrix: {coordinates: [half_pixel, align_corners], dtype: [uint8, int8], layout: [NCHW, NHWC]}}
+- {name: bias, shape: 1x3x101x97, size: 49x47, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {mode: [linear, cubic, lanczos3], dtype: [uint8, int8], layout: [NCHW, NHWC]}}
+- {name: bias, shape: 1x3x101x97, size: 49x47, matrix: {mode: [area, adaptive], dtype: [uint8, int8], layout: [NCHW, NHWC]}}
+- {name: bias, shape: 1x3x101x97, size: 49x47, mode: lanczos5, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC]}}
+- {name: bias, shape: 2x3x499, size: '758', mode: linear, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC]}}
+- {name: bias, shape: 1x2x13x15x17, size: 20x24x26, mode: linear, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC]}}

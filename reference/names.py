@@ -33,6 +33,10 @@ class Precision(NamedTuple):
     smallest: float  # the smallest positive subnormal
     largest: float
 
+    @property
+    def smallest_normal(self) -> float:
+        return self.smallest / (2 * self.roundoff)
+
 
 FLOATS = {
     "float16": Precision(2.0**-11, 2.0**-24, 65504.0),

@@ -105,10 +105,28 @@ def test_an_id_that_was_cut_short_is_refused():
         Case.parse("resize-linear-1x3x4x6-size=8x8-half_pixel")
 
 
+CONSTANTS = ("all_low", "all_mid", "all_high")
+
+
+@pytest.mark.parametrize(
+    ("dtype", "levels"),
+    [
+        ("uint8", [0, 171, 255]),
+        ("int8", [-128, 43, 127]),
+        ("int64", [-(2**63), 43 * 2**56, 2**63 - 1]),
+        ("bfloat16", [-1, 43 / 128, 1]),
+        ("bool", [False, True, True]),
+    ],
+)
+def test_constants_reach_the_ends_of_an_integer_type(dtype, levels):
+    for data, level in zip(CONSTANTS, levels, strict=True):
+        assert input_of(Case(op="reshape", shape=[3], target=-1, dtype=dtype, data=data)).tolist() == [level] * 3
+
+
 def test_inputs_are_the_same_bytes_everywhere():
     digest = hashlib.sha256()
     for dtype in DTYPES:
-        for data in PATTERNS:
+        for data in (data for data in PATTERNS if data not in CONSTANTS):
             case = Case(op="reshape", shape=[3, 5, 7], target=-1, dtype=dtype, data=data, seed=5)
             digest.update(input_of(case).tobytes() + output_gradient_of(case).tobytes())
     assert digest.hexdigest()[:16] == "b74da3659bbe780e"

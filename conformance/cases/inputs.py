@@ -103,15 +103,15 @@ _FLOAT_ONLY: dict[str, Callable[[_Draw], Array]] = {
     "nan": lambda draw: draw.spot([np.nan]),
     "inf": lambda draw: draw.spot([np.inf, -np.inf]),
     "negative_zero": lambda draw: np.where(draw.below(2) == 0, draw.signed, -0.0),
-    "subnormal": lambda draw: draw.signed * (_smallest_normal(draw.dtype) / 2),
+    "subnormal": lambda draw: draw.signed * (FLOATS[draw.dtype].smallest_normal / 2),
 }
-PATTERNS = (*_SCALED, *_COUNTED, *_FLOAT_ONLY)
-UNSEEDED = frozenset(_COUNTED)
+# One value everywhere. In an integer type -1 and 1 stand for its ends.
+_CONSTANT = {"all_low": -1.0, "all_mid": 43 / 128, "all_high": 1.0}
+PATTERNS = (*_SCALED, *_COUNTED, *_FLOAT_ONLY, *_CONSTANT)
+UNSEEDED = frozenset((*_COUNTED, *_CONSTANT))
+# Each element is drawn on its own, from at least half of the type's range.
+NOISE_PATTERNS = frozenset(("uniform", "positive", "negative"))
 FLOAT_PATTERNS = frozenset(_FLOAT_ONLY)
-
-
-def _smallest_normal(dtype: str) -> float:
-    return FLOATS[dtype].smallest / (2 * FLOATS[dtype].roundoff)
 
 
 def to_type(values: Array | float, dtype: str) -> Array:
@@ -127,15 +127,27 @@ def to_type(values: Array | float, dtype: str) -> Array:
         return (array.astype(np.float32) if dtype == "bfloat16" else array).astype(target)
 
 
+def _constant(level: float, dtype: str) -> float:
+    if dtype in FLOATS:
+        return level
+    if dtype == "bool":
+        return level > 0
+    limits = np.iinfo(numpy_type(dtype))
+    above_lowest = int((level + 1) * 2 ** (limits.bits - 1))
+    return min(limits.min + above_lowest, limits.max)
+
+
 def _values(draw: _Draw, data: str) -> Array:
     target = numpy_type(draw.dtype)
+    if data in _CONSTANT:
+        return np.full(draw.size, _constant(_CONSTANT[data], draw.dtype), target)
     if data in _COUNTED:
         counted = _COUNTED[data](draw).astype(np.int64)
         return counted % 2 == 1 if target.kind == "b" else counted.astype(target)
     values = (_SCALED.get(data) or _FLOAT_ONLY[data])(draw)
     if draw.dtype in FLOATS:
         if data != "subnormal":
-            least = _smallest_normal(draw.dtype)
+            least = FLOATS[draw.dtype].smallest_normal
             values = np.where((np.abs(values) < least) & (values != 0), np.copysign(least, values), values)
         return to_type(values, draw.dtype)
     if target.kind == "b":

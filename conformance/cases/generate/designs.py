@@ -120,6 +120,8 @@ def smoke() -> Iterator[Group]:
         "data": "ramp_from_5",
         **_X86_SIZES,
     }
+    yield from _in_turn("exact-ratios", g.EXACT_RATIOS, [m.EVERY_NEAREST])
+    yield from _integer_rules()
 
 
 _X86_SIZES = {"size": 80, "scale": 2, "out_size": 80, "align_corners": False}
@@ -146,6 +148,16 @@ def _data(geometries: Sequence[Group], methods: Sequence[Group], types: list[str
     # Weights that are never negative cannot overflow, unless a kernel sums before it divides.
     convex = [m.NEAREST[0], m.LINEAR, m.BOXES, {**m.ANTIALIASED, "mode": "linear"}]
     yield from cross("data", [*geometries, g.SMALL["whole-factors"][9]], convex, dtype="float16", data="near_max")
+
+
+def _integer_rules() -> Iterator[Group]:
+    both_types: Group = {"dtype": list(INTEGERS), "layout": m.LAYOUTS}
+    constants: Group = {**both_types, "data": ["all_low", "all_mid", "all_high"]}
+    yield from cross("constants", g.GENERAL[:2], [m.NEAREST[0], *m.WEIGHTED], **constants)
+    yield from cross("constants", g.FAST_PATHS[1:3], [{"mode": ["linear", "cubic", "area"]}], **constants)
+    yield from cross("constants", [g.RANKS[0], g.RANKS[2]], [{"mode": "linear"}], **constants)
+    yield from cross("bias", g.BIAS_PLANES, m.WEIGHTED, **both_types)
+    yield from cross("bias", g.BIAS_RANKS, [{"mode": "linear"}], **both_types)
 
 
 def _flags(geometries: Sequence[Group]) -> Iterator[Group]:

@@ -58,6 +58,11 @@ POWERS_OF_TWO = _family(
     "1x2x4x8>8x4 1x2x8x4>4x16 1x1x4x16>4x4 1x2x8x4*0.5x2 1x2x5x9>9x5 1x2x9x3>3x9 1x2x16>8 1x2x5>17 1x1x4x8x5>8x4x9"
 )
 LONG_POWERS_OF_TWO = _family("1x1x1x4096>1x2048 1x1x2048x1>4096x1 1x1x1x1025>1x2049")
+# Nor here, where the ratio is a power of two and the extents are not. The last is one for aligned corners.
+EXACT_RATIOS = _family("1x2x3x5>6x10 1x2x6x12>3x3 1x2x7x3*0.5x4 1x1x3x475>3x950 1x2x4x11>7x6")
+# Enough pixels, and few enough results at a half, for the mean error of an integer kernel to be judged.
+BIAS_PLANES = _family("1x3x67x61>102x98 1x3x101x97>49x47")
+BIAS_RANKS = _family("2x3x499>758 1x2x13x15x17>20x24x26")
 # Past what float16 and bfloat16 can count, and where a coordinate that is summed up drifts.
 LONG = _family(
     "1x1x2x700>3x2100 1x1x1x135>1x1068 1x1x1026x1>666x2 1x1x1x4100>1x2731 1x1x2200x1>3001x1 1x1x1x1920*1x1.3"

@@ -27,6 +27,7 @@ ANTIALIASED: Group = {
 BOXES: Group = {"mode": ["area", "adaptive"]}
 WIDE = [ANTIALIASED, BOXES]
 COMMON = [*PLAIN, *WIDE]
+WEIGHTED = [LINEAR, CUBIC, *WIDE, {**ANTIALIASED, "mode": "lanczos5"}]
 BASIC = [NEAREST[0], {"mode": ["linear", "cubic"]}]
 
 EVERY_NEAREST: Group = {"mode": "nearest", "coordinates": CONVENTIONS, "rounding": list(ROUNDINGS)}
