@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from reference.integers import HALF_STEP, constant_planes, rounded_passes
 from reference.names import FLOATS, HALVES, INTEGERS, Array, arithmetic
 from reference.sampling import non_finite, outside, through
 from reference.taps import Taps
@@ -24,6 +25,8 @@ class Expected:
         source = np.ascontiguousarray(source, dtype=np.float64)
         self._inputs = np.abs(source)
         peak = float(self._inputs.max())
+        # The planes of an integer image that must come back exactly.
+        self.constant = constant_planes(source) if dtype in INTEGERS else None
 
         # Where a window holds a NaN or an infinity, even under a weight of zero.
         self.tainted: Array | None = None
@@ -87,16 +90,28 @@ class Expected:
         share = sum(axis.uncertainty[self._backward] for axis in self._taps) + self._terms * precision.roundoff
         error = self._capped(self._error) if share > CAP / 4 else self._error
         if self._dtype in INTEGERS:
-            return error + 0.5
+            return error + HALF_STEP
         return self._stored(error, (self._terms + len(self._taps)) * precision.smallest)
 
     @cached_property
     def loose(self) -> Array:
-        """The bound for arithmetic in the storage type; for integers, one step from the rounded value."""
+        """The bound for arithmetic in the storage type; for integers, in fixed point and rounded after each axis."""
         if self._dtype in INTEGERS:
-            return self.tight + 1
-        if self._dtype not in HALVES:
-            return self.tight
+            return self.tight + self._further_roundings()
+        if self._dtype in HALVES:
+            # The terms of 16-bit arithmetic leave room to truncate a result. One that overflows is then the largest.
+            overflow = self._size - FLOATS[self._dtype].largest
+            return np.maximum(self._flushed(self._in_storage()), overflow)
+        return self.tight
+
+    def _further_roundings(self) -> Array:
+        assert self.constant is not None
+        further = np.maximum(rounded_passes(self._taps) - HALF_STEP, 0)
+        if (beyond := outside(self._taps)) is not None:
+            further[beyond] = 0
+        return np.where(self.constant, 0, further)
+
+    def _in_storage(self) -> Array:
         storage, terms = FLOATS[self._dtype], self._terms
         # weights, products and the result of each axis: Σ |δw|·|x|
         magnitude, weights = self._inputs, np.zeros(self._inputs.shape)
@@ -108,6 +123,14 @@ class Expected:
         sums = np.minimum((terms - 1) * self._magnitude, terms / 2 * self._size + math.sqrt(terms) * self._magnitude)
         error = self._capped(self._error + storage.roundoff * (weights + sums))
         return self._stored(error, (terms + len(self._taps)) * storage.smallest)
+
+    def _flushed(self, bound: Array) -> Array:
+        """Allows subnormal inputs to be read as zero, and a subnormal result to be written as zero."""
+        normal = FLOATS[self._dtype].smallest_normal
+        subnormals = np.where(self._inputs < normal, self._inputs, 0)
+        if subnormals.any():
+            bound = bound + through(self._taps, "magnitude", subnormals, self._backward)
+        return np.where(self._size - bound < normal, np.maximum(bound, self._size), bound)
 
     def _stored(self, error: Array, underflow: float) -> Array:
         """Adds one rounding to the output type: u·|y|, and half the smallest subnormal."""

@@ -89,18 +89,18 @@ def test_the_boundary_of_a_crop_is_a_tie():
 
 
 def test_loose_and_strict():
-    half, truncating = (
+    half, whole = (
         Case(shape="1x2x9x9", size=20, mode="cubic", dtype="float16"),
         Case(shape="1x2x9x9", size=20, mode="linear", dtype="uint8"),
     )
     for case, forward in (
         (half, Kernel(in_storage=True).forward),
-        (truncating, lambda case, x: reference.resize(x, mode="linear", size=20).astype(np.uint8)),
+        (whole, Kernel(rounds_passes=True).forward),
     ):
         assert outcome(case) == ("pass", "tight")
         assert outcome(case, forward) == ("pass", "loose")
         assert outcome(case, forward, strict=True) == ("fail", "values")
-    assert outcome(truncating, lambda case, x: honest.forward(case, x) ^ 2) == ("fail", "values")
+    assert outcome(whole, lambda case, x: honest.forward(case, x) ^ 2) == ("fail", "values")
 
 
 def test_the_bound_holds_the_rounding_of_a_cubic_written_out():
@@ -163,7 +163,7 @@ def test_against_allows_rounding_and_no_ties():
     assert verdict(tied, picks([0, 6]), picks([0, 7])) == "fail"
     assert verdict(tied, picks([0, 3]), picks([0, 3])) == "pass"
     assert verdict(LINEAR, honest.forward, Kernel(lerp=True, reciprocal=True).forward) == "pass"
-    assert verdict(LINEAR, honest.forward, raising(RuntimeError())) == "unsupported"
+    assert verdict(LINEAR, honest.forward, raising(NotImplementedError())) == "unsupported"
 
 
 def test_the_example_kernel(cli):

@@ -23,7 +23,7 @@ def choose(trial: Trial, options: Options, strict: bool = False) -> list[Taps] |
     agrees: _Table = {}
     for combination in itertools.product(*(range(len(axis)) for axis in options)):
         taps = [axis[option] for axis, option in zip(options, combination, strict=True)]
-        wrong = (compare(part, taps, strict).wrong.any(axis=(0, 1)) for part in trial.parts())
+        wrong = (compare(part, taps, strict, with_bias=False).wrong.any(axis=(0, 1)) for part in trial.parts())
         agrees[combination] = ~np.asarray(reduce(np.logical_or, wrong))
         if agrees[combination].all():
             return taps

@@ -7,6 +7,7 @@ from typing import cast
 
 import numpy as np
 
+from conformance.verdicts.bias import find_bias
 from conformance.verdicts.rows import Figures
 from conformance.verdicts.trial import Trial
 from reference.bound import Expected
@@ -22,7 +23,8 @@ class Comparison:
     expected: Array
     error: Array
     allowed: Array  # the bound of the grade reached, or on a failure the widest that would have passed
-    grade: str | None  # None: it fails
+    grade: str | None  # None: it fails, and then some element is wrong
+    message: str = ""  # the rule that it breaks, where that is more than the bound
 
     @property
     def wrong(self) -> Array:
@@ -30,7 +32,8 @@ class Comparison:
 
 
 @np.errstate(all="ignore")
-def compare(trial: Trial, taps: Sequence[Taps], strict: bool = False) -> Comparison:
+def compare(trial: Trial, taps: Sequence[Taps], strict: bool = False, *, with_bias: bool = True) -> Comparison:
+    """Judges each element and then, unless `with_bias` is off, the mean error of an integer result."""
     if trial.copies:
         if trial.case.op == "reshape":
             return compare_bits(trial.seen, trial.source.reshape(trial.seen.shape))
@@ -39,20 +42,35 @@ def compare(trial: Trial, taps: Sequence[Taps], strict: bool = False) -> Compari
     case = trial.case
     expected = Expected(taps, trial.source, case.dtype, trial.backward, case.extrapolation)
     seen = np.ascontiguousarray(trial.seen, dtype=np.float64)
-    error, spread = difference(seen, expected.values), False
+    error, excused = difference(seen, expected.values), False
     if not math.isfinite(error.max()) and case.dtype in FLOATS:
         overflows = np.abs(expected.values) + expected.tight > FLOATS[case.dtype].largest
         error[overflows & (seen == np.copysign(np.inf, expected.values))] = 0
         if expected.tainted is not None and not strict:
             # 0 × inf and inf − inf are NaN in one honest form of the sum and not in another.
-            excused = expected.tainted & np.isinf(error)
-            excused &= np.isnan(seen) | (np.isinf(seen) & np.isfinite(expected.values))
-            error[excused], spread = 0, bool(excused.any())
+            spread = expected.tainted & np.isinf(error)
+            spread &= np.isnan(seen) | (np.isinf(seen) & np.isfinite(expected.values))
+            error[spread], excused = 0, bool(spread.any())
     if (error <= expected.tight).all():
-        return Comparison(expected.values, error, expected.tight, "loose" if spread else "tight")
-    if strict:
-        return Comparison(expected.values, error, expected.tight, None)
-    return Comparison(expected.values, error, expected.loose, "loose" if (error <= expected.loose).all() else None)
+        return Comparison(expected.values, error, expected.tight, "loose" if excused else "tight")
+
+    allowed = expected.tight if strict else expected.loose
+    if not (error <= allowed).all():
+        return Comparison(expected.values, error, allowed, None, _changed_constant(trial, expected, error > allowed))
+    if with_bias and (bias := find_bias(trial, taps, expected)):
+        # The wrong elements are then those that are not rounded to nearest.
+        return Comparison(expected.values, error, expected.tight, None, bias)
+    return Comparison(expected.values, error, allowed, "loose")
+
+
+def _changed_constant(trial: Trial, expected: Expected, wrong: Array) -> str:
+    if expected.constant is None or not (changed := wrong & expected.constant).any():
+        return ""
+    at = np.unravel_index(changed.argmax(), changed.shape)
+    constant = trial.source[at[:2]].flat[0]
+    if round(expected.values[at]) != constant:  # a crop extrapolates there
+        return ""
+    return f"a constant image must come back exactly: {constant} came back as {trial.seen[at]}"
 
 
 @np.errstate(all="ignore")

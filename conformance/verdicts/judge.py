@@ -80,14 +80,15 @@ def _judge_values(trial: Trial, backend: Backend, strict: bool) -> Verdict:
 
 
 def _row(trial: Trial, backend: Backend, comparisons: Iterable[Comparison], tie: bool) -> Row:
-    grades, measured, wrong = set(), [], 0
+    grades, measured, wrong, message = set(), [], 0, ""
     for comparison in comparisons:
         grades.add(comparison.grade)
         if comparison.grade is None:
             wrong += int(comparison.wrong.sum())
+            message = message or comparison.message
         measured.append(figures(comparison, trial.case.dtype))
     if None in grades:
-        row = new_row(trial.case.id, backend.name, "fail", "unwritten" if trial.unwritten else "values")
+        row = new_row(trial.case.id, backend.name, "fail", "unwritten" if trial.unwritten else "values", message)
         row["wrong"] = wrong
     else:
         row = new_row(trial.case.id, backend.name, "pass")

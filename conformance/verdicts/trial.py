@@ -75,15 +75,23 @@ class Trial:
     def exact_taps(self) -> list[Taps]:
         return [options[0] for options in self.options]
 
+    def planes_of_parts(self) -> list[tuple[slice, ...]]:
+        """The images and channels of each part."""
+        if self.case.op == "reshape" or max(self.source.size, self.seen.size) <= _PART_ELEMENTS:
+            return [()]
+        images, channels = self.seen.shape[:2]
+        plane = max(math.prod(self.source.shape[2:]), math.prod(self.seen.shape[2:]))
+        channel_step = max(_PART_ELEMENTS // plane, 1)
+        image_step = max(channel_step // channels, 1)
+        return [
+            (slice(image, image + image_step), slice(channel, channel + channel_step))
+            for image, channel in itertools.product(range(0, images, image_step), range(0, channels, channel_step))
+        ]
+
     def parts(self) -> Iterator["Trial"]:
         """The trial a few planes at a time, which bounds the memory that judging it takes."""
-        if self.case.op == "reshape" or max(self.source.size, self.seen.size) <= _PART_ELEMENTS:
-            yield self
-            return
-        step = max(_PART_ELEMENTS // max(math.prod(self.source.shape[2:]), math.prod(self.seen.shape[2:])), 1)
-        for image, channel in itertools.product(range(len(self.seen)), range(0, self.seen.shape[1], step)):
-            planes = np.s_[image : image + 1, channel : channel + step]
-            yield replace(self, source=self.source[planes], seen=self.seen[planes])
+        for planes in self.planes_of_parts():
+            yield replace(self, source=self.source[planes], seen=self.seen[planes]) if planes else self
 
 
 def attempt(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -143,19 +151,28 @@ def run_backward(case: Case, backend: Backend, dy: Array) -> Trial:
 
 
 def try_forward(case: Case, backend: Backend, x: Array) -> Trial | None:
-    """An extra forward call made for a gradient. Its faults belong to the forward case."""
+    """An extra forward call made for a gradient, or None where it is unsupported or returns something wrong.
+
+    The gradient is then held to the exact outcome of each tie. An exception, a crash or a hang is raised.
+    """
     try:
         return run_forward(case, backend, x)
     except NoResult as failure:
-        if failure.fatal:
-            raise
-        return None
+        if failure.status in ("unsupported", "fail"):
+            return None
+        failure.args = (f"{failure}\nThis was the forward call that shows which way the gradient must go at a tie.",)
+        raise
 
 
 def run_trial(case: Case, backend: Backend) -> Trial:
     if case.direction == "forward":
         return run_forward(case, backend, input_of(case))
-    size = None
-    if any(len(sizes) > 1 for sizes in case.size_options) and (y := try_forward(case, backend, input_of(case))):
-        size = y.size
-    return run_backward(case, backend, output_gradient_of(case, size))
+    forward = None
+    if any(len(sizes) > 1 for sizes in case.size_options):
+        try:
+            forward = try_forward(case, backend, input_of(case))
+        except NoResult as failure:
+            if not failure.fatal:  # the gradient's own answer comes first: it may be unsupported
+                run_backward(case, backend, output_gradient_of(case))
+            raise
+    return run_backward(case, backend, output_gradient_of(case, forward.size if forward else None))

@@ -18,6 +18,7 @@ class Kernel:
     last_axis_first: bool = False
     in_storage: bool = False  # 16-bit arithmetic, apart from long sums
     expanded_cubic: bool = False
+    rounds_passes: bool = False  # integers: weights of 14 bits, and halves rounded up after each axis, unsaturated
 
     def real_type(self, case):
         return self.real or (np.float64 if case.dtype == "float64" else np.float32)
@@ -124,6 +125,8 @@ class Kernel:
 
     def combine(self, case, rows, index, weight):
         """`rows` has the resized axis last."""
+        if self.rounds_passes and "int" in case.dtype:
+            return self.fixed_point(rows, index, weight)
         weight = weight.astype(rows.dtype)
         if self.lerp and case.mode == "linear" and not case.antialias:
             a, b = rows[..., index[:, 0]], rows[..., index[:, 1]]
@@ -132,6 +135,12 @@ class Kernel:
         if terms.shape[-1] > 10:
             return terms.astype(np.float64 if rows.itemsize == 8 else np.float32).cumsum(-1)[..., -1].astype(rows.dtype)
         return sum(terms[..., k] for k in range(terms.shape[-1])).astype(rows.dtype)
+
+    def fixed_point(self, rows, index, weight):
+        bits = 14 + int(np.log2(weight.shape[1]))  # the smaller weights of a wider filter leave room for more
+        running = np.rint(weight.astype(np.float64).cumsum(axis=1) * 2**bits).astype(np.int64)
+        total = (rows.astype(np.int64)[..., index] * np.diff(running, prepend=0)).sum(axis=-1)
+        return ((total + 2 ** (bits - 1)) >> bits).astype(rows.dtype)
 
     def scatter(self, case, rows, index, weight, n):
         terms = (rows[..., None] * weight.astype(rows.dtype)).reshape(*rows.shape[:-1], -1)
@@ -197,4 +206,5 @@ CORRECT = {
     "weights in the storage type": Kernel(in_storage=True),
     "lerp in the storage type, last axis first": Kernel(in_storage=True, lerp=True, last_axis_first=True),
     "all in float64": Kernel(real=np.float64),
+    "integers rounded after each axis": Kernel(rounds_passes=True),
 }
