@@ -3,15 +3,17 @@
 import json
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from conformance.backends.registry import (
+    DEFAULT_START_TIMEOUT,
     DEFAULT_TIMEOUT,
     FRAMEWORKS,
     Spec,
     find_backends,
+    install_command,
     installed,
     require_onnx,
 )
@@ -25,16 +27,19 @@ from conformance.cli.console import (
     RunFolder,
     Select,
     Sources,
+    StartTimeout,
     Strict,
     Timeout,
     finish,
     progress,
     say,
+    warn,
 )
 from conformance.errors import InputError
-from conformance.exchange.audit import audit_case, hazards
+from conformance.exchange.audit import audit_nodes
 from conformance.exchange.export import export as write_export
-from conformance.exchange.returned import Returned, read_manifest
+from conformance.exchange.manifest import read_manifest, unlisted_folders
+from conformance.exchange.returned import Returned
 from conformance.explain.examiner import Examiner
 from conformance.known.reading import load_known
 from conformance.reports.closing import close_run
@@ -43,7 +48,8 @@ from conformance.runs.job import About, Job
 from conformance.runs.plan import make_plan
 from conformance.runs.recorder import Recorder, new_folder
 from conformance.runs.supervisor import Started
-from conformance.verdicts.rows import FAILURES
+
+_AUDIT_BACKENDS = ("onnxruntime", "torch")
 
 
 def export(
@@ -55,7 +61,8 @@ def export(
     """Write cases as folders, for a board or a compiler that cannot be called."""
     form = word("format", ("npy", "onnx"))(form)
     written, left_out = write_export(select_cases(sources or [], " ".join(select or [])), out, form)
-    say(f"Cases written to {out}: {written:,}." + f" ONNX cannot express {left_out:,} more." * bool(left_out))
+    remark = f" ONNX cannot express {left_out:,} more." if left_out else ""
+    say(f"Cases written to {out}: {written:,}.{remark}")
     say(f"Put each output beside its inputs as result.npy or result.pb, then run: conformance judge {out}")
 
 
@@ -70,11 +77,14 @@ def judge(
 ) -> None:
     """Turn the outputs that came back from an export into an ordinary run."""
     entries = read_manifest(folder)
+    if unlisted := unlisted_folders(folder, entries):
+        warn(f"warning: {len(unlisted):,} folders are not in the manifest and not judged, such as {unlisted[0]}")
     cases = {Case.parse(entry.case): entry.group for entry in entries}
     spec = Spec(name or folder.resolve().name, "returned", str(folder))
     backend = Returned(spec.name, folder, entries)
     backend.version = version
-    job = Job(spec, strict=strict, known=tuple(load_known(known or [], shipped=spec.name in FRAMEWORKS)))
+    # A folder's own name is no claim to be that framework.
+    job = Job(spec, strict=strict, known=tuple(load_known(known or [], shipped=name in FRAMEWORKS)))
     examine = Examiner(job, backend, None)
     with (
         Recorder(out or new_folder(), [job], make_plan(cases.items(), [spec]), None) as recorder,
@@ -86,6 +96,11 @@ def judge(
         run = recorder.finish()
     lines, failed = close_run(run, named=True)
     say(*lines)
+    if backend.without_control:
+        say(
+            f"Not checked: whether the kernel runs the legal call nearest to each of {len(backend.without_control):,} "
+            "refused ones. This export has no control calls; export the cases again to get them."
+        )
     finish(failed)
 
 
@@ -105,42 +120,29 @@ def audit(
     shape: Annotated[list[str] | None, typer.Option(help="INPUT=1x3x224x224, or one extent as in batch=1.")] = None,
     as_json: AsJson = False,
     timeout: Timeout = DEFAULT_TIMEOUT,
+    start_timeout: StartTimeout = DEFAULT_START_TIMEOUT,
 ) -> None:
     """Run each Resize, Upsample and Reshape node of a model, and warn where backends will disagree."""
     require_onnx()
     from conformance.exchange.model import read_nodes  # which imports onnx
 
     nodes = read_nodes(model, _shapes(shape or []))
-    specs = find_backends(backend or [name for name in ("onnxruntime", "torch") if installed(name)])
+    names = backend or [name for name in _AUDIT_BACKENDS if installed(name)]
+    specs = find_backends(names) if names else []
+    for name in () if backend else (name for name in _AUDIT_BACKENDS if name not in names):
+        warn(f"Left out {name}, which is not installed: {install_command(name)}")
     with ExitStack() as stack:
-        backends = [stack.enter_context(Isolated(spec, timeout)) for spec in specs if any(node.case for node in nodes)]
-        audited = {case: audit_case(case, backends) for case in dict.fromkeys(node.case for node in nodes if node.case)}
+        needed = specs if any(node.case for node in nodes) else []
+        backends = [stack.enter_context(Isolated(spec, timeout, start_timeout)) for spec in needed]
+        audits, standing = audit_nodes(nodes, backends, named=bool(backend))
 
-    records: list[dict[str, Any]] = []
-    for node in nodes:
-        verdicts, disagreements = audited[node.case] if node.case else ({}, [])
-        records.append(
-            {
-                "node": node.name,
-                "op": node.op,
-                "case": node.case and node.case.id,
-                "unresolved": node.problem or None,
-                "verdicts": verdicts,
-                "disagreements": disagreements,
-                "warnings": list(hazards(node.case)) if node.case else [],
-            }
-        )
-    troubled = [
-        r
-        for r in records
-        if r["unresolved"] or r["disagreements"] or any(v.startswith(FAILURES) for v in r["verdicts"].values())
-    ]
     if as_json:
-        print(json.dumps({"nodes": records}))
+        records = [one.as_json() for one in audits]
+        print(json.dumps({"nodes": records, "green": standing.green, "problems": standing.problems}))
     else:
-        for record in records:
-            say(f"{record['op']} {record['node']!r}: {record['case'] or 'cannot be resolved: ' + record['unresolved']}")
-            say(*(f"  {name}: {verdict}" for name, verdict in record["verdicts"].items()))
-            say(*(f"  warning: {text}" for text in (*record["disagreements"], *record["warnings"])))
-        say(f"Nodes audited: {len(records)}. With a failure, a disagreement or no resolution: {len(troubled)}.")
-    finish(troubled)
+        checked = sum(not one.not_checked for one in audits)
+        troubled = sum(one.troubled for one in audits)
+        say(*(line for one in audits for line in one.lines()))
+        say(f"Nodes audited: {checked} of {len(audits)}. With a failure, a disagreement or no check: {troubled}.")
+        say(*(f"Not green: {problem}" for problem in standing.problems))
+    finish(not standing.green)

@@ -1,7 +1,8 @@
 """Where backends will disagree on a case: ties, sizes from a scale, and faults."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +13,20 @@ from conformance.explain.diagnosis import diagnose
 from conformance.explain.evidence import AXIS_NAMES
 from conformance.verdicts.against import compare_with
 from conformance.verdicts.judge import Verdict, judge
+from conformance.verdicts.rows import Row, unexpected
+from conformance.verdicts.standing import Ledger, MustRun, Planned, Standing, standing_of
 from reference.names import arithmetic
 from reference.ties import tie_options
+
+
+class Node(NamedTuple):
+    """A node of a model, as a case."""
+
+    name: str
+    op: str
+    case: Case | None
+    problem: str = ""  # why it has no case
+    read: bool = True  # false for an operator that the audit does not know
 
 
 def hazards(case: Case) -> Iterator[str]:
@@ -56,12 +69,83 @@ def _disagreement(one: Verdict, other: Verdict) -> str | None:
     return text
 
 
-def audit_case(case: Case, backends: Sequence[Backend]) -> tuple[dict[str, str], list[str]]:
-    """Each backend's verdict in words, and the disagreements between them."""
+class Audited(NamedTuple):
+    """One case on all the backends."""
+
+    rows: Sequence[Row] = ()
+    verdicts: Mapping[str, str] = {}  # in words, by the backend's label
+    disagreements: Sequence[str] = ()
+    hazards: Sequence[str] = ()
+
+
+def audit_case(case: Case, backends: Sequence[Backend]) -> Audited:
     verdicts = [judge(case, backend) for backend in backends]
     words = {}
     for verdict, backend in zip(verdicts, backends, strict=True):
         row, diagnosis = verdict.row, diagnose(verdict, backend)
         detail = diagnosis.text if diagnosis else row["grade"] or row.get("message", row["kind"])
-        words[backend.name + " (emulated)" * backend.emulated] = f"{row['status']}: {detail}"
-    return words, list(filter(None, itertools.starmap(_disagreement, itertools.combinations(verdicts, 2))))
+        label = f"{backend.name} (emulated)" if backend.emulated else backend.name
+        words[label] = f"{row['status']}: {detail}"
+    disagreements = list(filter(None, itertools.starmap(_disagreement, itertools.combinations(verdicts, 2))))
+    return Audited([verdict.row for verdict in verdicts], words, disagreements, list(hazards(case)))
+
+
+class NodeAudit(NamedTuple):
+    node: Node
+    result: Audited
+
+    @property
+    def not_checked(self) -> str | None:
+        """Why no backend ran the node."""
+        if not self.node.case:
+            return self.node.problem
+        if not self.result.rows:
+            return "there is no backend to run it"
+        if all(row["status"] == "unsupported" for row in self.result.rows):
+            return "it is unsupported on every backend"
+        return None
+
+    @property
+    def troubled(self) -> bool:
+        return bool(self.not_checked or self.result.disagreements or any(map(unexpected, self.result.rows)))
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "node": self.node.name,
+            "op": self.node.op,
+            "case": self.node.case and self.node.case.id,
+            "unresolved": self.node.problem or None,
+            "not_checked": self.not_checked,
+            "verdicts": self.result.verdicts,
+            "disagreements": self.result.disagreements,
+            "warnings": self.result.hazards,
+        }
+
+    def lines(self) -> Iterator[str]:
+        node = self.node
+        if node.case:
+            yield f"{node.op} {node.name!r}: {node.case.id}"
+        else:
+            yield f"{node.op} {node.name!r}: {'cannot be resolved' if node.read else 'not checked'}: {node.problem}"
+        yield from (f"  {name}: {verdict}" for name, verdict in self.result.verdicts.items())
+        yield from (f"  warning: {text}" for text in (*self.result.disagreements, *self.result.hazards))
+
+
+def audit_nodes(nodes: Sequence[Node], backends: Sequence[Backend], named: bool) -> tuple[list[NodeAudit], Standing]:
+    """`named` says that the user chose the backends, so that each of them must run something."""
+    results = {case: audit_case(case, backends) for case in dict.fromkeys(node.case for node in nodes) if case}
+    audits = [NodeAudit(node, results[node.case] if node.case else Audited()) for node in nodes]
+
+    ledger = Ledger({backend.name: Planned([case.id for case in results]) for backend in backends}, title="the audit")
+    for result in results.values():
+        for row in result.rows:
+            ledger.add(row)
+    problems = [] if nodes else ["nothing was checked: the model has no Resize, Upsample or Reshape node"]
+    for audit in audits:
+        title = f"{audit.node.op} {audit.node.name!r}"
+        if audit.not_checked:
+            problems.append(f"{title} was not checked: {audit.not_checked}")
+        if audit.result.disagreements:
+            problems.append(f"the backends disagree on {title}")
+    must_run = MustRun.EACH if named and results else MustRun.NONE  # a node that none ran is listed above
+    return audits, standing_of([ledger], must_run, problems)

@@ -10,16 +10,18 @@ import numpy as np
 from conformance.backends.frameworks.onnxruntime import MODEL_IMPORTS, model_recipe
 from conformance.backends.registry import require_onnx
 from conformance.cases.inputs import to_type
+from conformance.cases.mending import nearest_legal
 from conformance.cases.model import Case, axes_of, input_of, output_gradient_of
 from conformance.errors import InputError
+from conformance.exchange.manifest import CONTROL_SUFFIX, MANIFEST, PROBE_SUFFIX, Entry, write_manifest
 from conformance.verdicts.choices import choice_probe
 from reference import reshape, resize
 from reference.names import Array, arithmetic
 from reference.ties import tie_options
 
-FORMAT = 1
-MANIFEST = "manifest.json"
-PROBE_SUFFIX = "-probe"
+__all__ = ["MANIFEST", "export"]
+
+_ID_IN_FOLDER_NAME = 200  # characters, which leaves room for a suffix
 _FIELDS = {
     "resize": (
         *("layout", "mode", "size", "scale", "coordinates", "rounding"),
@@ -42,13 +44,24 @@ def _write_call(folder: Path, case: Case, direction: str, **arrays: Array) -> No
         _save(folder / f"{name}.npy", array)
 
 
-def _write_npy(folder: Path, case: Case) -> None:
+def _write_own_call(folder: Path, case: Case) -> None:
     if case.direction == "forward":
         _write_call(folder, case, "forward", x=input_of(case))
-        return
-    _write_call(folder, case, "backward", x=input_of(case), dy=output_gradient_of(case))
+    else:
+        _write_call(folder, case, "backward", x=input_of(case), dy=output_gradient_of(case))
+
+
+def _has_tie(case: Case) -> bool:
     roundoff = arithmetic(case.dtype).roundoff
-    if case.op == "resize" and not case.invalid and any(len(tie_options(a, roundoff)) > 1 for a in axes_of(case)):
+    return case.op == "resize" and any(len(tie_options(axis, roundoff)) > 1 for axis in axes_of(case))
+
+
+def _write_npy(folder: Path, case: Case) -> None:
+    _write_own_call(folder, case)
+    if case.invalid:
+        # A refusal counts only from a kernel that runs this call.
+        _write_own_call(folder.with_name(folder.name + CONTROL_SUFFIX), nearest_legal(case))
+    elif case.direction == "backward" and _has_tie(case):
         # At a tie the gradient must follow the kernel's own forward, which this call shows.
         _write_call(folder.with_name(folder.name + PROBE_SUFFIX), case, "forward", x=choice_probe(case))
 
@@ -82,18 +95,17 @@ def export(cases: Iterable[tuple[Case, str]], out: Path, form: str) -> tuple[int
         raise InputError(f"{out} is not an empty folder")
     selected = list(cases)
     out.mkdir(parents=True, exist_ok=True)
+    prefix, write = ("test_", _write_onnx) if form == "onnx" else ("", _write_npy)
     entries = []
     for index, (case, group) in enumerate(selected):
-        entry = {
-            "case": case.id,
-            "group": group,
-            "folder": f"{'test_' * (form == 'onnx')}{index:06d}-{case.id[:200]}",
-        }
+        folder = f"{prefix}{index:06d}-{case.id[:_ID_IN_FOLDER_NAME]}"
         try:
-            (_write_onnx if form == "onnx" else _write_npy)(out / entry["folder"], case)
+            write(out / folder, case)
         except NotImplementedError as refusal:
-            entry |= {"folder": "", "unsupported": str(refusal)}
-        entries.append(entry)
-    (out / MANIFEST).write_text(json.dumps({"format": FORMAT, "cases": entries}, indent=1) + "\n", "utf-8")
-    written = sum("unsupported" not in entry for entry in entries)
+            entries.append(Entry(case=case.id, group=group, folder="", unsupported=str(refusal)))
+        else:
+            control = nearest_legal(case).id if case.invalid else None
+            entries.append(Entry(case=case.id, group=group, folder=folder, control=control))
+    write_manifest(out, entries)
+    written = sum(entry.unsupported is None for entry in entries)
     return written, len(entries) - written

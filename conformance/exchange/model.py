@@ -1,6 +1,6 @@
 """The Resize, Upsample and Reshape nodes of an ONNX model, as cases."""
 
-import math
+import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from pathlib import Path
@@ -8,127 +8,29 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
-from onnx import helper, inliner, numpy_helper, shape_inference
-from onnx.reference import ReferenceEvaluator
+from onnx import helper
 
 from conformance.cases.model import Case
-from conformance.errors import InputError, unknown
-from reference.names import CROP, Array
+from conformance.cases.resolve import Fields
+from conformance.exchange.audit import Node
+from conformance.exchange.graph import Graph, Unresolved, fix_inputs, load_model
+from reference.names import CROP
 
 _OPERATORS = ("Resize", "Upsample", "Reshape")
-_FOLDED_ELEMENTS = 1024  # sizes and scales are short; weights are never folded
-
-
-class Node(NamedTuple):
-    name: str
-    op: str
-    case: Case | None
-    problem: str = ""
-
-
-class _Unresolved(Exception):
-    pass
-
-
-def _load(path: Path) -> Any:
-    try:
-        model = onnx.load_model_from_string(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except Exception:  # protobuf's own
-        raise InputError(f"{path} is not an ONNX model") from None
-    if not model.graph.node:
-        raise InputError(f"{path} is not an ONNX model, or has no nodes")
-    return inliner.inline_local_functions(model) if model.functions else model
-
-
-def _fix_inputs(graph: Any, given: Mapping[str, tuple[int, ...]]) -> None:
-    """`given` maps an input's name to its shape, or a symbolic extent's name to its value."""
-    inputs = {value.name: value.type.tensor_type.shape.dim for value in graph.input}
-    symbols = {dim.dim_param for dims in inputs.values() for dim in dims if dim.dim_param}
-    for name, extents in given.items():
-        if name in inputs:
-            if len(inputs[name]) not in (0, len(extents)):
-                raise InputError(f"--shape {name}: this input has {len(inputs[name])} axes")
-            del inputs[name][:]
-            for extent in extents:
-                inputs[name].add().dim_value = extent
-        elif name in symbols and len(extents) == 1:
-            for dim in (dim for dims in inputs.values() for dim in dims if dim.dim_param == name):
-                dim.dim_value = extents[0]
-        else:
-            raise unknown("input or extent", name, [*inputs, *symbols])
-    if given:  # shapes that the exporter recorded may be those of another input
-        del graph.value_info[:]
-        for output in graph.output:
-            output.type.tensor_type.ClearField("shape")
-
-
-class _Graph:
-    """Shapes and constants, found by turns of shape inference and folding."""
-
-    def __init__(self, model: Any) -> None:
-        self._opsets = {
-            ("" if opset.domain == "ai.onnx" else opset.domain): opset.version for opset in model.opset_import
-        }
-        self.opset: int = self._opsets.get("", 1)
-        self.constants: dict[str, Array] = {}
-        for tensor in model.graph.initializer:
-            if math.prod(tensor.dims) <= _FOLDED_ELEMENTS and tensor.data_location == tensor.DEFAULT:
-                self.constants[tensor.name] = numpy_helper.to_array(tensor)
-            else:
-                tensor.ClearField("raw_data")
-        model.ir_version = max(model.ir_version, 4)  # which lets an initializer be no input
-        while True:
-            self._infer(model)
-            if not self._fold(model.graph):
-                break
-
-    def _infer(self, model: Any) -> None:
-        try:
-            graph = shape_inference.infer_shapes(model).graph
-        except (shape_inference.InferenceError, onnx.checker.ValidationError) as error:
-            raise InputError(f"the model's shapes do not agree: {error}") from None
-        self.types = {t.name: (t.data_type, tuple(t.dims)) for t in graph.initializer}
-        for value in (*graph.input, *graph.value_info, *graph.output):
-            tensor = value.type.tensor_type
-            if tensor.HasField("shape") and all(
-                dim.HasField("dim_value") and dim.dim_value >= 0 for dim in tensor.shape.dim
-            ):
-                self.types.setdefault(value.name, (tensor.elem_type, tuple(dim.dim_value for dim in tensor.shape.dim)))
-
-    def _fold(self, graph: Any) -> bool:
-        folded = []
-        for node in graph.node:
-            feeds = {name: self.constants.get(name) for name in node.input if name}
-            if node.op_type in ("Shape", "Size") and node.input[0] in self.types:
-                feeds[node.input[0]] = np.broadcast_to(np.float32(0), self.types[node.input[0]][1])
-            large = any(math.prod(self.types.get(name, (0, ()))[1]) > _FOLDED_ELEMENTS for name in node.output)
-            if (
-                large
-                or node.op_type in ("If", "Loop", "Scan")
-                or "Random" in node.op_type
-                or any(value is None for value in feeds.values())
-            ):
-                continue
-            try:
-                results = ReferenceEvaluator(node, opsets=self._opsets).run(None, feeds)
-                tensors = [numpy_helper.from_array(np.asarray(r), n) for r, n in zip(results, node.output, strict=True)]
-            except Exception:  # an operator that the evaluator lacks leaves its users unresolved
-                continue
-            self.constants.update(zip(node.output, map(np.asarray, results), strict=True))
-            graph.initializer.extend(tensors)
-            folded.append(node)
-        for node in folded:
-            graph.node.remove(node)
-        return bool(folded)
-
-    def constant(self, node: Any, position: int, what: str) -> list[Any] | None:
-        if position >= len(node.input) or not node.input[position]:
-            return None
-        if node.input[position] not in self.constants:
-            raise _Unresolved(f"its {what} depend on data, or on a shape that is not given (see --shape)")
-        return list(self.constants[node.input[position]].ravel()) or None
+_ONNX_DOMAINS = ("", "ai.onnx")
+# Operators of any domain that resize, reshape or sample, by their names in lower case without underscores.
+_RELATED = re.compile(
+    "resize|upsample|downsample|resample|gridsample|interp|reshape|affinegrid|roialign|roipool|deformconv|"
+    "depthtospace|spacetodepth|pixel(un)?shuffle"
+)
+_READ_ATTRIBUTES = frozenset(
+    (
+        *("mode", "scales", "coordinate_transformation_mode", "nearest_mode", "cubic_coeff_a", "exclude_outside"),
+        *("antialias", "extrapolation_value", "axes", "keep_aspect_ratio_policy", "shape", "allowzero"),
+    )
+)
+_ATEN_OPERATOR = ("ATen", "operator")
+_WHOLE_AXIS = (Fraction(0), Fraction(1))
 
 
 def _decimal(value: Any) -> Fraction:
@@ -136,76 +38,160 @@ def _decimal(value: Any) -> Fraction:
     return Fraction(str(value))
 
 
-def _resize_fields(node: Any, graph: _Graph, shape: tuple[int, ...], attributes: dict[str, Any]) -> dict[str, Any]:
-    fields: dict[str, Any] = {"mode": attributes.get("mode", "nearest")}
-    roi = sizes = None
-    if node.op_type == "Upsample" or graph.opset < 11:
-        scales = [np.float32(s) for s in attributes.get("scales", ())] or graph.constant(node, 1, "scales")
-        fields |= {"coordinates": "asymmetric", "rounding": "floor"}
-        if fields["mode"] == "nearest" and scales and min(scales) < 1:
-            raise _Unresolved("before opset 11, ONNX does not say how nearest rounds when it shrinks")
-    else:
-        scales, sizes = graph.constant(node, 2, "scales"), graph.constant(node, 3, "sizes")
-        fields |= {
-            "coordinates": attributes.get("coordinate_transformation_mode", "half_pixel"),
-            "rounding": attributes.get("nearest_mode", "round_prefer_floor"),
-            "cubic_a": _decimal(np.float32(attributes.get("cubic_coeff_a", -0.75))),
-            "exclude_outside": attributes.get("exclude_outside", 0),
-            "antialias": attributes.get("antialias", 0),
-            "extrapolation": _decimal(np.float32(attributes.get("extrapolation_value", 0))),
-        }
-        if (fields["coordinates"], fields["mode"], fields["rounding"]) == (
-            "tf_half_pixel_for_nn",
-            "nearest",
-            "floor",
-        ):
-            fields |= {"coordinates": "half_pixel", "rounding": "round_prefer_ceil"}
-        roi = graph.constant(node, 1, "roi values") if fields["coordinates"] == CROP else None
+class _Sizing(NamedTuple):
+    """The inputs of a resize, each with values for the axes that its `axes` attribute lists."""
 
-    rank = len(shape)
-    axes = [axis % rank for axis in attributes.get("axes", range(rank))]
-    given = sizes or scales
-    if not given or len(given) != len(axes):
-        raise _Unresolved("it has no size or scale for each axis")
-    values: dict[int, Any] = dict(zip(axes, map(_decimal, given), strict=True))
-    by_scale = not sizes
-    if sizes and (policy := attributes.get("keep_aspect_ratio_policy", "stretch")) != "stretch":
-        common = (min if policy == "not_larger" else max)(m / shape[axis] for axis, m in values.items())
-        if any(shape[axis] * common % 1 >= 0.5 for axis in axes):
-            raise _Unresolved("keep_aspect_ratio_policy rounds its size up, which no case can say")
-        values, by_scale = dict.fromkeys(axes, common), True
-    per_axis = [values.get(axis, 1 if by_scale else shape[axis]) for axis in range(rank)]
-    kept = [value == (1 if by_scale else n) for value, n in zip(per_axis, shape, strict=True)]
-    if rank < 3 or not kept[0] or not (kept[1] or kept[-1]):
-        raise _Unresolved("it resizes the batch or the channels")
+    scales: list[Any] | None
+    sizes: list[Any] | None = None
+    roi: list[Any] | None = None
 
-    spatial = range(2, rank) if kept[1] else range(1, rank - 1)
+
+def _before_opset_11(node: Any, graph: Graph, attributes: Fields) -> tuple[Fields, _Sizing]:
+    mode = attributes.get("mode", "nearest")
+    if mode not in ("nearest", "linear", "bilinear"):
+        raise Unresolved(f"before opset 11, ONNX has no mode {mode!r}")
+    scales = [np.float32(s) for s in attributes.get("scales", ())] or graph.constant(node, 1, "scales")
+    if mode == "nearest" and scales and min(scales) < 1:
+        raise Unresolved("before opset 11, ONNX does not say how nearest rounds when it shrinks")
+    return {"mode": mode, "coordinates": "asymmetric", "rounding": "floor"}, _Sizing(scales)
+
+
+def _since_opset_11(node: Any, graph: Graph, attributes: Fields) -> tuple[Fields, _Sizing]:
+    mode = attributes.get("mode", "nearest")
+    if mode not in ("nearest", "linear", "cubic"):
+        raise Unresolved(f"ONNX has no mode {mode!r}")
+    coordinates = attributes.get("coordinate_transformation_mode", "half_pixel")
+    rounding = attributes.get("nearest_mode", "round_prefer_floor")
+    if (mode, coordinates, rounding) == ("nearest", "tf_half_pixel_for_nn", "floor"):
+        coordinates, rounding = "half_pixel", "round_prefer_ceil"
+    method = {
+        "mode": mode,
+        "coordinates": coordinates,
+        "rounding": rounding,
+        "cubic_a": _decimal(np.float32(attributes.get("cubic_coeff_a", -0.75))),
+        "exclude_outside": attributes.get("exclude_outside", 0),
+        "antialias": attributes.get("antialias", 0),
+        "extrapolation": _decimal(np.float32(attributes.get("extrapolation_value", 0))),
+    }
+    scales, sizes = graph.constant(node, 2, "scales"), graph.constant(node, 3, "sizes")
+    if scales and sizes:
+        raise Unresolved("it has both scales and sizes, which ONNX forbids")
+    roi = graph.constant(node, 1, "roi values") if coordinates == CROP else None
+    return method, _Sizing(scales, sizes, roi)
+
+
+def _axes(attributes: Fields, rank: int) -> list[int]:
+    written = attributes.get("axes", range(rank))
+    axes = [axis % rank for axis in written if -rank <= axis < rank]
+    if len(set(axes)) != len(written):
+        raise Unresolved(f"its axes {list(written)} are not distinct axes of an input that has {rank}")
+    return axes
+
+
+def _common_scale(policy: str, sizes: dict[int, Fraction], shape: tuple[int, ...]) -> Fraction:
+    if policy not in ("not_larger", "not_smaller"):
+        raise Unresolved(f"ONNX has no keep_aspect_ratio_policy {policy!r}")
+    common = (min if policy == "not_larger" else max)(m / shape[axis] for axis, m in sizes.items())
+    if any(shape[axis] * common % 1 >= 0.5 for axis in sizes):
+        raise Unresolved("keep_aspect_ratio_policy rounds its size up, which no case can say")
+    return common
+
+
+def _edges(roi: list[Any] | None, axes: list[int], rank: int) -> list[tuple[Fraction, Fraction]]:
+    """Where the crop starts and ends along every axis of the input."""
+    edges = [_WHOLE_AXIS] * rank
     if roi:
-        edges = dict(zip(axes, zip(roi, roi[len(axes) :], strict=False), strict=False))
-        fields["roi"] = [_decimal(edges.get(axis, (0, 1))[side]) for side in (0, 1) for axis in spatial]
-    return fields | {
-        "layout": "NCHW" if kept[1] else "NHWC",
-        "shape": (shape[0], shape[1 if kept[1] else -1], *(shape[axis] for axis in spatial)),
+        if len(roi) != 2 * len(axes):
+            raise Unresolved("its roi has no start and end for each axis")
+        for axis, start, end in zip(axes, roi[: len(axes)], roi[len(axes) :], strict=True):
+            edges[axis] = _decimal(start), _decimal(end)
+    return edges
+
+
+def _geometry(shape: tuple[int, ...], sizing: _Sizing, attributes: Fields) -> Fields:
+    rank = len(shape)
+    if rank < 3 or 0 in shape:
+        raise Unresolved(f"a case needs a batch, channels and pixels, and its input is {list(shape)}")
+    axes = _axes(attributes, rank)
+    given = sizing.sizes or sizing.scales
+    if not given or len(given) != len(axes):
+        raise Unresolved("it has no size or scale for each axis")
+    values = dict(zip(axes, map(_decimal, given), strict=True))
+    by_scale = not sizing.sizes
+    if sizing.sizes and (policy := attributes.get("keep_aspect_ratio_policy", "stretch")) != "stretch":
+        values, by_scale = dict.fromkeys(axes, _common_scale(policy, values, shape)), True
+
+    unchanged = [1 if by_scale else extent for extent in shape]
+    per_axis = [values.get(axis, unchanged[axis]) for axis in range(rank)]
+    edges = _edges(sizing.roi, axes, rank)
+    resized = {axis for axis in range(rank) if per_axis[axis] != unchanged[axis]}
+    cropped = {axis for axis in range(rank) if edges[axis] != _WHOLE_AXIS}
+    channel_axis = _channel_axis(resized | cropped, rank)
+    if channel_axis is None:
+        culprit = "it resizes" if _channel_axis(resized, rank) is None else "its roi crops"
+        raise Unresolved(f"{culprit} the batch or the channels")
+
+    spatial = [axis for axis in range(1, rank) if axis != channel_axis]
+    return {
+        "layout": "NCHW" if channel_axis == 1 else "NHWC",
+        "shape": (shape[0], shape[channel_axis], *(shape[axis] for axis in spatial)),
         "scale" if by_scale else "size": [per_axis[axis] for axis in spatial],
+        "roi": [edges[axis][side] for side in (0, 1) for axis in spatial] if sizing.roi else None,
     }
 
 
-def _case(node: Any, graph: _Graph) -> Case:
-    if node.input[0] not in graph.types:
-        raise _Unresolved("its input's shape is not known; give the model's dynamic shapes with --shape")
+def _channel_axis(touched: set[int], rank: int) -> int | None:
+    """The second axis or the last, whichever the node leaves alone together with the batch."""
+    return None if 0 in touched else next((axis for axis in (1, rank - 1) if axis not in touched), None)
+
+
+def _attributes(node: Any, opset: int) -> Fields:
+    try:
+        defined = onnx.defs.get_schema(node.op_type, opset).attributes
+    except onnx.defs.SchemaError:
+        raise Unresolved(f"opset {opset} has no {node.op_type}") from None
+    attributes = {}
+    for attribute in node.attribute:
+        if attribute.name not in defined or attribute.type != defined[attribute.name].type.value:
+            raise Unresolved(f"in opset {opset}, {node.op_type} has no attribute {attribute.name!r} of this type")
+        if attribute.name not in _READ_ATTRIBUTES:
+            raise Unresolved(f"the audit does not read its attribute {attribute.name!r}")
+        value = helper.get_attribute_value(attribute)
+        attributes[attribute.name] = value.decode(errors="replace") if isinstance(value, bytes) else value
+    return attributes
+
+
+def _case(node: Any, graph: Graph) -> Case:
+    if not node.input or node.input[0] not in graph.types:
+        raise Unresolved("its input's shape is not known; give the model's dynamic shapes with --shape")
     kind, shape = graph.types[node.input[0]]
-    values = {attribute.name: helper.get_attribute_value(attribute) for attribute in node.attribute}
-    attributes = {name: v.decode(errors="replace") if isinstance(v, bytes) else v for name, v in values.items()}
+    if kind not in helper.get_all_tensor_dtypes():
+        raise Unresolved("its input's type is not known")
     dtype = helper.tensor_dtype_to_np_dtype(kind).name
-    if node.op_type != "Reshape":
-        return Case(dtype=dtype, **_resize_fields(node, graph, shape, attributes))
-    target = attributes.get("shape") or graph.constant(node, 1, "target's values") or []
-    return Case(op="reshape", dtype=dtype, shape=shape, target=target, allow_zero=attributes.get("allowzero", 0))
+    attributes = _attributes(node, graph.opset)
+    if node.op_type == "Reshape":
+        target = attributes.get("shape") or graph.constant(node, 1, "target's values") or []
+        return Case(op="reshape", dtype=dtype, shape=shape, target=target, allow_zero=attributes.get("allowzero", 0))
+    read = _before_opset_11 if node.op_type == "Upsample" or graph.opset < 11 else _since_opset_11
+    method, sizing = read(node, graph, attributes)
+    return Case(dtype=dtype, **method, **_geometry(shape, sizing, attributes))
+
+
+def _operator_name(node: Any) -> str:
+    """With its domain, unless that is ONNX's own. An ATen node names torch's operator in an attribute."""
+    wrapped = [one.s.decode(errors="replace") for one in node.attribute if (node.op_type, one.name) == _ATEN_OPERATOR]
+    domain = [] if node.domain in _ONNX_DOMAINS else [node.domain]
+    return ".".join([*domain, node.op_type, *wrapped])
+
+
+def _is_related(node: Any) -> bool:
+    name = _operator_name(node).removeprefix(f"{node.domain}.")
+    return bool(_RELATED.search(name.lower().replace("_", "")))
 
 
 def _walk(graph: Any, inside: str = "") -> Iterator[tuple[Any, str]]:
     for node in graph.node:
-        if node.op_type in _OPERATORS and node.domain in ("", "ai.onnx"):
+        if _is_related(node):
             copy = onnx.NodeProto()
             copy.CopyFrom(node)
             yield copy, inside
@@ -214,18 +200,24 @@ def _walk(graph: Any, inside: str = "") -> Iterator[tuple[Any, str]]:
                 yield from _walk(subgraph, node.op_type)
 
 
+def _read_node(node: Any, inside: str, graph: Graph) -> Node:
+    name, operator = node.name or next(iter(node.output), ""), _operator_name(node)
+    if operator not in _OPERATORS:
+        return Node(name, operator, None, "the audit reads only ONNX's Resize, Upsample and Reshape", read=False)
+    if inside:
+        return Node(name, operator, None, f"it lies inside {inside}, where shapes are not followed")
+    try:
+        return Node(name, operator, _case(node, graph))
+    except (Unresolved, ValueError) as problem:
+        return Node(name, operator, None, str(problem))
+
+
 def read_nodes(path: Path, shapes: Mapping[str, tuple[int, ...]]) -> list[Node]:
-    model = _load(path)
-    _fix_inputs(model.graph, shapes)
+    """Each node that resizes, reshapes or samples, as a case or with the reason why it has none."""
+    model = load_model(path)
+    fix_inputs(model.graph, shapes)
     found = list(_walk(model.graph))
-    graph = _Graph(model)
-    nodes = []
-    for node, inside in found:
-        name = node.name or node.output[0]
-        try:
-            if inside:
-                raise _Unresolved(f"it lies inside {inside}, where shapes are not followed")
-            nodes.append(Node(name, node.op_type, _case(node, graph)))
-        except (_Unresolved, ValueError) as problem:
-            nodes.append(Node(name, node.op_type, None, str(problem)))
-    return nodes
+    for function in model.functions:  # those that could not be expanded, as they are written for another opset
+        found += _walk(function, f"the function {function.name}")
+    graph = Graph(model)
+    return [_read_node(node, inside, graph) for node, inside in found]

@@ -1,0 +1,97 @@
+"""`audit` vouches only for the nodes that it read and ran."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.conftest import needs
+
+CONSTANTS = """<
+    float[4] twice = {1, 1, 2, 2}, int64[4] sizes = {1, 4, 6, 6}, int64[2] pair = {6, 6},
+    float[8] channels = {0, 0.5, 0, 0, 1, 1, 1, 1}, float[8] batch = {0.5, 0, 0, 0, 1, 1, 1, 1},
+    float[8] pixels = {0, 0, 0.25, 0, 1, 1, 1, 0.5}, float[4] short = {0, 0, 1, 1}
+>"""
+CROP = 'Resize<mode = "linear", coordinate_transformation_mode = "tf_crop_and_resize">'
+DOUBLING = 'y = Resize<mode = "linear">(x, "", twice)'
+
+
+@pytest.fixture
+def model(tmp_path):
+    needs(module="onnx")
+    import onnx.parser
+
+    def file(nodes, opset=18, functions=""):
+        head = f'<ir_version: 8, opset_import: ["" : {opset}, "vendor" : 1]>'
+        graph = f"g (float[1,4,5,5] x, float[1,2,2,2] grid) => (float[] y) {CONSTANTS} {{ {nodes} }}"
+        onnx.save(onnx.parser.parse_model(head + graph + functions), tmp_path / "m.onnx")
+        return tmp_path / "m.onnx"
+
+    return file
+
+
+def test_a_model_that_was_checked_is_green(cli, model, kernel):
+    report = json.loads(cli("audit", model(DOUBLING), "-b", kernel(), "--json", "--start-timeout", 200).stdout)
+    assert (report["green"], report["problems"], report["nodes"][0]["not_checked"]) == (True, [], None)
+
+
+@pytest.mark.parametrize(
+    ("nodes", "reason"),
+    [
+        ("y = Relu(x)", "the model has no Resize"),
+        ("y = GridSample(x, grid)", "GridSample 'y' was not checked"),
+        (f"z = DepthToSpace<blocksize = 2>(x)\n{DOUBLING}", "DepthToSpace 'z' was not checked"),
+        (f"y = {CROP}(x, channels, twice)", "its roi crops the batch or the channels"),
+        (f'{DOUBLING}\nz = Resize<mode = "cubic">(x, "", twice)', "Resize 'z' was not checked: it is unsupported"),
+    ],
+)
+def test_what_was_not_checked_is_not_green(cli, model, nodes, reason):
+    report = json.loads(cli("audit", model(nodes), "-b", "npu", "--json", status=1).stdout)
+    assert not report["green"]
+    assert any(reason in problem for problem in report["problems"])
+
+
+def test_a_node_that_every_backend_declines(cli, model, kernel):
+    declining = kernel("raise NotImplementedError('no resize')")
+    assert "unsupported on every backend" in cli("audit", model(DOUBLING), "-b", declining, status=1).stdout
+
+
+def test_no_backend_is_installed(model):
+    hidden = "torch=None, onnxruntime=None, tensorflow=None"
+    program = f"import sys; sys.modules.update({hidden}); import conformance.cli; conformance.cli.main()"
+    done = subprocess.run([sys.executable, "-c", program, "audit", model(DOUBLING)], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "no backend to run it" in done.stdout
+    assert "pip install" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("opset", "node", "expected"),
+    [
+        (18, f"{CROP}(x, pixels, twice)", "roi=0.25x0x1x0.5"),
+        (18, f"{CROP}(x, batch, twice)", "its roi crops"),
+        (18, f"{CROP}(x, short, twice)", "no start and end"),
+        (18, 'Resize(x, "", twice, sizes)', "both scales and sizes"),
+        (18, 'Resize<axes = [6, 7]>(x, "", "", pair)', "not distinct axes"),
+        (18, 'Resize<mode = "area">(x, "", twice)', "no mode 'area'"),
+        (18, 'Resize<axes = [2, 3], keep_aspect_ratio_policy = "fit">(x, "", "", pair)', "no keep_aspect_ratio_policy"),
+        (13, 'Resize<mode = "linear", antialias = 1>(x, "", twice)', "no attribute 'antialias'"),
+        (10, 'Resize<coordinate_transformation_mode = "align_corners">(x, twice)', "no attribute"),
+        (18, "vendor.Resize(x)", "reads only"),
+        (18, 'vendor.ATen<operator = "upsample_bicubic2d">(x)', "reads only"),
+    ],
+)
+def test_no_input_or_attribute_is_passed_over(model, opset, node, expected):
+    from conformance.exchange.model import read_nodes
+
+    (found,) = read_nodes(model(f"y = {node}", opset), {})
+    assert expected in (found.case.id if found.case else found.problem)
+
+
+@pytest.mark.parametrize("opset", [13, 18])
+def test_a_node_in_a_function_is_found(model, opset):
+    from conformance.exchange.model import read_nodes
+
+    function = f'<domain: "vendor", opset_import: ["" : {opset}]> Up (a, s) => (b) {{ b = Resize(a, "", s) }}'
+    assert [node.op for node in read_nodes(model("y = vendor.Up(x, twice)", 18, function), {})] == ["Resize"]
