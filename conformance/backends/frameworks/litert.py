@@ -20,8 +20,7 @@ CALLS: dict[Method, tuple[tuple[str, str], dict[str, Any]]] = {
     Method("linear"): (BILINEAR, {"halfPixelCenters": True}),
     Method("linear", "align_corners"): (BILINEAR, {"alignCorners": True}),
 }
-_RESOLVERS = {"": "AUTO", "cpu": "AUTO", "builtin": "BUILTIN_WITHOUT_DEFAULT_DELEGATES"}
-_HEADER = """\
+_IMPORTS = """\
 import flatbuffers
 from ai_edge_litert import interpreter as lite, schema_py_generated as schema"""
 _RUN = """\
@@ -48,26 +47,25 @@ class LiteRt(Framework):
 
     name = "litert"
     modules = ("ai_edge_litert",)
+    variants = ("builtin",)
     refusals = r"Output type is \w+, requires [\w, ]+"
 
-    def header(self) -> str:
-        return _HEADER
+    def imports(self) -> str:
+        return _IMPORTS
 
     def describe(self, names: dict[str, Any]) -> tuple[str, str]:
-        if self.device.lower() not in _RESOLVERS:
+        if self.device.lower() not in ("", "cpu"):
             raise self.missing_device("it has cpu, which uses XNNPACK, and builtin, which does not")
-        return version("ai-edge-litert"), "cpu" if self.device.lower() == "builtin" else "cpu, XNNPACK"
+        return version("ai-edge-litert"), "cpu" if self.variant else "cpu, XNNPACK"
 
     def resize(self, case: Case, backward: bool) -> Recipe:
         operator, options = look_up(CALLS, case)
         require(len(case.shape) == 4, "it resizes two spatial axes only")
-        require(case.dtype in ("float32", *INTEGERS), "it resizes float32 and 8-bit integers only")
         size = size_only(case)
         output = [case.shape[0], *(max(m, 1) for m in size), case.shape[1]]
         return self._around(case, backward, operator, options, size, output)
 
     def reshape(self, case: Case, backward: bool) -> Recipe:
-        require(case.dtype != "bfloat16", "its Python interface takes no bfloat16 array")
         return self._around(case, backward, ("RESHAPE", "Reshape"), {}, plain_target(case), list(case.output_shape))
 
     def _around(
@@ -88,8 +86,11 @@ class LiteRt(Framework):
             quantization=unit_scale if case.dtype in INTEGERS else None,
             output=output,
             options=operator[1],
-            resolver=_RESOLVERS.get(self.device.lower()),
+            resolver="BUILTIN_WITHOUT_DEFAULT_DELEGATES" if self.variant else "AUTO",
             back=".transpose(0, 3, 1, 2)" if turn else "",
         )
         before = "t = x.transpose(0, 2, 3, 1).copy()" if turn else "t = x"
+        if case.dtype == "bfloat16":  # a script holds these values in float32
+            before = f"import ml_dtypes\n{before}.astype(ml_dtypes.bfloat16)"
+            run += ".astype(x.dtype)"
         return Recipe(before, f"{call}\nsecond_input = {second_input}", run, options)

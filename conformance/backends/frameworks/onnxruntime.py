@@ -3,13 +3,13 @@
 from typing import Any
 
 from conformance.backends.base import require
-from conformance.backends.frameworks.recipe import Framework, Recipe, size_or_scale
+from conformance.backends.frameworks.recipe import Framework, Recipe, bfloat16_bits, size_or_scale, stored_from_bits
 from conformance.cases.model import Case
 from reference.names import CROP, shape_in_layout
 
 _CPU = "CPUExecutionProvider"
+_TYPES = {"float32": "FLOAT", "float64": "DOUBLE"}  # the others differ only in being upper case
 _MODEL = """\
-kind = helper.np_dtype_to_tensor_dtype(x.dtype)
 graph = helper.make_graph(
     [node], "case", [helper.make_tensor_value_info("x", kind, x.shape)],
     [helper.make_tensor_value_info("y", kind, None)],
@@ -18,18 +18,32 @@ model = helper.make_model(graph, ir_version=9, opset_imports=[helper.make_opseti
 _SESSION = """\
 options = onnxruntime.SessionOptions()
 options.intra_op_num_threads = 1
-{}session = onnxruntime.InferenceSession(model.SerializeToString(), options, providers=[{!r}], enable_fallback=0)
-result = session.run(None, {{"x": x}})[0]"""
+options.log_severity_level = 4  # an error is raised, and need not be logged too
+{}session = onnxruntime.InferenceSession(model.SerializeToString(), options, providers=[{!r}], enable_fallback=0)"""
+_RUN = 'result = session.run(None, {"x": x})[0]'
+_RUN_BFLOAT16 = f"""\
+import ctypes
+t = onnxruntime.OrtValue.ortvalue_from_numpy_with_onnx_type({bfloat16_bits("x")}, kind)
+y = session.run_with_ort_values(None, {{"x": t}})[0]
+bits = np.frombuffer(ctypes.string_at(y.data_ptr(), y.tensor_size_in_bytes()), np.uint16).reshape(y.shape())
+{stored_from_bits("bits")}"""
 _NO_FALLBACK = 'options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")\n'
-MODEL_IMPORTS = "from onnx import helper, numpy_helper"
+MODEL_IMPORTS = "from onnx import TensorProto, helper, numpy_helper"
+_IMPORTS = f"""\
+import os
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when it is imported
+import onnxruntime
+{MODEL_IMPORTS}
+onnxruntime.disable_telemetry_events()"""
 
 
 def model_recipe(case: Case) -> Recipe:
     """Lines that leave the case's ONNX model in `model`."""
+    model = f"kind = TensorProto.{_TYPES.get(case.dtype, case.dtype.upper())}\n{_MODEL}"
     if case.op == "reshape":
         call = 'node = helper.make_node("Reshape", ["x", "shape"], ["y"], **arguments)\n'
         call += f'constants = {{"shape": np.array({list(case.target)}, np.int64)}}'
-        return Recipe("", call, _MODEL, {"allowzero": int(case.allow_zero)})
+        return Recipe("", call, model, {"allowzero": int(case.allow_zero)})
 
     require(case.mode in ("nearest", "linear", "cubic"), f"ONNX Resize has no {case.mode}")
     require(3 <= len(case.shape) <= 5, "no rank is illegal in ONNX")
@@ -58,7 +72,7 @@ def model_recipe(case: Case) -> Recipe:
     inputs = ["x", *(name if name in constants else "" for name in ("roi", "scales", "sizes"))]
     call = f'node = helper.make_node("Resize", {inputs if inputs[-1] else inputs[:-1]}, ["y"], **arguments)\n'
     call += "constants = {" + ", ".join(f"{name!r}: {value}" for name, value in constants.items()) + "}"
-    return Recipe("", call, _MODEL, attributes)
+    return Recipe("", call, model, attributes)
 
 
 class OnnxRuntime(Framework):
@@ -69,14 +83,13 @@ class OnnxRuntime(Framework):
         r"|fallback to CPU EP has been explicitly disabled"
     )
 
-    def header(self) -> str:
-        return f"import onnxruntime\n{MODEL_IMPORTS}\nonnxruntime.disable_telemetry_events()"
+    def imports(self) -> str:
+        return _IMPORTS
 
     def describe(self, names: dict[str, Any]) -> tuple[str, str]:
         runtime, provider = names["onnxruntime"], self._provider()
         if provider not in runtime.get_available_providers():
             raise self.missing_device(f"its providers are {', '.join(runtime.get_available_providers())}")
-        runtime.set_default_logger_severity(4)
         return runtime.__version__, provider
 
     def _provider(self) -> str:
@@ -84,7 +97,7 @@ class OnnxRuntime(Framework):
 
     def recipe(self, case: Case, backward: bool) -> Recipe:
         require(not backward, "no gradient")
-        require(case.dtype != "bfloat16", "its Python interface takes no bfloat16 array")
         recipe, provider = model_recipe(case), self._provider()
         session = _SESSION.format("" if provider == _CPU else _NO_FALLBACK, provider)
-        return recipe._replace(after=f"{recipe.after}\n{session}")
+        run = _RUN_BFLOAT16 if case.dtype == "bfloat16" else _RUN
+        return recipe._replace(after=f"{recipe.after}\n{session}\n{run}")

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
 from functools import lru_cache
+from textwrap import indent
 from types import CodeType
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -30,26 +32,48 @@ class Recipe(NamedTuple):
     def source(self) -> str:
         return "\n".join(filter(None, (self.before, self.spelled_call(), self.after)))
 
+    def within(self, context: str) -> "Recipe":
+        """The same lines as the body of `with context:`."""
+        before, call, after = (indent(lines, "    ") for lines in (self.before, self.call, self.after))
+        return Recipe(f"with {context}:\n{before}", call, after, self.arguments)
+
+
+class Setting(NamedTuple):
+    """A setting of the whole process that the calls need. The first two fields name the framework's functions."""
+
+    getter: str
+    setter: str
+    value: object
+
 
 class Framework:
     name: ClassVar[str]
     modules: ClassVar[tuple[str, ...]]
     budget: ClassVar[int | None] = None  # cases a run, for a framework that compiles each shape
     refusals: ClassVar[str] = "$^"  # matches the messages by which it declines a legal call
+    # Names that stand in a device's place, and reach a second CPU kernel for the same meaning.
+    variants: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, device: str = "") -> None:
-        self.device = device
+        self.variant = device.lower() if device.lower() in self.variants else ""
+        self.device = "" if self.variant else device
+
+    def imports(self) -> str:
+        raise NotImplementedError
+
+    def settings(self) -> list[Setting]:
+        return []
 
     def header(self) -> str:
-        """The imports and settings."""
-        raise NotImplementedError
+        """What a script needs before a recipe."""
+        return "\n".join([self.imports(), *(f"{setting.setter}({setting.value!r})" for setting in self.settings())])
 
     def worker_environment(self) -> dict[str, str]:
         """Variables for the processes that the suite starts, where the user has not set them."""
         return {}
 
     def describe(self, names: dict[str, Any]) -> tuple[str, str]:
-        """The version and the device's name, from the names that the header bound."""
+        """The version and the device's name, from the names that the imports bound."""
         raise NotImplementedError
 
     def resize(self, case: Case, backward: bool) -> Recipe:
@@ -71,12 +95,16 @@ def _compiled(before: str, call: str, after: str) -> CodeType:
 
 
 class Running(Backend):
-    """A framework, imported into this process."""
+    """A framework, imported into this process. The process may be a user's, so settings last only for a call."""
 
     def __init__(self, name: str, framework: Framework) -> None:
         self.name, self.framework = name, framework
         self._names: dict[str, Any] = {"np": np, "nan": np.nan, "inf": np.inf}
-        exec(framework.header(), self._names)
+        exec(framework.imports(), self._names)
+        self._settings = [
+            (eval(setting.getter, self._names), eval(setting.setter, self._names), setting.value)
+            for setting in framework.settings()
+        ]
         self.version, self.device = framework.describe(self._names)
 
     def forward(self, case: Case, x: Array) -> Array:
@@ -94,7 +122,12 @@ class Running(Backend):
             "arguments": recipe.arguments,
         }
         try:
-            exec(_compiled(*recipe[:3]), names)
+            with ExitStack() as restore:
+                for getter, setter, value in self._settings:
+                    if (previous := getter()) != value:
+                        setter(value)
+                        restore.callback(setter, previous)
+                exec(_compiled(*recipe[:3]), names)
         except Exception as error:
             if not case.invalid and (refusal := re.search(self.framework.refusals, str(error) or " ")):
                 raise NotImplementedError(refusal[0]) from error
@@ -139,8 +172,11 @@ def describe_method(method: Method) -> str:
     if method.mode in ("area", "adaptive"):
         return method.mode
     words = [method.mode, method.coordinates]
-    words += [method.rounding] * (method.mode == "nearest") + [f"a={method.cubic_a:g}"] * (method.mode == "cubic")
-    words += ["exclude_outside"] * method.exclude_outside + ["antialias"] * method.antialias
+    if method.mode == "nearest":
+        words.append(method.rounding)
+    if method.mode == "cubic":
+        words.append(f"a={method.cubic_a:g}")
+    words += [switch for switch in ("exclude_outside", "antialias") if getattr(method, switch)]
     return ", ".join(words)
 
 
@@ -174,6 +210,16 @@ def permutations(case: Case) -> tuple[tuple[int, ...], tuple[int, ...]]:
     rank = len(case.shape)
     require(rank >= 3, "channels last needs a spatial axis")
     return (0, rank - 1, *range(1, rank - 1)), (0, *range(2, rank), 1)
+
+
+def bfloat16_bits(array: str) -> str:
+    """The expression for a bfloat16 array as uint16. A script holds the same values in float32."""
+    return f"np.asarray({array}.astype(np.float32).view(np.uint32) >> 16, np.uint16)"
+
+
+def stored_from_bits(bits: str) -> str:
+    """The line that converts a bfloat16 result which the framework returns as uint16."""
+    return f"result = np.asarray({bits}.astype(np.uint32) << 16).view(np.float32).astype(x.dtype)"
 
 
 def stored(case: Case, expression: str) -> str:

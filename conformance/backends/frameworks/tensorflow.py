@@ -1,10 +1,9 @@
 """tf.image.resize, the raw resize operators, tf.image.crop_and_resize and tf.reshape."""
 
-from textwrap import indent
 from typing import Any
 
 from conformance.backends.base import require
-from conformance.backends.frameworks.recipe import Framework, Recipe, look_up, plain_target, size_only, stored
+from conformance.backends.frameworks.recipe import Framework, Recipe, Setting, look_up, plain_target, size_only, stored
 from conformance.cases.model import Case
 from reference.names import CROP, FLOATS, Method
 
@@ -47,29 +46,47 @@ if dx is None:
     raise NotImplementedError("TensorFlow defines no gradient for this type")"""
 
 
+def _returns_float32(case: Case) -> bool:
+    return case.op == "resize" and (case.mode != "nearest" or case.coordinates == CROP)
+
+
 class TensorFlow(Framework):
     name = "tensorflow"
     modules = ("tensorflow",)
-    refusals = r"Could not find device for node|Value for attr 'T' of \w+ is not in the list of allowed values"
+    refusals = (
+        r"Could not find device for node|Could not satisfy device specification '[^']*'"
+        r"|Value for attr 'T' of \w+ is not in the list of allowed values"
+    )
 
-    def header(self) -> str:
-        # Without the second line, an operator that the device lacks would run on the CPU in silence.
-        return "import tensorflow as tf\ntf.config.set_soft_device_placement(False)"
+    def imports(self) -> str:
+        return "import tensorflow as tf"
+
+    def settings(self) -> list[Setting]:
+        # Otherwise an operator that the device lacks would run on the CPU in silence.
+        return [Setting("tf.config.get_soft_device_placement", "tf.config.set_soft_device_placement", False)]
 
     def describe(self, names: dict[str, Any]) -> tuple[str, str]:
         tf = names["tf"]
-        kind, _, index = (self.device or "cpu").upper().partition(":")
+        kind, index = self._placement()
         devices = tf.config.list_physical_devices(kind)
-        if not (index or "0").isdigit() or int(index or 0) >= len(devices):
+        if not index.isdigit() or int(index) >= len(devices):
             found = ", ".join(device.name for device in tf.config.list_physical_devices())
             raise self.missing_device(f"it has only {found}")
-        details = tf.config.experimental.get_device_details(devices[int(index or 0)])
+        details = tf.config.experimental.get_device_details(devices[int(index)])
         return tf.__version__, details.get("device_name", kind.lower())
+
+    def _placement(self) -> tuple[str, str]:
+        kind, _, index = (self.device or "cpu").upper().partition(":")
+        return kind, index or "0"
 
     def resize(self, case: Case, backward: bool) -> Recipe:
         function, options = look_up(CALLS, case)
         require(len(case.shape) == 4, "it resizes two spatial axes only")
         require(not backward or case.mode != "area", "area has no gradient")
+        require(
+            case.dtype != "float64" or not _returns_float32(case),
+            "TensorFlow documents a float32 result for every resize but plain nearest, so it has none in float64",
+        )
         if function != _CROP:
             call = f"y = {function}(images=t, **arguments)"
             return self._around(case, backward, call, {"size": size_only(case), **options})
@@ -97,8 +114,6 @@ class TensorFlow(Framework):
             call = f"    {call}"
         after = _NO_GRADIENT.format(dy=f"dy{to_last}") + "\n" if backward else ""
         output = f"np.asarray({'dx' if backward else 'y'}){to_first}"
-        # All but nearest return float32, as documented.
-        widened = case.op == "resize" and (case.mode != "nearest" or case.coordinates == CROP)
-        after += stored(case, output) if widened else f"result = {output}"
-        before = f"with tf.device({(self.device or 'cpu').upper()!r}):\n{indent(before, '    ')}"
-        return Recipe(before, indent(call, "    "), indent(after, "    "), arguments)
+        after += stored(case, output) if _returns_float32(case) else f"result = {output}"
+        kind, index = self._placement()
+        return Recipe(before, call, after, arguments).within(f"tf.device('/device:{kind}:{index}')")

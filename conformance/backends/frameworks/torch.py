@@ -6,6 +6,7 @@ from conformance.backends.base import require
 from conformance.backends.frameworks.recipe import (
     Framework,
     Recipe,
+    Setting,
     look_up,
     permutations,
     plain_target,
@@ -27,18 +28,43 @@ CALLS: dict[Method, dict[str, Any]] = {
         "mode": "bicubic",
         "antialias": True,
     },
+    Method("linear", "align_corners", exclude_outside=True, antialias=True): {
+        "mode": "bilinear",
+        "align_corners": True,
+        "antialias": True,
+    },
+    Method("cubic", "align_corners", cubic_a=-0.5, exclude_outside=True, antialias=True): {
+        "mode": "bicubic",
+        "align_corners": True,
+        "antialias": True,
+    },
     Method("lanczos3", exclude_outside=True, antialias=True): {"mode": "lanczos", "antialias": True},
     Method("adaptive"): {"mode": "area"},
 }
 
 
 class Torch(Framework):
+    """Runs on two threads. On one, as in a data loader's worker, some calls take another kernel: `torch:serial`."""
+
     name = "torch"
     modules = ("torch",)
+    variants = ("serial",)
     refusals = r"\S+ not implemented for '\w+'|Input dtype must be either a floating point or complex dtype"
 
-    def header(self) -> str:
+    def imports(self) -> str:
         return "import torch"
+
+    @property
+    def _threads(self) -> int:
+        return 1 if self.variant == "serial" else 2
+
+    def settings(self) -> list[Setting]:
+        return [Setting("torch.get_num_threads", "torch.set_num_threads", self._threads)]
+
+    def worker_environment(self) -> dict[str, str]:
+        # An idle thread that spins would take a core from the other workers.
+        threads = str(self._threads)
+        return {"OMP_NUM_THREADS": threads, "MKL_NUM_THREADS": threads, "OMP_WAIT_POLICY": "PASSIVE"}
 
     def describe(self, names: dict[str, Any]) -> tuple[str, str]:
         torch = names["torch"]
@@ -47,6 +73,8 @@ class Torch(Framework):
             torch.ones(1, device=device).item()
         except (RuntimeError, AssertionError, ImportError) as error:
             raise self.missing_device(str(error).splitlines()[0]) from None
+        if self.variant:
+            return str(torch.__version__), "cpu, one thread"
         name_of = getattr(getattr(torch, device.type, None), "get_device_name", None)
         return str(torch.__version__), name_of(device) if name_of else device.type
 
