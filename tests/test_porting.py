@@ -3,58 +3,179 @@ import json
 import pytest
 
 from conformance import Case
-from conformance.backends.frameworks.recipe import describe_method
+from conformance.backends.frameworks.recipe import describe_method, same_methods
 from conformance.backends.registry import FRAMEWORKS
+from conformance.cases.ids import spell
 from conformance.errors import InputError
 from conformance.explain.catalogue import all_methods
-from conformance.porting.answers import code_for
+from conformance.porting.answers import NOT_EXPRESSIBLE, SAME_EXCEPT, UNCHECKED, answer, code_for, outputs
+from conformance.porting.checking import Limits, run_source
+from conformance.porting.question import pose
 from conformance.porting.reading import read_call
+from conformance.verdicts.trial import NoResult
 from tests.conftest import needs_backend
 
+# What an adapter writes and the reader refuses, by the words that name it in the refusal.
+WRITTEN_BUT_NOT_READ = (
+    "antialias together with align_corners",
+    "scale_and_translate",
+    "'area' ignores data_format",
+    "'linear'",
+    "INTER_LINEAR_EXACT",
+)
 
+
+def question_of(call, shape=None, framework=None):
+    return pose(read_call(call, framework).meaning, shape)
+
+
+@pytest.mark.parametrize("sizing", [{"size": "8x4"}, {"scale": "2x0.5"}, {"scale": "1.25x0.7"}], ids=str)
+@pytest.mark.parametrize("layout", ["NCHW", "NHWC"])
 @pytest.mark.parametrize("framework", FRAMEWORKS)
-def test_every_call_that_an_adapter_writes_reads_back(framework):
+def test_a_call_that_an_adapter_writes_reads_back_or_is_refused_by_name(framework, layout, sizing):
     read = 0
-    for method in (m for m in all_methods() if not m.coordinates.startswith(("pytorch", "half_pixel_"))):
+    for method in all_methods():
+        case = Case(shape="1x3x5x10", layout=layout, **sizing, **method._asdict())
         try:
-            code = code_for(framework, Case(shape="1x1x5x9", size="8x4", **method._asdict()))
+            back = question_of(code_for(framework, case), spell(case.shape)).cases[0]
         except NotImplementedError:
             continue
-        code = code.removeprefix("y = [").partition(" for image")[0].replace("code, options = ", "").splitlines()[0]
-        assert read_call(code.partition(", ")[2] if framework == "litert" else code, framework).method == method
+        except InputError as refusal:
+            assert any(words in str(refusal) for words in WRITTEN_BUT_NOT_READ), case.id
+            continue
+        assert back.method in same_methods(case)
+        assert back.size == case.size
+        assert back.scale in (None, case.scale)
         read += 1
-    assert read >= 4
+    assert read >= 4 or "scale" in sizing
 
 
 @pytest.mark.parametrize(
-    ("call", "meaning"),
+    ("call", "framework", "meaning"),
     [
-        ("F.interpolate(x, scale_factor=2)", "nearest, asymmetric, floor"),
-        ("nn.Upsample(None, 2, 'bilinear', True)", "linear, align_corners"),
-        ("tf.image.resize(x, [h, w])", "linear, half_pixel"),
-        ("tf.compat.v1.image.resize_bilinear(x, size)", "linear, asymmetric"),
-        ("tf.image.resize(x, s, method=tf.image.ResizeMethod.BICUBIC)", "cubic, half_pixel, a=-0.5, exclude_outside"),
-        ("jax.image.resize(x, shape, 'bilinear')", "linear, half_pixel, exclude_outside, antialias"),
-        ("cv2.resize(image, (64, 48), interpolation=cv2.INTER_AREA)", "area"),
-        ("img.resize((64, 48))", "cubic, half_pixel, a=-0.5, exclude_outside, antialias"),
+        ("F.interpolate(x, scale_factor=2)", None, "nearest, asymmetric, floor"),
+        ("nn.Upsample(None, 2, 'bilinear', True),", None, "linear, align_corners"),
+        ("return F.interpolate(x, size=resized_shape(x), mode='bilinear')", None, "linear, half_pixel"),
+        ("tf.image.resize(x, [h, w])", None, "linear, half_pixel"),
+        ("tf.image.resize_bilinear(x, size)", None, "linear, asymmetric"),
+        ("jax.image.resize(x, shape, 'bilinear')", None, "linear, half_pixel, exclude_outside, antialias"),
+        ("Image.open(path).convert('RGB').resize(size, Image.NEAREST)", None, "nearest, half_pixel, round_prefer_ceil"),
+        (
+            "helper.make_node('Resize', ['X', 'roi', 'scales', 'sizes'], ['Y'], mode='linear')",
+            None,
+            "linear, half_pixel",
+        ),
+        ("Resize(mode='cubic', cubic_coeff_a=-0.5)", None, "cubic, half_pixel, a=-0.5"),
+        ("RESIZE_BILINEAR(align_corners=True)", None, "linear, align_corners"),
+        ("tfl.resize_nearest_neighbor(x, size)", None, "nearest, asymmetric, floor"),
+        ("ov.opset13.interpolate(x, size, 'linear_onnx', 'sizes')", None, "linear, half_pixel"),
+        ("interpolate(x, size, mode='bicubic')", "torch", "cubic, half_pixel, a=-0.75"),
+        ("nnf.interpolate(x, size, mode='area')", "torch", "adaptive"),
+        ("F.interpolate(x, size, mode='bilinear', align_mode=1)", "paddle", "linear, asymmetric"),
+        ("nn.Upsample(size, None, 'bilinear', False, 1)", "paddle", "linear, asymmetric"),
+        ("resize(x, size)", "tensorflow", "linear, half_pixel"),
+        ("v1.image.resize(x, size)", "tensorflow", "linear, asymmetric"),
+        ("resize(x, size, interpolation=cv2.INTER_AREA)", "opencv", "area"),
+        ("self.photo.resize(size)", "pillow", "cubic, half_pixel, a=-0.5, exclude_outside, antialias"),
+        ("ResizeBilinearOptionsT(False, True)", "litert", "linear, half_pixel"),
     ],
 )
-def test_calls_as_people_write_them(call, meaning):
-    assert describe_method(read_call(call).method) == meaning
+def test_calls_as_people_write_them(call, framework, meaning):
+    assert describe_method(question_of(call, framework=framework).cases[0].method) == meaning
 
 
 @pytest.mark.parametrize(
-    ("call", "message"),
+    ("call", "framework", "message"),
     [
-        ("not python", "one Python call"),
-        ("resize(x)", "--from"),
-        ("F.interpolate(x, 4, mode=chosen)", "write its value out"),
-        ("F.interpolate(x, 4, align_corner=True)", "did you mean 'align_corners'"),
+        ("not python", None, "one Python call"),
+        ("x" + ".a" * 1900 + "()", None, "one Python call"),
+        ("resize(x)", None, "--from"),
+        ("TF.resize(x, size)", "torch", "TF.resize is not a function that port knows"),
+        ("np.resize(x, (4, 4))", "pillow", "np.resize is not a function"),
+        ("cv2.resize(x, (4, 4))", "pillow", "belongs to opencv"),
+        ("tf1.image.resize(x, size)", "tensorflow", "tf1.image.resize is not a function"),
+        ("opset4.interpolate(x, size, attributes)", "openvino", "opset4.interpolate is not a function"),
+        ("Resize((224, 224))", None, "0 arguments by position"),
+        ("cv2.pyrDown(cv2.resize(x, size))", None, "two resizes, cv2.resize and cv2.pyrDown"),
+        ("F.interpolate(x, 4, mode=chosen)", None, "write its value out"),
+        ("F.interpolate(x, 4, mode=cfg.bilinear)", None, "in place of cfg.bilinear"),
+        ("F.interpolate(x, 4, align_corner=True)", None, "did you mean 'align_corners'"),
+        ("F.interpolate(x, 4, size=4)", None, "size is given twice"),
+        ("F.interpolate(x, *sizes)", None, "sizes hides arguments"),
+        ("F.interpolate(x, 4, **options)", None, "options hides arguments"),
+        ("F.interpolate(x, size=self.size, scale_factor=2)", None, "not both"),
+        ("F.interpolate(x, scale_factor=(2, s))", None, "write its value out"),
+        ("F.interpolate(x, scale_factor=1e999)", None, "positive number"),
+        ("F.interpolate(x, scale_factor=1.5, recompute_scale_factor=True)", None, "recompute_scale_factor is not read"),
+        ("tf.image.resize(x, size, preserve_aspect_ratio=True)", None, "preserve_aspect_ratio is not read"),
+        ("tf.image.resize(x, size, tf.image.ResizeMethod.GAUSSIAN)", None, "GAUSSIAN"),
+        ("tf.compat.v1.image.resize_area(x, size, True)", None, "area with align_corners"),
+        ("cv2.resize(x, size, interpolation=Image.BILINEAR)", None, "Image.BILINEAR"),
+        ("cv2.resize(x, size, interpolation=cv2.INTER_LANCZOS4)", None, "INTER_LANCZOS4"),
+        ("cv2.resize(x, size, fx=2, fy=2)", None, "only if dsize is empty"),
+        ("cv2.resize(x, None, fx=s, fy=s)", None, "write its value out"),
+        ("img.resize(size, box=(0, 0, 4, 4))", None, "box is not read"),
+        ("img.resize(size, reducing_gap=2.0)", None, "reducing_gap is not read"),
+        ("img.convert('P').resize(size)", None, "mode that changes"),
+        ("make_node('Resize', ['x', 'scales'], ['y'], mode='linear')", None, "opset 10"),
+        ("make_node('Resize', ['x', '', 'scales'], ['y'])", None, "its scales decide"),
+        ("Resize(keep_aspect_ratio_policy='not_larger')", None, "keep_aspect_ratio_policy is not read"),
+        ("Resize(coordinate_transformation_mode='tf_crop_and_resize')", None, "tf_crop_and_resize"),
+        ("Resize(axes=[3, 2])", None, "axes .3, 2. is not read"),
+        ("Resize(); constants = {'scales': [1, 2, 2, 2]}", None, "keep the batch and the channels"),
+        ("Resize(); constants = {'scales': np.array([1, 1, 1.5, 1.5], np.int64)}", None, "write its value out"),
+        ("ops.interpolate(x, scales, 'nearest', 'scales')", None, "scales decides"),
+        ("ops.interpolate(x, size, 'nearest', 'sizes', pads_end=[0, 0, 1, 1])", None, "pads_end is not read"),
     ],
+    ids=lambda value: str(value)[:60],
 )
-def test_calls_that_cannot_be_read(call, message):
+def test_calls_that_cannot_be_read(call, framework, message):
     with pytest.raises(InputError, match=message):
-        read_call(call)
+        question_of(call, framework=framework)
+
+
+@pytest.mark.parametrize(
+    ("call", "shape", "size", "layout"),
+    [
+        ("jax.image.resize(x, (1, 64, 48, 3), 'linear')", None, (64, 48), "NHWC"),
+        ("jax.image.resize(x, (b, c, 64, 48), 'linear')", None, (64, 48), "NCHW"),
+        ("jax.image.resize(x, (64, 48), 'linear')", None, (64, 48), "NCHW"),
+        ("jax.image.resize(x, (1, 64, 48, 32), 'linear')", "1x32x8x8", (64, 48), "NHWC"),
+        ("jax.image.resize(x, (1, 64, 48, 32), 'linear')", None, None, "NCHW"),
+        ("jax.image.resize(x, (1, 3, 64, w), 'linear')", None, None, "NCHW"),
+        ("Resize(); constants = {'sizes': [1, 64, 48, 32]}", None, (48, 32), "NCHW"),
+        ("schema.ResizeBilinearOptionsT()\nsecond_input = [64, 48]", None, (64, 48), "NCHW"),
+        ("F.interpolate(x, size=(64, w))", None, None, "NCHW"),
+        ("F.interpolate(x, size=64, mode='linear')", None, (64,), "NCHW"),
+        ("F.interpolate(x, scale_factor=1/64)", None, (2, 2), "NCHW"),
+    ],
+)
+def test_a_size_is_the_users_only_where_the_call_shows_it(call, shape, size, layout):
+    question = question_of(call, shape)
+    assert (question.cases[0].size if question.given.size else None, question.layout) == (size, layout)
+
+
+def test_a_target_that_fails_or_dies_at_the_users_size_is_not_the_same(real):
+    question = question_of("cv2.resize(img, (4, 4))", "1x1x9x9")
+    good = outputs(question.cases, real("opencv"))
+    error, crash = NoResult("error", "RuntimeError: too wide"), NoResult("crash", "signal 11")
+    crash.fatal = True
+
+    failed = answer("torch", question.cases, good, [error, *good[1:]], question.given)
+    assert (failed.answer, failed.code, failed.reason) == (NOT_EXPRESSIBLE, "", "9x9→4x4: RuntimeError: too wide")
+    died = answer("torch", question.cases, good, [crash, *good[1:]], question.given)
+    assert (died.answer, died.finished) == (UNCHECKED, False)
+    died_elsewhere = answer("torch", question.cases, good, [*good[:-1], crash], question.given)
+    assert (died_elsewhere.answer, died_elsewhere.finished) == (SAME_EXCEPT, False)
+
+
+def test_sizes_at_which_opencv_rounds_up_are_not_vouched_for(real):
+    needs_backend("opencv")
+    question = question_of("cv2.resize(img, None, fx=0.5, fy=0.5)")
+    source = run_source("opencv", question, Limits(60, 300))
+    result = answer("onnxruntime", question.cases, source.outputs, outputs(question.cases, real("onnxruntime")))
+    assert result.answer == SAME_EXCEPT
+    assert any(what.startswith("not compared") and "7x7" in sizes for what, sizes in result.exceptions.items())
 
 
 def test_the_three_answers(cli):

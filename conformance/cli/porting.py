@@ -1,22 +1,21 @@
 """`conformance port`."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from textwrap import indent
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from conformance.backends.frameworks.recipe import describe_method
-from conformance.backends.registry import FRAMEWORKS, find_backend, installed
+from conformance.backends.registry import DEFAULT_START_TIMEOUT, DEFAULT_TIMEOUT, FRAMEWORKS
 from conformance.cases.fields import word
-from conformance.cases.model import Case
-from conformance.cli.console import AsJson, say
-from conformance.errors import InputError
-from conformance.porting.answers import Answer, answer, code_for, outputs, sweep
+from conformance.cli.console import AsJson, StartTimeout, Timeout, finish, say, warn
+from conformance.porting.answers import NOT_EXPRESSIBLE, UNCHECKED, Answer
+from conformance.porting.checking import Limits, Source, SourceDied, ask, run_source
+from conformance.porting.question import Question, pose
 from conformance.porting.reading import SourceCall, read_call
-from conformance.runs.isolated import Isolated
-from conformance.verdicts.trial import NoResult, Trial
 
 _SIZES_SHOWN = 12
 _INPUTS = {
@@ -27,31 +26,54 @@ _INPUTS = {
 }
 
 
-def _case(source: SourceCall, shape: str | None) -> Case:
-    spelled = next((value for value in (source.size, source.scale) if isinstance(value, tuple | list)), (0, 0))
-    extents = Case(op="reshape", shape=shape, target=-1).shape if shape else (1, 3, *(6, 24, 40)[-len(spelled) :])
-    size = source.size or (None if source.scale else (9, 36, 25)[2 - len(extents) :])
-    return Case(shape=extents, size=size, scale=source.scale, **source.method._asdict())
+def _some(sizes: list[str]) -> str:
+    shown = ", ".join(sizes[:_SIZES_SHOWN])
+    return f"{shown} and {len(sizes) - _SIZES_SHOWN} more" if len(sizes) > _SIZES_SHOWN else shown
 
 
-def _outputs(name: str, cases: list[Case]) -> list[Trial | NoResult] | None:
-    """None where the framework is missing, or has no call to run."""
-    for case in cases if installed(name) else ():
-        try:
-            code_for(name, case)
-        except NotImplementedError:
-            continue
-        with Isolated(find_backend(name)) as backend:
-            return outputs(cases, backend)
-    return None
+def _introduction(read: SourceCall, question: Question, source: Source) -> Iterator[str]:
+    yield f"In {read.framework} this call means: {describe_method(question.cases[0].method)}."
+    yield f"It was read as {read.function}, and as the case {question.cases[0].id}."
+    for piece in read.not_read:
+        yield f"Not read, and no part of the answer: {piece}"
+    yield from question.notes
+    if source.outputs is not None:
+        yield "Your text was not run. This call for the same meaning was, in float32:"
+        yield indent(source.code, "    ")
+    if source.failures:
+        yield f"{read.framework} itself fails at these sizes, which are left out: {_some(source.failures)}"
 
 
-def _lines(result: Answer) -> list[str]:
-    lines = ["", f"{result.framework}: {result.answer}" + f" ({result.reason})" * (not result.checked)]
+def _headline(result: Answer) -> str:
+    if not result.at_this_size:
+        return f"{result.answer} ({result.reason})" if result.reason else result.answer
+    if result.answer == NOT_EXPRESSIBLE:
+        return f"{NOT_EXPRESSIBLE} at this size ({result.reason})"
+    return f"differs at this size ({result.reason}); {result.answer}"
+
+
+def _lines(result: Answer) -> Iterator[str]:
+    yield f"\n{result.framework}: {_headline(result)}"
     for what, sizes in result.exceptions.items():
-        more = f" and {len(sizes) - _SIZES_SHOWN} more" * (len(sizes) > _SIZES_SHOWN)
-        lines.append(f"  {what}: {', '.join(sizes[:_SIZES_SHOWN])}{more}")
-    return lines + [indent(f"# {_INPUTS[result.framework]}\n{result.code}", "    ")] * bool(result.code)
+        yield f"  {what}: {_some(sizes)}"
+    if result.code:
+        yield indent(f"# {_INPUTS[result.framework]}\n{result.code}", "    ")
+    if result.compared:
+        yield f"  Both sides were run at {result.compared} sizes."
+
+
+def _document(read: SourceCall, question: Question, source: Source, answers: list[Answer]) -> dict[str, Any]:
+    return {
+        "framework": read.framework,
+        "function": read.function,
+        "meaning": describe_method(question.cases[0].method),
+        "case": question.cases[0].id,
+        "given": asdict(question.given),
+        "not_read": read.not_read,
+        "notes": question.notes,
+        "source": {"code": source.code, "run": source.outputs is not None, "failures": source.failures},
+        "answers": list(map(asdict, answers)),
+    }
 
 
 def port(
@@ -60,31 +82,30 @@ def port(
         str | None, typer.Option("--from", help="The call's framework, where its name does not show it.")
     ] = None,
     targets: Annotated[list[str] | None, typer.Option("--to", help="Only this framework. Repeat it for more.")] = None,
-    shape: Annotated[str | None, typer.Option(help="The input's N, C and extents, such as 1x3x224x224.")] = None,
+    shape: Annotated[
+        str | None, typer.Option(help="The input's N, C and extents, in that order, such as 1x3x224x224.")
+    ] = None,
     as_json: AsJson = False,
+    require_checked: Annotated[
+        bool, typer.Option("--require-checked", help="Exit 1 also where a framework is not installed.")
+    ] = False,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    start_timeout: StartTimeout = DEFAULT_START_TIMEOUT,
 ) -> None:
     """Print the call that computes the same in each other framework."""
     framework = word("framework", FRAMEWORKS)
     read = read_call(call, source and framework(source))
     names = [framework(name) for name in targets or []] or [name for name in FRAMEWORKS if name != read.framework]
-    cases = list(sweep(_case(read, shape)))
-    ours = _outputs(read.framework, cases)
-    if ours and not any(isinstance(output, Trial) for output in ours):
-        raise InputError(f"{read.framework} does not run this call: {ours[0]}")
-    answers = [answer(name, cases, ours, ours and _outputs(name, cases)) for name in names]
-    meaning = describe_method(cases[0].method)
+    question, limits = pose(read.meaning, shape), Limits(timeout, start_timeout)
+    try:
+        ours = run_source(read.framework, question, limits)
+    except SourceDied as death:
+        warn(f"error: {death}")
+        raise typer.Exit(1) from None
+    answers = [ask(name, question, ours, limits) for name in names]
+
     if as_json:
-        print(
-            json.dumps(
-                {
-                    "framework": read.framework,
-                    "meaning": meaning,
-                    "case": cases[0].id,
-                    "answers": list(map(asdict, answers)),
-                }
-            )
-        )
-        return
-    say(f"In {read.framework} this call means: {meaning}.")
-    say(*[f"Both sides were run in float32 at {len(cases)} sizes, the first being {cases[0].id}."] * bool(ours))
-    say(*(line for result in answers for line in _lines(result)))
+        print(json.dumps(_document(read, question, ours, answers)))
+    else:
+        say(*_introduction(read, question, ours), *(line for result in answers for line in _lines(result)))
+    finish(any(not result.finished or (require_checked and result.answer == UNCHECKED) for result in answers))

@@ -1,18 +1,21 @@
-"""Whether another framework computes the same as a call, checked by running both."""
+"""Whether another framework computes the same as a call, from the outputs of both."""
 
-import contextlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from textwrap import dedent
-from typing import Any
 
 from conformance.backends.base import Backend
 from conformance.backends.registry import FRAMEWORKS
 from conformance.cases.ids import spell
-from conformance.cases.model import Case, changed, input_of
-from conformance.errors import InputError
+from conformance.cases.model import Case, input_of
+from conformance.porting.question import Given
+from conformance.porting.sweep import sweep
 from conformance.verdicts.against import compare_with
 from conformance.verdicts.trial import NoResult, Trial, run_forward
+
+__all__ = ["Answer", "answer", "code_for", "outputs", "sweep"]
+
+Outputs = Sequence[Trial | NoResult]
 
 SAME, SAME_EXCEPT, NOT_EXPRESSIBLE, UNCHECKED = (
     "the same",
@@ -20,24 +23,9 @@ SAME, SAME_EXCEPT, NOT_EXPRESSIBLE, UNCHECKED = (
     "not expressible",
     "not checked",
 )
-_LENGTHS = (2, 3, 4, 7, 12)
-# Beside a grid: extent 1, ties, common image sizes, and one axis that grows while the other shrinks.
-_SQUARES = (
-    *((n, m) for n in _LENGTHS for m in _LENGTHS),
-    (5, 1),
-    (1, 5),
-    (14, 2),
-    (2, 82),
-    (82, 41),
-    (40, 12),
-    (26, 22),
-    (10, 4),
-    (6, 9),
-    (224, 299),
-    (224, 112),
-)
-_GEOMETRIES = (*(((n, n), (m, m)) for n, m in _SQUARES), ((5, 9), (8, 4)), ((9, 5), (4, 8)))
-_SCALED_LENGTHS = (*range(1, 17), 25, 40, 90, 224)
+_NOTHING_GIVEN = Given()
+_SMALL_DIFFERENCE = 0.01
+_LONGEST_REASON = 300
 
 
 @dataclass
@@ -47,25 +35,11 @@ class Answer:
     code: str = ""
     reason: str = ""
     exceptions: dict[str, list[str]] = field(default_factory=dict)  # the sizes, by what happens there
-    checked: int = 0
-
-
-def sweep(case: Case) -> Iterator[Case]:
-    """The call itself, then the same call at other extents."""
-    yield case
-    lead, rank = (1,) * (len(case.shape) - 2), min(len(case.shape) - 2, 2)
-    changes: list[dict[str, Any]]
-    if case.sizing_scale:
-        changes = [{"shape": (1, 2, *(*(n for _ in lead), n)[1:])} for n in _SCALED_LENGTHS if n ** len(lead) < 2**16]
-    else:
-        changes = [
-            {"shape": (1, 2, *lead[rank:], *extents[-rank:]), "size": (*lead[rank:], *size[-rank:])}
-            for extents, size in _GEOMETRIES
-        ]
-    for change in changes:
-        with contextlib.suppress(InputError):
-            if (other := changed(case, **change)) != case:
-                yield other
+    checked: int = 0  # the sizes at which the source gave an output and this framework was asked for one
+    compared: int = 0  # those at which both gave one
+    case: str = ""  # the case that `code` is for
+    at_this_size: bool = False  # `reason` is about the user's own shape and size, and others may fare better
+    finished: bool = True  # False after a crash, a hang or a failure to start
 
 
 def outputs(cases: Sequence[Case], backend: Backend) -> list[Trial | NoResult]:
@@ -83,8 +57,26 @@ def code_for(framework: str, case: Case) -> str:
     return dedent(FRAMEWORKS[framework]().recipe(case, backward=False).spelled_call())
 
 
+def why_no_call(framework: str, case: Case) -> str | None:
+    try:
+        code_for(framework, case)
+    except NotImplementedError as refusal:
+        return str(refusal)
+    return None
+
+
+def sizes_of(case: Case, size: tuple[int, ...] | None = None) -> str:
+    return f"{spell(case.shape[2:])}→{spell(size or case.size)}"
+
+
+def first_line(failure: Exception) -> str:
+    return str(failure).strip().partition("\n")[0][:_LONGEST_REASON]
+
+
 def _difference(source: Trial, target: Trial | NoResult) -> str | None:
     if isinstance(target, NoResult):
+        if target.fatal:
+            return "it crashed or ran out of time"
         return "it has no such call" if target.status == "unsupported" else "it fails"
     if target.seen.shape != source.seen.shape:
         return "the size differs"
@@ -92,42 +84,83 @@ def _difference(source: Trial, target: Trial | NoResult) -> str | None:
         return None
     if target.copies:
         return "it picks other pixels"
-    small = abs(target.seen - source.seen).max() < 0.01
+    small = abs(target.seen - source.seen).max() < _SMALL_DIFFERENCE
     return "the values differ by less than 1% of the input's range" if small else "the values differ"
 
 
-def answer(
-    framework: str,
-    cases: Sequence[Case],
-    source: Sequence[Trial | NoResult] | None,
-    target: Sequence[Trial | NoResult] | None,
-) -> Answer:
-    """`source` and `target` are the outputs for `cases`, or None where a framework is not installed."""
-    result = Answer(framework, NOT_EXPRESSIBLE)
-    for case in cases:
-        try:
-            result.code = code_for(framework, case)
-            break
-        except NotImplementedError as refusal:
-            result.reason = result.reason or str(refusal)
-    else:
-        return result
-    if source is None or target is None:
-        return Answer(
-            framework,
-            UNCHECKED,
-            result.code,
-            "a framework is not installed, so this rests on the tables alone",
-        )
+def _from_tables(framework: str, cases: Sequence[Case], given: Given) -> Answer:
+    """The answer before anything is run."""
+    first = cases[0]
+    with_call = [case for case in cases if why_no_call(framework, case) is None]
+    if own := next((case for case in with_call if given.fits(case, first)), None):
+        reason = "a framework is not installed, so this rests on the tables alone"
+        return Answer(framework, UNCHECKED, code_for(framework, own), reason, case=own.id)
+    reason = why_no_call(framework, first) or ""
+    if with_call:
+        return Answer(framework, NOT_EXPRESSIBLE, reason=f"{sizes_of(first)}: {reason}", at_this_size=True)
+    return Answer(framework, NOT_EXPRESSIBLE, reason=reason)
 
-    agreeing = 0
+
+def _compare(result: Answer, cases: Sequence[Case], source: Outputs, target: Outputs) -> list[Case]:
+    """Counts into `result`, and gives the cases at which the two agree."""
+    agreeing = []
     for case, ours, theirs in zip(cases, source, target, strict=True):
-        if isinstance(ours, Trial):
-            result.checked += 1
-            if difference := _difference(ours, theirs):
-                result.exceptions.setdefault(difference, []).append(f"{spell(case.shape[2:])}→{spell(ours.size)}")
-            agreeing += difference is None and ours.size != case.shape[2:]
-    if not agreeing:
-        return Answer(framework, NOT_EXPRESSIBLE, reason=result.reason or "its call differs at every size tried")
-    result.answer = SAME_EXCEPT if result.exceptions else SAME
-    return result
+        if isinstance(ours, NoResult):
+            # Where the source fails there is nothing to port. Where only its adapter declines, the call may differ.
+            if ours.status == "unsupported" or ours.fatal:
+                what = f"not compared, as the source was not run ({first_line(ours)})"
+                result.exceptions.setdefault(what, []).append(spell(case.shape[2:]) if case.scale else sizes_of(case))
+            continue
+        result.checked += 1
+        result.compared += isinstance(theirs, Trial)
+        if difference := _difference(ours, theirs):
+            result.exceptions.setdefault(difference, []).append(sizes_of(case, ours.size))
+        else:
+            agreeing.append(case)
+    result.finished = not any(isinstance(output, NoResult) and output.fatal for output in (*source, *target))
+    return agreeing
+
+
+def _without_own_output(result: Answer, sizes: str, failure: Trial | NoResult) -> Answer:
+    """The answer where the target gave nothing of the right size for the user's call."""
+    why = first_line(failure) if isinstance(failure, NoResult) else f"its size is {spell(failure.size)}"
+    if isinstance(failure, NoResult) and failure.fatal:
+        return replace(result, answer=UNCHECKED, reason=f"{sizes}: {why}", exceptions={})
+    return replace(
+        result, answer=NOT_EXPRESSIBLE, code="", case="", reason=f"{sizes}: {why}", exceptions={}, at_this_size=True
+    )
+
+
+def answer(
+    framework: str, cases: Sequence[Case], source: Outputs | None, target: Outputs | None, given: Given = _NOTHING_GIVEN
+) -> Answer:
+    """`source` and `target` are the outputs for `cases`, or None where a framework is not installed.
+
+    The code is always for a case that has all that the user gave.
+    """
+    result = _from_tables(framework, cases, given)
+    if not result.code or source is None or target is None:
+        return result
+    agreeing = _compare(result, cases, source, target)
+    own = [
+        (case, ours, theirs)
+        for case, ours, theirs in zip(cases, source, target, strict=True)
+        if isinstance(ours, Trial) and given.fits(case, cases[0])
+    ]
+    if not own:
+        return replace(result, reason="the source did not run this call", exceptions={})
+    ran = [(case, ours, theirs) for case, ours, theirs in own if isinstance(theirs, Trial) and theirs.size == ours.size]
+    if not ran:
+        case, ours, theirs = own[0]
+        return _without_own_output(result, sizes_of(case, ours.size), theirs)
+
+    case, ours, theirs = ran[0]
+    result = replace(result, code=code_for(framework, case), case=case.id, reason="")
+    # Every resize agrees where it has nothing to do, which shows nothing unless that is the user's own call.
+    agrees_at_own = given.everything and case in agreeing
+    if not agrees_at_own and all(other.size == other.shape[2:] for other in agreeing):
+        reason = "its call differs at every size tried"
+        return replace(result, answer=NOT_EXPRESSIBLE, code="", case="", reason=reason, exceptions={})
+    if given.everything and not agrees_at_own:
+        result = replace(result, reason=f"{sizes_of(case, ours.size)}: {_difference(ours, theirs)}", at_this_size=True)
+    return replace(result, answer=SAME_EXCEPT if result.exceptions else SAME)

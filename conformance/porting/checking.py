@@ -1,0 +1,105 @@
+"""Runs the source and each target in a process of its own, and gathers the answers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from conformance.backends.registry import find_backend, installed
+from conformance.cases.ids import spell
+from conformance.cases.model import Case, changed
+from conformance.errors import InputError
+from conformance.porting.answers import (
+    UNCHECKED,
+    Answer,
+    Outputs,
+    answer,
+    code_for,
+    first_line,
+    outputs,
+    sizes_of,
+    why_no_call,
+)
+from conformance.porting.question import Given, Question
+from conformance.runs.isolated import Isolated
+from conformance.runs.job import CannotStart
+from conformance.verdicts.trial import NoResult, Trial
+
+
+class Limits(NamedTuple):
+    """In seconds."""
+
+    call: float
+    start: float
+
+
+class Source(NamedTuple):
+    framework: str
+    code: str  # the adapter's call for the meaning that was read, which is run in place of the user's text
+    outputs: Outputs | None  # None where the framework is not installed
+    failures: list[str]  # the sizes, other than the user's, at which the framework itself fails
+
+
+class SourceDied(Exception):
+    """The source crashed or hung at the user's call, which need not be the user's mistake."""
+
+
+def _run(framework: str, cases: Sequence[Case], limits: Limits) -> Outputs:
+    with Isolated(find_backend(framework), limits.call, limits.start) as backend:
+        [first] = outputs(cases[:1], backend)
+        if isinstance(first, NoResult) and first.fatal:  # each further case could cost a wait and a new process
+            return [first] * len(cases)
+        return [first, *outputs(cases[1:], backend)]
+
+
+def run_source(framework: str, question: Question, limits: Limits) -> Source:
+    """Raises where the framework has no output for the user's own call."""
+    cases = [changed(case, layout=question.layout) for case in question.cases]
+    first = cases[0]
+    own = [case for case in cases if question.given.fits(case, first)]
+    with_call = [case for case in own if why_no_call(framework, case) is None]
+    if not with_call:
+        raise InputError(f"{framework}'s side cannot be run at {sizes_of(first)}: {why_no_call(framework, first)}")
+    if not installed(framework):
+        return Source(framework, code_for(framework, with_call[0]), None, [])
+
+    results = dict(zip(cases, _run(framework, cases, limits), strict=True))
+    ran = [case for case in with_call if isinstance(results[case], Trial)]
+    if not ran:
+        failure = results[with_call[0]]
+        assert isinstance(failure, NoResult)
+        message = f"{framework} does not run this call at {sizes_of(with_call[0])}: {first_line(failure)}"
+        raise SourceDied(message) if failure.fatal else InputError(message)
+    failures = [
+        sizes_of(case)
+        for case, result in results.items()
+        if isinstance(result, NoResult) and result.status != "unsupported" and not result.fatal
+    ]
+    return Source(framework, code_for(framework, ran[0]), list(results.values()), failures)
+
+
+def _marked_as_example(result: Answer, given: Given) -> Answer:
+    """A size that the user did not give is named in the code itself, so that the warning is copied with it."""
+    if not result.code or given.everything:
+        return result
+    case = Case.parse(result.case)
+    examples = []
+    if not given.size:
+        examples.append(f"the size {spell(case.size)}")
+    if not given.shape:
+        examples.append(f"an input of {spell(case.shape)}")
+    return replace(result, code=f"{result.code}\n# example values, not from your call: {' and '.join(examples)}")
+
+
+def ask(framework: str, question: Question, source: Source, limits: Limits) -> Answer:
+    cases, given = question.cases, question.given
+    result = answer(framework, cases, None, None, given)
+    if result.answer == UNCHECKED:
+        if source.outputs is None or not installed(framework):
+            missing = source.framework if source.outputs is None else framework
+            result.reason = f"{missing} is not installed, so this rests on the tables alone"
+        else:
+            try:
+                result = answer(framework, cases, source.outputs, _run(framework, cases, limits), given)
+            except CannotStart as failure:
+                result = replace(result, reason=first_line(failure), finished=False)
+    return _marked_as_example(result, given)

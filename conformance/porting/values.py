@@ -1,0 +1,174 @@
+"""An argument's value, read from its syntax tree. Nothing is evaluated.
+
+Each public function here is, or makes, a `Reader`. It raises `InputError` with the rest of a sentence that starts with
+the argument's name.
+"""
+
+import ast
+import enum
+import math
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from conformance.errors import InputError
+
+Reader = Callable[[ast.expr], Any]
+
+_LONGEST_QUOTE = 120
+_ARRAY_MAKERS = re.compile(r"(np|numpy)\.(as)?array|(tf|tensorflow|ops|opset\d+)\.constant")
+
+
+class Computed(enum.Enum):
+    """Stands for a value that only running the user's program would give."""
+
+    VALUE = enum.auto()
+
+
+COMPUTED = Computed.VALUE
+
+
+class Enumeration(NamedTuple):
+    """A framework's named constants. No other attribute is a constant."""
+
+    owner: str  # a pattern for what stands before the member's name
+    members: Mapping[str, Any]
+
+
+def quote(node: ast.AST) -> str:
+    text = ast.unparse(node)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+
+
+def literal(node: ast.expr) -> Any:
+    """A constant, a ratio of whole numbers, a tuple whose items may be `COMPUTED`, or `COMPUTED`."""
+    match node:
+        case ast.Constant(value) if value is not ...:
+            return value
+        case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as value)):
+            return -value
+        case ast.BinOp(ast.Constant(int() | float() as top), ast.Div(), ast.Constant(int() | float() as bottom)):
+            if bottom and top % 1 == bottom % 1 == 0:
+                return Fraction(int(top), int(bottom))
+        case ast.Tuple(items) | ast.List(items) if not any(isinstance(item, ast.Starred) for item in items):
+            return tuple(map(literal, items))
+    return COMPUTED
+
+
+def written_out(node: ast.expr) -> Any:
+    value = literal(node)
+    if value is COMPUTED or (isinstance(value, tuple) and COMPUTED in value):
+        raise InputError(f"decides what the call means, so write its value out in place of {quote(node)}")
+    return value
+
+
+def harmless(node: ast.expr) -> ast.expr:
+    """For an argument that has no bearing on the result."""
+    return node
+
+
+def refused(reason: str, *unless: Any) -> Reader:
+    """For an argument whose effect is not known. It may only be given a value that switches it off."""
+
+    def read(node: ast.expr) -> Any:
+        if (value := written_out(node)) not in unless:
+            raise InputError(f"is not read: {reason}")
+        return value
+
+    return read
+
+
+def flag(node: ast.expr) -> bool:
+    if not isinstance(value := written_out(node), bool):
+        raise InputError(f"must be True or False, not {quote(node)}")
+    return value
+
+
+def flag_or_bit(node: ast.expr) -> bool:
+    """For a framework that takes 0 and 1 as well."""
+    value = written_out(node)
+    if not isinstance(value, int) or value not in (0, 1):
+        raise InputError(f"must be True, False, 1 or 0, not {quote(node)}")
+    return bool(value)
+
+
+def _is_number(value: object) -> bool:
+    return type(value) in (int, Fraction) or (isinstance(value, float) and math.isfinite(value))
+
+
+def number(node: ast.expr) -> Any:
+    if not _is_number(value := written_out(node)):
+        raise InputError(f"must be a number, not {quote(node)}")
+    return value
+
+
+def one_of(*known: str | int, named: tuple[Enumeration, ...] = (), any_case: bool = False) -> Reader:
+    """One of the `known` values, written out or as a member of one of the enumerations `named`."""
+    names = [member for enumeration in named for member, value in enumeration.members.items() if value in known]
+    choices = ", ".join(dict.fromkeys(names if isinstance(known[0], int) and names else map(repr, known)))
+
+    def read(node: ast.expr) -> Any:
+        owner, _, member = ast.unparse(node).rpartition(".")
+        enumeration = next((one for one in named if re.fullmatch(one.owner, owner)), None)
+        value = enumeration.members.get(member) if enumeration else written_out(node)
+        if any_case and isinstance(value, str):
+            value = value.lower()
+        if type(value) not in (str, int) or value not in known:
+            raise InputError(f"is {quote(node)}, which is not among the values that are read: {choices}")
+        return value
+
+    return read
+
+
+def sizes(node: ast.expr) -> Any:
+    """A tuple of extents, of which any may be `COMPUTED`, as may the whole."""
+    value = literal(node)
+    if value is COMPUTED:
+        return value
+    if not isinstance(value, tuple) or not value:
+        raise InputError(f"must list an extent for each axis, not {quote(node)}")
+    if not all(extent is COMPUTED or (type(extent) is int and extent > 0) for extent in value):
+        raise InputError(f"must hold positive integers, not {quote(node)}")
+    return value
+
+
+def size_or_sizes(node: ast.expr) -> Any:
+    """As `sizes`, or one extent for all axes."""
+    value = literal(node)
+    return value if type(value) is int and value > 0 else sizes(node)
+
+
+def scales(node: ast.expr) -> Any:
+    """One number, or a tuple of them. A scale is never left open, since the result depends on whether it is whole."""
+    value = written_out(node)
+    factors = value if isinstance(value, tuple) else (value,)
+    if not factors or not all(_is_number(factor) and factor > 0 for factor in factors):
+        raise InputError(f"must be a positive number, or one for each axis, not {quote(node)}")
+    return value
+
+
+def axes(node: ast.expr) -> tuple[int, ...]:
+    value = written_out(node)
+    if not isinstance(value, tuple) or not value or not all(type(axis) is int for axis in value):
+        raise InputError(f"must list the numbers of axes, not {quote(node)}")
+    return value
+
+
+def without_array(node: ast.expr) -> ast.expr:
+    """The list inside `np.array([...], dtype)` and the like, where the type leaves its values alone."""
+    if not (isinstance(node, ast.Call) and node.args and _ARRAY_MAKERS.fullmatch(ast.unparse(node.func))):
+        return node
+    content = node.args[0]
+    options = [*node.args[1:], *(keyword.value for keyword in node.keywords if keyword.arg != "name")]
+    items = literal(content)
+    whole = isinstance(items, tuple) and all(type(item) is int for item in items)
+    keeps_values = r".*\b(float|float32|float64|f32|int|int32|int64|i32|i64)'?" if whole else r".*\b(float|f)(32|64)?'?"
+    if all(re.fullmatch(keeps_values, ast.unparse(option)) for option in options):
+        return without_array(content)
+    return node
+
+
+def in_array(read: Reader) -> Reader:
+    """For an argument that the framework also takes as an array."""
+    return lambda node: read(without_array(node))

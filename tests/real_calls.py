@@ -1,0 +1,79 @@
+"""Evaluates the tests' own calls in a real framework: `python real_calls.py FRAMEWORK < request.json > reply.json`.
+
+Each call finds its input as `x`, channels first, and as `last`, channels last; `img` is one image.
+"""
+
+import inspect
+import json
+import sys
+
+import numpy as np
+
+SETUP = {
+    "torch": "import torch; from torch import nn; import torch.nn.functional as F; load = torch.from_numpy",
+    "paddle": "import paddle; load = paddle.to_tensor",
+    "tensorflow": "import tensorflow, tensorflow as tf; load = tf.constant",
+    "jax": "import jax; load = jax.numpy.asarray",
+    "opencv": "import cv2, cv2 as cv; load = np.asarray",
+    "pillow": "import PIL; from PIL import Image; load = np.asarray",
+    "litert": "import ai_edge_litert.schema_py_generated",
+    "onnxruntime": "import onnx, onnxruntime; from onnx import helper; onnxruntime.disable_telemetry_events()",
+    "openvino": "import openvino, openvino.opset11 as ops",
+}
+
+
+def run_onnx(names, text, x):
+    exec(f"node = {text}", names)
+    onnx, helper, node = names["onnx"], names["helper"], names["node"]
+    constants = [
+        onnx.numpy_helper.from_array(np.array(value, np.int64 if "size" in name else np.float32), name)
+        for name, value in names["constants"].items()
+    ]
+    ends = [[helper.make_tensor_value_info(name, 1, None)] for name in (node.input[0], node.output[0])]
+    graph = helper.make_graph([node], "call", *ends, constants)
+    model = helper.make_model(graph, ir_version=9, opset_imports=[helper.make_opsetid("", 19)])
+    return names["onnxruntime"].InferenceSession(model.SerializeToString()).run(None, {node.input[0]: x})[0]
+
+
+def run_openvino(names, text, x):
+    ov, parameter = names["openvino"], names["ops"].parameter(list(x.shape), x.dtype)
+    model = ov.Model([eval(text, {**names, "x": parameter, "last": parameter})], [parameter])
+    return ov.Core().compile_model(model, "CPU", {"INFERENCE_PRECISION_HINT": "f32"})(x)[0]
+
+
+def evaluate(framework, names, text, x):
+    last = np.ascontiguousarray(np.moveaxis(x, 1, -1))
+    if run_model := {"onnxruntime": run_onnx, "openvino": run_openvino}.get(framework):
+        return run_model(names, text, last if "last" in text else x)
+    image = names["Image"].fromarray(x[0, 0]) if framework == "pillow" else last[0]
+    return np.asarray(eval(text, {**names, "x": names["load"](x), "last": names["load"](last), "img": image}))
+
+
+def signature(names, name):
+    """The name, whether it may be given by position, and the default's text, for each parameter."""
+    parameters = inspect.signature(eval(name, names)).parameters.values()
+    return [
+        [one.name, one.kind != one.KEYWORD_ONLY, None if one.default is one.empty else repr(one.default)]
+        for one in parameters
+        if one.name != "self" and one.kind != one.VAR_KEYWORD
+    ]
+
+
+def main(framework):
+    sys.modules["openvino_telemetry"] = None  # importing openvino would send an event
+    names = {"np": np}
+    exec(SETUP[framework], names)
+    request = json.load(sys.stdin)
+    outputs = {}
+    for text, x in request["calls"].items():
+        try:
+            outputs[text] = evaluate(framework, names, text, np.array(x, np.float32)).tolist()
+        except Exception as error:
+            outputs[text] = f"{type(error).__name__}: {error}"
+    signatures = {name: signature(names, name) for name in request["functions"]}
+    values = {text: eval(text, names) for text in request["values"]}
+    print(json.dumps({"outputs": outputs, "signatures": signatures, "values": values}))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

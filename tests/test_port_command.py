@@ -1,0 +1,144 @@
+"""`conformance port` gives an answer that is right for the user's own call, or refuses."""
+
+import json
+import sys
+
+import pytest
+
+from conformance.backends import registry
+from conformance.cli import app
+from conformance.errors import InputError
+from tests.conftest import needs_backend
+
+
+@pytest.fixture
+def without_frameworks(monkeypatch, capsys):
+    """Runs the command in this process, as on a plain install, and gives its status and what it printed."""
+    for framework in registry.FRAMEWORKS.values():
+        monkeypatch.setitem(sys.modules, framework.modules[0], None)
+
+    def port(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            app(["port", *arguments])
+        return ended.value.code, capsys.readouterr().out
+
+    return port
+
+
+@pytest.fixture
+def read(without_frameworks):
+    return lambda *arguments: json.loads(without_frameworks(*arguments, "--json")[1])
+
+
+@pytest.mark.parametrize("call", ["nn.UpsamplingBilinear2d(scale_factor=2)", "F.upsample_bilinear(x, size=(8, 8))"])
+def test_the_functions_name_decides_the_meaning(read, call):
+    assert read(call)["meaning"] == "linear, align_corners"
+
+
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        ("F.relu(x)", "F.relu"),
+        ("cv2.pyrDown(img)", "cv2.pyrDown"),
+        ("make_node('Upsample', mode='linear')", "Upsample"),
+        ("F.adaptive_avg_pool2d(x, (4, 4))", "F.adaptive_avg_pool2d"),
+    ],
+)
+def test_another_function_is_refused_by_name(read, call, name):
+    with pytest.raises(InputError, match=name):
+        read(call)
+
+
+@pytest.mark.parametrize(
+    ("call", "not_read"),
+    [
+        ("cv2.resize(img, (8, 6), interpolation=cv2.INTER_CUBIC).astype(np.float32)", ["….astype(np.float32)"]),
+        ("F.interpolate(x[None], (6, 8), mode='bicubic').squeeze(0)", ["….squeeze(0)", "x[None]"]),
+        ("y = nn.Upsample((6, 8), mode='bicubic')(x)", ["y = …(x)"]),
+    ],
+)
+def test_a_chained_call_is_read_as_the_inner_one(read, call, not_read):
+    result = read(call)
+    assert result["case"] == "resize-cubic-1x3x24x40-size=6x8-half_pixel-float32-NCHW-forward"
+    assert result["not_read"] == not_read
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("F.interpolate(F.interpolate(x, 4, mode='area'), 8)", "two resizes"),
+        ("y = F.interpolate(x, 4); y = y.clamp(0, 1)", "several statements"),
+        ("F.interpolate(x, 4, mode='bilinear', align_corners=self.align_corners)", "in place of self.align_corners"),
+        ("F.interpolate(x, scale_factor=self.scale)", "in place of self.scale"),
+        ("F.interpolate(x, 4, mode='bilinear', align_corners='False')", "True or False"),
+        ("tf.image.resize(x, [8, 8], align_corners=True)", "unknown argument 'align_corners'"),
+        ("cv2.resize(img, (8, 8), antialias=True)", "unknown argument 'antialias'"),
+    ],
+)
+def test_what_the_text_does_not_settle_is_refused(read, call, message):
+    with pytest.raises(InputError, match=message):
+        read(call)
+
+
+@pytest.mark.parametrize(
+    ("call", "shape", "message"),
+    [
+        ("cv2.resize(img, None, fx=1.75, fy=1.0)", "1x1x2x5", "rounds its size to 2x9"),
+        ("F.interpolate(x, 8, mode='bilinear')", "1x3x5", "resizes 2 spatial axes"),
+        ("jax.image.resize(x, (1, 6, 8, 8), 'linear')", "1x3x5x5", "keep the batch and the channels"),
+    ],
+)
+def test_a_call_that_does_not_fit_the_shape_is_refused(read, call, shape, message):
+    with pytest.raises(InputError, match=message):
+        read(call, "--shape", shape)
+
+
+def test_an_example_is_not_passed_off_as_the_users_size(read):
+    result = read("tf.image.resize(x, [h, w])", "--shape", "1x3x8x8", "--to", "torch")
+    assert result["answers"][0]["code"].endswith("# example values, not from your call: the size 36x25")
+    assert result["given"] == {"shape": True, "size": False}
+    assert "example" not in json.dumps(read("tf.image.resize(x, [4, 6])", "--shape", "1x3x8x8"))
+
+
+def test_the_code_has_the_users_size_even_without_a_shape(read):
+    [pillow] = read("cv2.resize(img, (16, 12))", "--to", "pillow")["answers"]
+    assert "size=(16, 12)" in pillow["code"]
+
+
+def test_nothing_is_said_to_have_run_where_nothing_is_installed(without_frameworks):
+    status, text = without_frameworks("cv2.resize(img, (8, 8))", "--to", "torch")
+    assert status == 0
+    assert "torch: not checked (opencv is not installed" in text
+    assert " run" not in text
+    assert without_frameworks("cv2.resize(img, (8, 8))", "--to", "torch", "--require-checked")[0] == 1
+
+
+def test_a_target_that_cannot_do_the_users_size_gets_no_code(cli):
+    needs_backend("opencv")
+    text = cli("port", "cv2.resize(img, (224, 224))", "--shape", "1x3x480x640", "--to", "pillow").stdout
+    assert "pillow: not expressible at this size (480x640→224x224" in text
+    assert "image.resize" not in text
+    assert "Both sides were run" not in text
+
+
+def test_a_difference_at_the_users_size_comes_first(cli):
+    needs_backend("opencv")
+    needs_backend("onnxruntime")
+    call = "cv2.resize(img, (2, 2), interpolation=cv2.INTER_NEAREST)"
+    text = cli("port", call, "--shape", "1x1x14x14", "--to", "onnxruntime").stdout
+    assert "onnxruntime: differs at this size (14x14→2x2: it picks other pixels)" in text
+    assert "Both sides were run" in text
+
+
+def test_a_source_that_fails_at_the_users_size_is_reported(cli):
+    needs_backend("opencv")
+    call = "cv2.resize(img, (4, 4), interpolation=cv2.INTER_AREA)"  # not of five channels, unless the ratio is whole
+    done = cli("port", call, "--shape", "1x5x9x9", "--to", "pillow", status=2)
+    assert "opencv does not run this call at 9x9→4x4" in done.stderr
+
+
+@pytest.mark.parametrize(("option", "message"), [("--start-timeout", "cannot start"), ("--timeout", "does not run")])
+def test_the_time_limits_can_be_set(cli, option, message):
+    needs_backend("pillow")
+    done = cli("port", "img.resize((3000, 3000))", "--to", "jax", option, "0.001", status=1)
+    assert message in done.stderr
