@@ -5,6 +5,7 @@ Each call finds its input as `x`, channels first, and as `last`, channels last; 
 
 import inspect
 import json
+import os
 import sys
 
 import numpy as np
@@ -60,6 +61,7 @@ def signature(names, name):
 
 
 def main(framework):
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     sys.modules["openvino_telemetry"] = None  # importing openvino would send an event
     names = {"np": np}
     exec(SETUP[framework], names)

@@ -105,6 +105,13 @@ def test_the_code_has_the_users_size_even_without_a_shape(read):
     assert "size=(16, 12)" in pillow["code"]
 
 
+def test_paddle_is_given_a_size_for_the_area_of_torch(read):
+    [paddle] = read("F.interpolate(x, scale_factor=0.5, mode='area')", "--shape", "1x3x8x6", "--to", "paddle")[
+        "answers"
+    ]
+    assert "size=[4, 3]" in paddle["code"]
+
+
 def test_nothing_is_said_to_have_run_where_nothing_is_installed(without_frameworks):
     status, text = without_frameworks("cv2.resize(img, (8, 8))", "--to", "torch")
     assert status == 0

@@ -21,7 +21,8 @@ WRITTEN_BUT_NOT_READ = (
     "scale_and_translate",
     "'area' ignores data_format",
     "'linear'",
-    "INTER_LINEAR_EXACT",
+    "scale_factor with 'area'",
+    "box is not read",
 )
 
 

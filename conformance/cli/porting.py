@@ -22,7 +22,7 @@ _INPUTS = {
     **dict.fromkeys(("torch", "paddle", "jax", "openvino", "onnxruntime"), "the input is channels first"),
     **dict.fromkeys(("tensorflow", "litert"), "the input is channels last"),
     "opencv": "each image is height × width × channels",
-    "pillow": "each image is one plane",
+    "pillow": "each image is a PIL image; the check uses one float32 plane",
 }
 
 

@@ -90,8 +90,13 @@ def _marked_as_example(result: Answer, given: Given) -> Answer:
     return replace(result, code=f"{result.code}\n# example values, not from your call: {' and '.join(examples)}")
 
 
+def _for_target(case: Case) -> Case:
+    """Adaptive pooling depends on the size alone, and Paddle's takes no scale."""
+    return changed(case, scale=None, size=case.size) if case.mode == "adaptive" else case
+
+
 def ask(framework: str, question: Question, source: Source, limits: Limits) -> Answer:
-    cases, given = question.cases, question.given
+    cases, given = list(map(_for_target, question.cases)), question.given
     result = answer(framework, cases, None, None, given)
     if result.answer == UNCHECKED:
         if source.outputs is None or not installed(framework):
