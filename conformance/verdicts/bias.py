@@ -50,7 +50,7 @@ def find_bias(trial: Trial, taps: Sequence[Taps], expected: Expected, theirs: Ar
 
     With another backend's output, `theirs`, a bias that the two share is none.
     """
-    if trial.case.dtype not in INTEGERS or trial.case.data not in NOISE_PATTERNS:
+    if trial.case.data not in NOISE_PATTERNS:
         return ""  # on regular data the same few roundings repeat, and need not cancel
     error = trial.seen.astype(np.float64) - expected.values
     for sample in _samples(trial, taps, expected):

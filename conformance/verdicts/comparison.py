@@ -11,7 +11,7 @@ from conformance.verdicts.bias import find_bias
 from conformance.verdicts.rows import Figures
 from conformance.verdicts.trial import Trial
 from reference.bound import Expected
-from reference.names import FLOATS, Array
+from reference.names import FLOATS, INTEGERS, Array
 from reference.sampling import pick
 from reference.taps import Taps
 
@@ -55,10 +55,14 @@ def compare(trial: Trial, taps: Sequence[Taps], strict: bool = False, *, with_bi
         return Comparison(expected.values, error, expected.tight, "loose" if excused else "tight")
 
     allowed = expected.tight if strict else expected.loose
-    if not (error <= allowed).all():
-        return Comparison(expected.values, error, allowed, None, _changed_constant(trial, expected, error > allowed))
-    if with_bias and (bias := find_bias(trial, taps, expected)):
-        # The wrong elements are then those that are not rounded to nearest.
+    within = bool((error <= allowed).all())
+    # Among errors of more than a step from the rounded value, a mean says nothing about rounding.
+    judge_bias = with_bias and case.dtype in INTEGERS and (within or (error <= expected.tight + 1).all())
+    bias = find_bias(trial, taps, expected) if judge_bias else ""
+    if not within:
+        message = _changed_constant(trial, expected, error > allowed) or bias
+        return Comparison(expected.values, error, allowed, None, message)
+    if bias:  # the wrong elements are then those that are not rounded to nearest
         return Comparison(expected.values, error, expected.tight, None, bias)
     return Comparison(expected.values, error, allowed, "loose")
 
