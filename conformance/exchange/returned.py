@@ -18,7 +18,7 @@ __all__ = ["Returned", "read_manifest"]
 _NOT_EXPORTED = "this call was not exported"
 # What a legal case shares with an illegal one that it vouches for, from the closest likeness to none.
 _LIKENESSES = (
-    operator.attrgetter("op", "method", "dtype", "layout", "direction"),
+    operator.attrgetter("op", "mode", "coordinates", "rounding", "dtype", "layout", "direction"),
     operator.attrgetter("op", "mode"),
     operator.attrgetter("op"),
     lambda _: None,
@@ -85,5 +85,5 @@ class Returned(Recording):
                 continue
             if any(len(names) == 1 and names[0] in RESULTS for names in alike):
                 return
-            require(any(names != [UNSUPPORTED] for names in alike), "the export's legal calls of its kind all are")
+            require(any(names != [UNSUPPORTED] for names in alike), "so are all legal calls of its kind in the export")
             raise BackendFailure("error", f"each of the export's legal calls of its kind has {ERROR} or no output")
