@@ -57,7 +57,7 @@ def diagnoses(_: Path) -> None:
     every: Counter[str] = Counter()
     for name, fault in FAULTS.items():
         found = [diagnose(verdict, Plugin("kernel", fault.kernel)) for verdict in first_failures(fault, smoke, 10)]
-        answers = ["none" if not one else "true" if true_of(fault, one.text) else "false" for one in found]
+        answers = ["none" if not one else "true" if true_of(fault, one) else "false" for one in found]
         first[answers[0] if answers else "missed"] += 1
         every.update(answers)
         if set(answers) != {"true"}:

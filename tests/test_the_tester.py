@@ -27,7 +27,7 @@ def test_smoke_catches_every_planted_fault_and_most_get_a_true_diagnosis():
         failures = first_failures(fault, suite("smoke"), 3)
         assert failures, f"missed: {name}"
         diagnoses = [diagnose(verdict, Plugin("kernel", fault.kernel)) for verdict in failures]
-        assert all(true_of(fault, diagnosis.text) for diagnosis in diagnoses if diagnosis), (name, diagnoses)
+        assert all(true_of(fault, diagnosis) for diagnosis in diagnoses if diagnosis), (name, diagnoses)
         named += diagnoses[0] is not None
     assert len(FAULTS) >= 40
     assert named >= 0.8 * len(FAULTS)

@@ -1,6 +1,7 @@
 """`conformance repro` and `conformance identify`."""
 
 import json
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,13 +9,15 @@ from typing import Annotated, Any
 import typer
 
 from conformance.backends.base import Backend
-from conformance.backends.registry import DEFAULT_TIMEOUT, Spec, find_backend
+from conformance.backends.naming import folder_argument, names_a_backend
+from conformance.backends.registry import DEFAULT_START_TIMEOUT, DEFAULT_TIMEOUT, Spec, find_backend
 from conformance.cases.model import Case
 from conformance.cli.console import (
     Against,
     AsJson,
     KnownFiles,
     OneBackend,
+    StartTimeout,
     Strict,
     Timeout,
     finish,
@@ -26,30 +29,69 @@ from conformance.exchange.export import MANIFEST
 from conformance.exchange.returned import Returned, read_manifest
 from conformance.explain import account
 from conformance.explain.diagnosis import diagnose, shows
-from conformance.explain.evidence import Evidence
 from conformance.explain.identify import NONE_OF_THESE
 from conformance.explain.identify import identify as identify_calls
-from conformance.explain.script import needs_shrinking, write_script
+from conformance.explain.script import needs_shrinking, stands_alone, write_script
 from conformance.explain.shrink import shrink as shrink_case
-from conformance.known.entries import entries_for
+from conformance.known.entries import Known, entries_for
 from conformance.known.reading import load_known
 from conformance.known.settling import settle
 from conformance.runs.isolated import Isolated
-from conformance.verdicts.judge import judge
+from conformance.verdicts.judge import Verdict, judge
 from conformance.verdicts.rows import FAILURES
 
+_CLASS_LABELS = {"documented": "a documented difference"}
 
-def _open(name: str, timeout: float, stack: ExitStack) -> tuple[Spec, Backend]:
-    if (Path(name) / MANIFEST).is_file() if len(name) < 255 else False:  # the outputs that came back from an export
-        spec = Spec(Path(name).resolve().name, "returned", name)
-        return spec, Returned(spec.name, Path(name), read_manifest(Path(name)))
-    spec = find_backend(name)
-    return spec, stack.enter_context(Isolated(spec, timeout))
+
+def _is_export(text: str) -> bool:
+    try:
+        return (Path(text) / MANIFEST).is_file()
+    except OSError:  # such as an exec: command that is too long to be a file's name
+        return False
+
+
+def _find(text: str) -> Spec:
+    """A backend, or the outputs that came back from an export."""
+    if not _is_export(text):
+        return find_backend(text)
+    if names_a_backend(text):
+        warn(f"{text} means the backend of that name. For the export, write {folder_argument(Path(text))}")
+        return find_backend(text)
+    return Spec(Path(text).resolve().name, "returned", text)
+
+
+def _start(spec: Spec, timeout: float, start_timeout: float, stack: ExitStack) -> Backend:
+    if spec.kind == "returned":
+        return Returned(spec.name, Path(spec.target), read_manifest(Path(spec.target)))
+    return stack.enter_context(Isolated(spec, timeout, start_timeout))
 
 
 def _title(backend: Backend) -> str:
     label = f"{backend.name} (emulated)" if backend.emulated else backend.name
     return ", ".join(filter(None, (f"{label} {backend.version}".strip(), backend.device)))
+
+
+def _known_lines(entry: Known) -> Iterator[str]:
+    record = entry.record()
+    label = _CLASS_LABELS.get(record["class"], record["class"])
+    yield f"Known:   {entry.name}{f' ({label})' if label else ''}: {record['cause']}"
+    if record["source"]:
+        yield f"Source:  {record['source']}"
+
+
+def _status_lines(verdict: Verdict, subject: Backend, other: Backend | None, entries: list[Known]) -> Iterator[str]:
+    row = verdict.row
+    yield f"Case:    {verdict.case.id}"
+    yield f"Backend: {_title(subject)}"
+    if other:
+        yield f"Against: {_title(other)}"
+    yield f"Status:  {row['status']}" + "".join(f" ({word})" for word in (row["grade"], row["kind"]) if word)
+    if "message" in row:
+        yield row["message"]
+    if entry := next((entry for entry in entries if entry.name == row["known"]), None):
+        yield from _known_lines(entry)
+    if row["status"] == "pass" and row.get("share"):
+        yield f"The largest error is {row['abs']:.3g}, and it uses {row['share']:.0%} of the bound."
 
 
 def repro(
@@ -64,45 +106,31 @@ def repro(
     strict: Strict = False,
     known: KnownFiles = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
+    start_timeout: StartTimeout = DEFAULT_START_TIMEOUT,
 ) -> None:
     """Run one case, and explain its failure."""
     case = Case.parse(case_id)
-    entries = load_known(known or [], shipped=against is None)
+    spec, other_spec = _find(backend), _find(against) if against else None
+    # A folder's name says nothing of what made the outputs in it.
+    entries = load_known(known or [], shipped=other_spec is None and spec.kind != "returned")
     with ExitStack() as stack:
-        spec, subject = _open(backend, timeout, stack)
-        other = _open(against, timeout, stack)[1] if against else None
+        subject = _start(spec, timeout, start_timeout, stack)
+        other = _start(other_spec, timeout, start_timeout, stack) if other_spec else None
         verdict = judge(case, subject, strict, other)
-        row, diagnosis = verdict.row, diagnose(verdict, subject)
+        row, diagnosis = verdict.row, diagnose(verdict, subject, other)
         entries = entries_for(entries, spec, subject.version)
-        settle(entries, verdict, lambda fault: shows(verdict, subject, fault) is not None)
+        settle(entries, verdict, lambda fault: shows(verdict, subject, fault, other) is not None)
         failed = row["status"] in FAILURES
-
-        lines = [f"Case:    {case.id}", f"Backend: {_title(subject)}"]
-        lines.append(
-            f"Status:  {row['status']}" + "".join(f" ({word})" for word in (row["grade"], row["kind"]) if word)
-        )
-        lines += [row["message"]] if "message" in row else []
-        lines += [f"Known:   {entry.name}: {entry.cause}" for entry in entries if entry.name == row["known"]][:1]
-        if row["status"] == "pass" and row.get("share"):
-            lines.append(f"The largest error is {row['abs']:.3g}, and it uses {row['share']:.0%} of the bound.")
-        evidence = Evidence(verdict, subject) if failed and verdict.trial and not as_json else None
-        if evidence:
-            lines += ["", *account.worst_element(evidence), "", *account.error_map(evidence)]
-        if row["status"] == "fail" and not case.invalid:
-            lines += [
-                "",
-                f"Diagnosis: {diagnosis.text if diagnosis else 'none; no change that was tried explains this output'}",
-            ]
-        if evidence and (diagnosis is None or diagnosis.fault in ("location", "transpose")):
-            lines += account.real_weights(evidence)
         if not as_json:
-            say(*lines)
+            say(*_status_lines(verdict, subject, other, entries))
+            say(*account.of_failure(verdict, diagnosis, subject, other))
 
         small = verdict
-        if failed and (shrink or (script and spec.framework and needs_shrinking(case))):
+        if failed and (shrink or (script and stands_alone(verdict, spec, other_spec) and needs_shrinking(case))):
             small = shrink_case(verdict, diagnosis, subject, other)
     result: dict[str, Any] = {**row, "diagnosis": diagnosis.text if diagnosis else None}
     result["fault"] = diagnosis.fault if diagnosis else None
+    result["diagnosis_data"] = diagnosis.record() if diagnosis else None
     if shrink:
         result["shrunk"] = small.case.id
     if as_json:
@@ -113,14 +141,20 @@ def repro(
         warn("No script was written, since the case does not fail.")
     elif script:
         explanation = result["diagnosis"] or row.get("message", "").partition("\n")[0] or "the values are wrong"
-        write_file(script, write_script(small, spec, subject.version, explanation), keep=[Path(spec.target)])
+        inputs = [Path(one.target) for one in (spec, other_spec) if one] + (known or [])
+        write_file(script, write_script(small, spec, subject.version, explanation, other_spec), keep=inputs)
         warn(f"Script:  {script}")
     finish(row["status"] != "pass")
 
 
-def identify(backend: OneBackend, as_json: AsJson = False, timeout: Timeout = DEFAULT_TIMEOUT) -> None:
+def identify(
+    backend: OneBackend,
+    as_json: AsJson = False,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    start_timeout: StartTimeout = DEFAULT_START_TIMEOUT,
+) -> None:
     """Probe a backend, and print what it really computes for each call that it accepts."""
-    with Isolated(find_backend(backend), timeout) as subject:
+    with Isolated(find_backend(backend), timeout, start_timeout) as subject:
         calls = list(identify_calls(subject))
     if as_json:
         print(
@@ -144,10 +178,10 @@ def _described(call: dict[str, Any]) -> list[str]:
     first, *others = [candidate["text"] for candidate in call["computes"]] or [NONE_OF_THESE]
     edge = call["computes"][0]["edge"] if call["computes"] else None
     lines = ["", f"Asked for: {call['call']}", f"  computes: {first}"]
-    lines += [f"  cannot be told from: {'; '.join(others)}"] * bool(others)
-    lines += [f"  precision: {call['precision']}"] * bool(call["precision"])
-    rules = [f"edge: {edge}"] * bool(edge) + [
-        f"extent 1: {call['extent_1']}",
-        f"a fractional scale: {call['scale']}",
-    ]
+    if others:
+        lines.append(f"  cannot be told from: {'; '.join(others)}")
+    if call["precision"]:
+        lines.append(f"  precision: {call['precision']}")
+    rules = [f"edge: {edge}"] if edge else []
+    rules += [f"extent 1: {call['extent_1']}", f"a fractional scale: {call['scale']}"]
     return [*lines, f"  {'; '.join(rules)}", f"  size: {', or '.join(call['size'])}"]

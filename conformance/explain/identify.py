@@ -15,8 +15,9 @@ from conformance.cases.model import Case, changed, input_of
 from conformance.explain import conventions, precision
 from conformance.explain.catalogue import all_methods
 from conformance.explain.evidence import Evidence, unflagged
+from conformance.verdicts.changes import Change
 from conformance.verdicts.judge import Verdict
-from conformance.verdicts.rows import headline, new_row
+from conformance.verdicts.rows import new_row
 from conformance.verdicts.trial import NoResult, Trial, call, run_forward
 from reference.filters import FILTERS
 from reference.names import BOX_MODES, Method, channels_first
@@ -87,13 +88,15 @@ def _as_if(trial: Trial, method: Method, keep_scale: bool = True) -> Evidence:
 
 
 def _fits(trial: Trial, candidate: Candidate, keep_scale: bool = True) -> bool:
-    e = _as_if(trial, candidate.method, keep_scale)
+    evidence = _as_if(trial, candidate.method, keep_scale)
     if candidate.edge:
         return (
-            e.with_options(conventions.with_edge(e.trial.axes, trial.roundoff, conventions.EDGES[candidate.edge]))
+            evidence.with_options(
+                conventions.with_edge(evidence.trial.axes, trial.roundoff, conventions.EDGES[candidate.edge].reads)
+            )
             is not None
         )
-    return e.with_options(e.trial.options) is not None
+    return evidence.with_options(evidence.trial.options) is not None
 
 
 class _Prober:
@@ -143,7 +146,7 @@ class _Prober:
         return rules or [NONE_OF_THESE]
 
 
-def _search(trials: list[Trial]) -> tuple[list[Candidate], str | None]:
+def _search(trials: list[Trial]) -> tuple[list[Candidate], Change | None]:
     """The candidates that fit every trial, and any loss of precision that they need in order to."""
     methods = all_methods(conventions.COEFFICIENTS)
     if found := [c for c in map(Candidate, methods) if all(_fits(trial, c) for trial in trials)]:
@@ -157,7 +160,7 @@ def _search(trials: list[Trial]) -> tuple[list[Candidate], str | None]:
     if found := [c for c in wider if all(_fits(trial, c) for trial in trials)]:
         return found, None
 
-    note = None
+    loss = None
     for method in filters:
         first = _as_if(trials[0], method)
         if not first.finite or first.error > np.abs(first.source).max() / 20:
@@ -171,25 +174,25 @@ def _search(trials: list[Trial]) -> tuple[list[Candidate], str | None]:
             fitting = (h for h in family(first) if all(h.test(_as_if(t, method)) is not None for t in trials))
             if hypothesis := next(fitting, None):
                 found.append(Candidate(method))
-                note = headline(hypothesis.text)
+                loss = hypothesis.change
                 break
-    return found, note
+    return found, loss
 
 
 def _near(trial: Trial, candidate: Candidate, exact: bool, keep_scale: bool = True) -> bool:
     if exact:
         return _fits(trial, candidate, keep_scale)
-    e = _as_if(trial, candidate.method, keep_scale)
-    return bool(e.comparison.error.max() <= np.abs(e.source).max() / 50)
+    evidence = _as_if(trial, candidate.method, keep_scale)
+    return bool(evidence.comparison.error.max() <= np.abs(evidence.source).max() / 50)
 
 
 def _identify_call(prober: _Prober) -> dict[str, Any]:
     trials = [trial for extents, size in _SIZE_PROBES if (trial := prober.run(extents, size))]
-    found, note = _search(trials)
+    found, loss = _search(trials)
 
     def narrow(trial: Trial, keep_scale: bool = True) -> bool:
         nonlocal found
-        fitting = [candidate for candidate in found if _near(trial, candidate, note is None, keep_scale)]
+        fitting = [candidate for candidate in found if _near(trial, candidate, loss is None, keep_scale)]
         found = fitting or found
         return bool(fitting)
 
@@ -208,7 +211,8 @@ def _identify_call(prober: _Prober) -> dict[str, Any]:
             scale = "sets the size only" if narrow(trial, keep_scale=False) else NONE_OF_THESE
     return {
         "computes": [candidate.described() for candidate in found],
-        "precision": note,
+        "precision": loss.title if loss else None,
+        "precision_data": loss.record() if loss else None,
         "extent_1": extent_1,
         "scale": scale,
         "size": prober.size_rules(),

@@ -10,12 +10,15 @@ from functools import reduce
 
 import numpy as np
 
+from conformance.backends.frameworks.recipe import Framework
 from conformance.backends.registry import Spec
 from conformance.cases.model import Case, input_of, output_gradient_of
 from conformance.explain.evidence import Evidence
-from conformance.verdicts.comparison import compare
+from conformance.verdicts.comparison import compare, difference
 from conformance.verdicts.judge import Verdict
-from reference.names import Array, in_layout, shape_in_layout
+from reference.integers import LARGEST_BIAS
+from reference.names import INTEGERS, Array, in_layout, shape_in_layout
+from reference.sampling import outside
 
 LITERAL_ELEMENTS = 300
 _EXPECT_REFUSAL = """\
@@ -23,6 +26,17 @@ except Exception as error:
     print("refused:", error)
 else:
     raise SystemExit("an illegal call was accepted")"""
+_RUN_BOTH = """\
+def apart(side):
+    # Each in a process of its own, since two frameworks may not load into one.
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(side).result()
+
+
+if __name__ == "__main__":
+    result, other = apart(ours), apart(theirs)
+    assert (result.shape, result.dtype) == (other.shape, other.dtype), (result.shape, other.shape)"""
+_WORST_ELEMENTS = 6
 
 
 def _literal(array: Array) -> str:
@@ -40,6 +54,11 @@ def _array(name: str, array: Array, case: Case) -> str:
         return f"{name} = np.arange({array.size}, dtype={dtype}).reshape({array.shape})"
     if 0 < array.size <= LITERAL_ELEMENTS:
         return f"{name} = np.array({_literal(array)}, {dtype})"
+    return _packed(name, array)
+
+
+def _packed(name: str, array: Array) -> str:
+    dtype = "bool" if array.dtype == bool else f"np.{array.dtype.name}"
     packed = "\n".join(
         f'    "{line}"' for line in re.findall(".{1,100}", base64.b64encode(zlib.compress(array.tobytes())).decode())
     )
@@ -47,37 +66,90 @@ def _array(name: str, array: Array, case: Case) -> str:
     return f"{name} = np.frombuffer({unpacked}, {dtype}).reshape({array.shape}).copy()"
 
 
-def _value_check(verdict: Verdict) -> str:
-    e, layout = Evidence(verdict, None), verdict.case.layout
-    expected, allowed = e.expected, np.broadcast_to(e.comparison.allowed, e.seen.shape)
-    # Elements that a tie can change are left out, unless the fault lies in them alone.
-    outcomes = [compare(e.trial, taps).expected for taps in itertools.product(*e.trial.options)]
-    tied = reduce(np.logical_or, ((one != outcomes[0]) & (one == one) for one in outcomes))
-    if not verdict.against and (e.wrong & ~tied).any():
-        allowed = np.where(tied, np.inf, allowed)
-    if e.trial.copies and e.comparison.error.max() < 1e-300:  # a difference that float64 does not show
-        exact = in_layout(e.comparison.expected, layout)
-        return f"{_array('expected', exact, e.case)}\nassert result.tobytes() == expected.tobytes(), (result, expected)"
+def _differs_in_bits_alone(evidence: Evidence) -> bool:
+    """Whether float64 does not show the difference, as with the sign of a zero."""
+    return evidence.trial.copies and not difference(evidence.seen, evidence.expected).any()
 
-    expected, allowed, error = (in_layout(array, layout) for array in (expected, allowed, e.comparison.error))
+
+def _margin(allowed: Array) -> str:
+    """The allowed errors, rounded up to four digits."""
+    rounded_up = np.array([float(f"{value * 1.0005:.4g}") for value in allowed.ravel()]).reshape(allowed.shape)
+    return str(rounded_up.flat[0]) if len(np.unique(rounded_up)) == 1 else f"np.array({_literal(rounded_up)})"
+
+
+def _closeness_check(complaint: str) -> list[str]:
+    return [
+        'print("seen", seen, "expected", expected, sep="\\n")',
+        "same = (seen == expected) | (np.isnan(seen) & np.isnan(expected))",
+        f'assert (same | (np.abs(seen - expected) <= allowed)).all(), "{complaint}"',
+    ]
+
+
+def _bias_check(verdict: Verdict) -> str | None:
+    """For an integer result whose every element is within the bound. Mended, it need not be rounded to nearest."""
+    assert verdict.trial is not None and verdict.taps is not None
+    trial, layout = verdict.trial, verdict.case.layout
+    elements = compare(trial, verdict.taps, verdict.strict, with_bias=False)
+    if verdict.case.dtype not in INTEGERS or elements.grade is None:
+        return None
+    low, high = INTEGERS[verdict.case.dtype]
+    exact, error = elements.expected, trial.seen - elements.expected
+    counted = (exact >= low + 1) & (exact <= high - 1)
+    if (beyond := outside(verdict.taps)) is not None:
+        counted &= ~beyond
+    # Truncation toward zero cancels between the signs.
+    for members in (counted, counted & (exact > 0), counted & (exact < 0)):
+        if members.any() and abs(error[members].mean()) > LARGEST_BIAS:
+            lines = [
+                _packed("counted", np.ascontiguousarray(in_layout(members, layout))) + "  # unsaturated elements",
+                f"expected = {float(exact[members].mean())!r}  # their exact mean",
+                "bias = result[counted].astype(np.float64).mean() - expected",
+                'print("mean error", bias)',
+                f'assert abs(bias) <= {LARGEST_BIAS}, "the result is biased"',
+            ]
+            return "\n".join(lines)
+    return None
+
+
+def _value_check(verdict: Verdict) -> str:
+    evidence, layout = Evidence(verdict, None), verdict.case.layout
+    expected, allowed = evidence.expected, np.broadcast_to(evidence.comparison.allowed, evidence.seen.shape)
+    # Elements that a tie can change are left out, unless the fault lies in them alone.
+    outcomes = [compare(evidence.trial, taps).expected for taps in itertools.product(*evidence.trial.options)]
+    tied = reduce(np.logical_or, ((one != outcomes[0]) & (one == one) for one in outcomes))
+    if (evidence.wrong & ~tied).any():
+        allowed = np.where(tied, np.inf, allowed)
+    if _differs_in_bits_alone(evidence):
+        exact = _array("expected", in_layout(evidence.comparison.expected, layout), evidence.case)
+        return f"{exact}\nassert result.tobytes() == expected.tobytes(), (result, expected)"
+
+    expected, allowed, error = (in_layout(array, layout) for array in (expected, allowed, evidence.comparison.error))
     seen = "result.astype(np.float64)"
     if expected.size > LITERAL_ELEMENTS:
-        worst = np.argsort(np.where(error > allowed, error, -1), axis=None)[::-1][:6]
+        worst = np.argsort(np.where(error > allowed, error, -1), axis=None)[::-1][:_WORST_ELEMENTS]
         at = np.unravel_index(worst, expected.shape)
         expected, allowed = expected[at], allowed[at]
         seen += f"[{', '.join(str(index.tolist()) for index in at)}]  # the worst elements"
-    rounded_up = np.array([float(f"{value * 1.05:.2g}") for value in allowed.ravel()]).reshape(allowed.shape)
-    margin = rounded_up.flat[0] if len(np.unique(rounded_up)) == 1 else f"np.array({_literal(rounded_up)})"
-    return "\n".join(
-        [
-            f"seen = {seen}",
-            f"expected = np.array({_literal(expected)})",
-            f"allowed = {margin}  # for rounding",
-            'print("seen", seen, "expected", expected, sep="\\n")',
-            "same = (seen == expected) | (np.isnan(seen) & np.isnan(expected))",
-            'assert (same | (np.abs(seen - expected) <= allowed)).all(), "the result is wrong"',
-        ]
-    )
+    lines = [
+        f"seen = {seen}",
+        f"expected = np.array({_literal(expected)})",
+        f"allowed = {_margin(allowed)}  # for rounding",
+    ]
+    return "\n".join(lines + _closeness_check("the result is wrong"))
+
+
+def _difference_check(verdict: Verdict) -> str:
+    """Compares every element of `result` with `other`."""
+    evidence = Evidence(verdict, None)
+    if _differs_in_bits_alone(evidence):
+        return 'assert result.tobytes() == other.tobytes(), "the two results differ"'
+    allowed = in_layout(np.broadcast_to(evidence.comparison.allowed, evidence.seen.shape), verdict.case.layout)
+    small = allowed.size <= LITERAL_ELEMENTS
+    lines = [
+        "seen, expected = result.astype(np.float64), other.astype(np.float64)",
+        f"allowed = {_margin(allowed)}  # for rounding" if small else _packed("allowed", np.ascontiguousarray(allowed)),
+    ]
+    return "\n".join(lines + _closeness_check("the two results differ"))
 
 
 def _comment(text: str) -> str:
@@ -88,47 +160,87 @@ def _comment(text: str) -> str:
     )
 
 
-def write_script(verdict: Verdict, spec: Spec, version: str, explanation: str) -> str:
-    case, row = verdict.case, verdict.row
-    title = f"# {case.id}\n#\n{_comment(f'{spec.name} {version}: {explanation}')}"
-    if (framework := spec.framework) is None:
-        return "\n".join(
-            [
-                title,
-                "import conformance\n",
-                f"row = conformance.check({case.id!r}, {spec.argument!r}{', strict=True' * verdict.strict})",
-                "print(row)",
-                'assert row["status"] == "pass"\n',
-            ]
-        )
+def _imports(body: str) -> list[str]:
+    lines = ["import base64", "import zlib"] if "zlib." in body else []
+    if re.search(r"[\s\[(-](inf|nan)\b", body):
+        lines.append("from math import inf, nan")
+    return [*lines, "import numpy as np"]
 
-    backward = case.direction == "backward"
+
+def _inputs(verdict: Verdict) -> list[str]:
+    case = verdict.case
     lines = [_array("x", input_of(case), case)]
-    if backward:
+    if case.direction == "backward":
         size = verdict.trial.size if verdict.trial and case.op == "resize" else None
         lines.append(_array("dy", output_gradient_of(case, size), case))
-    call = framework.recipe(case, backward).source()
+    return lines
+
+
+def _call(framework: Framework, case: Case) -> str:
+    return framework.recipe(case, case.direction == "backward").source()
+
+
+def _one_framework(verdict: Verdict, framework: Framework) -> str:
+    case, lines = verdict.case, _inputs(verdict)
+    call = _call(framework, case)
     if case.invalid:
         lines.append(f"try:\n{textwrap.indent(call, '    ')}\n{_EXPECT_REFUSAL}")
-    elif row["kind"] == "input changed":
-        lines += [
-            "before = x.copy()",
-            call,
-            'assert x.tobytes() == before.tobytes(), "the input was changed"',
-        ]
+    elif verdict.row["kind"] == "input changed":
+        lines += ["before = x.copy()", call, 'assert x.tobytes() == before.tobytes(), "the input was changed"']
     elif verdict.trial:
-        lines += [call, _value_check(verdict)]
+        lines += [call, _bias_check(verdict) or _value_check(verdict)]
     else:
-        shape = shape_in_layout(case.shape if backward else case.output_shape, case.layout)
-        lines += [
-            call,
-            f"assert (result.shape, result.dtype) == ({shape}, x.dtype), (result.shape, result.dtype)",
-        ]
-
+        shape = shape_in_layout(case.shape if case.direction == "backward" else case.output_shape, case.layout)
+        lines += [call, f"assert (result.shape, result.dtype) == ({shape}, x.dtype), (result.shape, result.dtype)"]
     body = "\n\n".join(lines)
-    imports = ["import base64", "import zlib"] * ("zlib." in body)
-    imports += ["from math import inf, nan"] * bool(re.search(r"[\s\[(-](inf|nan)\b", body))
-    return "\n".join([title, *imports, "import numpy as np", framework.header(), "", body, ""])
+    return "\n".join([*_imports(body), framework.header(), "", body, ""])
+
+
+def _two_frameworks(verdict: Verdict, ours: Framework, theirs: Framework) -> str:
+    def function(name: str, framework: Framework) -> str:
+        lines = [framework.header(), *_inputs(verdict), _call(framework, verdict.case), "return result"]
+        return f"def {name}():\n" + textwrap.indent("\n".join(lines), "    ")
+
+    check = textwrap.indent(_difference_check(verdict), "    ")
+    body = "\n\n\n".join([function("ours", ours), function("theirs", theirs), f"{_RUN_BOTH}\n{check}"])
+    processes = ["from concurrent.futures import ProcessPoolExecutor", "from multiprocessing import get_context"]
+    return "\n".join([*processes, *_imports(body), "\n", body, ""])
+
+
+def _through_check(verdict: Verdict, spec: Spec) -> str:
+    strict = ", strict=True" if verdict.strict else ""
+    check = f"row = conformance.check({verdict.case.id!r}, {spec.argument!r}{strict})"
+    return "\n".join(["import conformance\n", check, "print(row)", 'assert row["status"] == "pass"\n'])
+
+
+def _through_repro(verdict: Verdict, spec: Spec, against: Spec | None) -> str:
+    """For what `check` cannot do: compare two backends, or read an export."""
+    arguments = ["repro", verdict.case.id, "-b", spec.argument]
+    if against:
+        arguments += ["--against", against.argument]
+    if verdict.strict:
+        arguments.append("--strict")
+    run = 'sys.exit(subprocess.run([sys.executable, "-m", "conformance", *arguments]).returncode)'
+    return "\n".join(["import subprocess", "import sys\n", f"arguments = {arguments!r}", run, ""])
+
+
+def stands_alone(verdict: Verdict, spec: Spec, against: Spec | None) -> bool:
+    """Whether the script holds the frameworks' own calls and their inputs, and does not need this project."""
+    if against is None:
+        return spec.kind == "framework"
+    by_elements = verdict.against is not None and not verdict.against.message
+    return spec.kind == against.kind == "framework" and by_elements
+
+
+def write_script(verdict: Verdict, spec: Spec, version: str, explanation: str, against: Spec | None = None) -> str:
+    subject = f"{spec.name} {version}".strip() + (f", against {against.name}" if against else "")
+    title = f"# {verdict.case.id}\n#\n{_comment(f'{subject}: {explanation}')}\n"
+    if stands_alone(verdict, spec, against) and (ours := spec.framework):
+        theirs = against.framework if against else None
+        return title + (_two_frameworks(verdict, ours, theirs) if theirs else _one_framework(verdict, ours))
+    if against or spec.kind == "returned":
+        return title + _through_repro(verdict, spec, against)
+    return title + _through_check(verdict, spec)
 
 
 def needs_shrinking(case: Case) -> bool:

@@ -10,9 +10,10 @@ from conformance.backends.base import Backend
 from conformance.cases.fields import SIZE_SOURCES
 from conformance.cases.model import Case, changed
 from conformance.errors import InputError
-from conformance.explain.diagnosis import Diagnosis, diagnose
+from conformance.explain.diagnosis import diagnose
+from conformance.explain.search import recognise
+from conformance.verdicts.diagnoses import Diagnosis
 from conformance.verdicts.judge import Verdict, judge
-from conformance.verdicts.rows import headline
 
 _ATTEMPTS = 500
 _COST = {"crash": 12, "timeout": 80}  # in attempts: each costs a new process, and a hang the timeout too
@@ -118,10 +119,10 @@ def shrink(verdict: Verdict, diagnosis: Diagnosis | None, backend: Backend, agai
             return False
         if diagnosis is None:
             return True
-        # The one family first, which is quick, and then the whole search, which may prefer another.
-        searches = ([diagnosis.family] if diagnosis.family else None, None)
-        found = (diagnose(other, backend, only) for only in searches)
-        return all(again and headline(again.text) == headline(diagnosis.text) for again in found)
+        # A test of the known changes is quick, and rules most candidates out before a whole search.
+        if other.trial and not against and not recognise(other, backend, diagnosis.changes):
+            return False
+        return diagnose(other, backend, against) == diagnosis
 
     best = verdict
     while True:

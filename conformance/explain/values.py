@@ -9,128 +9,173 @@ import numpy as np
 
 from conformance.cases.model import changed
 from conformance.explain.evidence import Evidence, Hypothesis, first_fit, holds
+from conformance.verdicts.changes import Change
 from conformance.verdicts.comparison import compare
 from reference.names import FLOATS, INTEGERS, Array
 from reference.sampling import weigh
 from reference.taps import Taps
 
-
-def _after(fault: str, text: str, change: Callable[[Evidence], Array]) -> Hypothesis:
-    return Hypothesis(fault, text, lambda e: e.with_values(change(e)), False)
+_FEWEST_VALUES = 6
 
 
-def unwritten(e: Evidence) -> Iterator[Hypothesis]:
-    if e.trial.unwritten:
-        missing = np.isnan(e.seen)
-        where = "all of it" if missing.all() else f"{missing.sum():,} of {missing.size:,} elements are NaN"
-        if e.trial.copies and (e.wrong & ~missing).any() and np.isin(e.seen[~missing], e.source).all():
-            where += "; others hold input values in the wrong place, as after a stride fault"
-        yield Hypothesis("unwritten", f"unwritten output ({where})", lambda e: holds(e.trial.unwritten), False)
+def _after(change: Change, predict: Callable[[Evidence], Array]) -> Hypothesis:
+    return Hypothesis(change, lambda evidence: evidence.with_values(predict(evidence)), general=False)
 
 
-def spread(e: Evidence) -> Iterator[Hypothesis]:
-    def test(e: Evidence) -> float | None:
-        return holds(not np.isfinite(e.source).all() and not np.isfinite(e.seen[e.wrong]).any())
-
-    yield Hypothesis("spread", "a NaN or an infinity spreads to outputs that do not read it", test, False)
-
-
-def _flushed(e: Evidence) -> float | None:
-    small = np.abs(e.expected[e.wrong]).max(initial=0)
-    kept = np.abs(e.seen[e.seen != 0]).min(initial=np.inf)
-    tiny = small < 2**-13 or small < np.abs(e.expected).max() / 8
-    return holds(e.wrong.sum() >= min(4, e.wrong.size) and not e.seen[e.wrong].any() and tiny and small <= kept)
-
-
-def subnormals(e: Evidence) -> Iterator[Hypothesis]:
-    """Tried early: among subnormals the bound is so coarse that other hypotheses fit an output of zeros."""
-    precision = FLOATS.get(e.case.dtype)
-    if precision and np.abs(e.source).max() < precision.smallest / (2 * precision.roundoff):
-        yield Hypothesis("range", "subnormals are flushed to zero", _flushed, False)
+def unwritten(evidence: Evidence) -> Iterator[Hypothesis]:
+    if evidence.trial.unwritten:
+        missing = np.isnan(evidence.seen)
+        misplaced = (
+            evidence.trial.copies
+            and (evidence.wrong & ~missing).any()
+            and np.isin(evidence.seen[~missing], evidence.source).all()
+        )
+        change = Change("unwritten-and-misplaced" if misplaced else "unwritten")
+        change = change.measuring(count=int(missing.sum()), size=missing.size)
+        yield Hypothesis(change, lambda evidence: holds(evidence.trial.unwritten), general=False)
 
 
-def _overflows(e: Evidence) -> float | None:
-    near = np.abs(e.source).max() > FLOATS[e.case.dtype].largest / 64
-    return holds(near and np.isfinite(e.source).all() and not np.isfinite(e.seen[e.wrong]).any())
+def _spreads(evidence: Evidence) -> float | None:
+    finite = np.isfinite(evidence.source)
+    if finite.all() or np.isfinite(evidence.seen[evidence.wrong]).any():
+        return None
+    return holds(evidence.needs_its_data(np.where(finite, evidence.source, 0)))
 
 
-def _unsaturated(e: Evidence) -> Array:
-    return weigh(e.taps, e.source, False, e.case.extrapolation)
+def spread(evidence: Evidence) -> Iterator[Hypothesis]:
+    yield Hypothesis(Change("spread"), _spreads, general=False)
 
 
-def _wraps(e: Evidence) -> float | None:
-    distance = np.abs((e.seen - _unsaturated(e) + 128) % 256 - 128)
-    return float(distance.max()) if (distance <= e.comparison.allowed).all() else None
+def signed_zero(evidence: Evidence) -> Iterator[Hypothesis]:
+    def test(evidence: Evidence) -> float | None:
+        zeros = evidence.seen == 0
+        lost = zeros & (evidence.expected == 0) & np.signbit(evidence.expected)
+        return holds(not np.signbit(evidence.seen[zeros]).any() and np.array_equal(lost, evidence.wrong))
+
+    if evidence.trial.copies and evidence.case.dtype in FLOATS:
+        yield Hypothesis(Change("zero-loses-sign"), test, general=False)
 
 
-def _other_signedness(e: Evidence) -> float | None:
-    other = "int8" if e.case.dtype == "uint8" else "uint8"
-    trial = replace(
-        e.trial,
-        case=changed(e.case, dtype=other),
-        source=e.trial.source.view(other),
-        seen=e.trial.seen.view(other),
+def _flushed(evidence: Evidence) -> float | None:
+    small = np.abs(evidence.expected[evidence.wrong]).max(initial=0)
+    kept = np.abs(evidence.seen[evidence.seen != 0]).min(initial=np.inf)
+    tiny = small < 2**-13 or small < np.abs(evidence.expected).max() / 8
+    return holds(
+        evidence.wrong.sum() >= min(4, evidence.wrong.size)
+        and not evidence.seen[evidence.wrong].any()
+        and tiny
+        and small <= kept
     )
-    comparison = compare(trial, e.taps)
+
+
+def _normalised(evidence: Evidence) -> Array:
+    """The input, scaled to at most 1."""
+    return evidence.source / (float(np.abs(evidence.source).max()) or 1)
+
+
+def _subnormals_flushed(evidence: Evidence) -> float | None:
+    return holds(_flushed(evidence) is not None and evidence.needs_its_data(_normalised(evidence)))
+
+
+def subnormals(evidence: Evidence) -> Iterator[Hypothesis]:
+    """Tried early: among subnormals the bound is so coarse that other hypotheses fit an output of zeros."""
+    precision = FLOATS.get(evidence.case.dtype)
+    if precision and np.abs(evidence.source).max() < precision.smallest_normal:
+        yield Hypothesis(Change("subnormals-flushed"), _subnormals_flushed, general=False)
+
+
+def _overflows(evidence: Evidence) -> float | None:
+    near = np.abs(evidence.source).max() > FLOATS[evidence.case.dtype].largest / 64
+    overflowed = near and np.isfinite(evidence.source).all() and not np.isfinite(evidence.seen[evidence.wrong]).any()
+    return holds(overflowed and evidence.needs_its_data(_normalised(evidence)))
+
+
+def _unsaturated(evidence: Evidence) -> Array:
+    return weigh(evidence.taps, evidence.source, False, evidence.case.extrapolation)
+
+
+def _wraps(evidence: Evidence) -> float | None:
+    distance = np.abs((evidence.seen - _unsaturated(evidence) + 128) % 256 - 128)
+    return float(distance.max()) if (distance <= evidence.comparison.allowed).all() else None
+
+
+def _other_signedness(evidence: Evidence) -> float | None:
+    other = "int8" if evidence.case.dtype == "uint8" else "uint8"
+    trial = replace(
+        evidence.trial,
+        case=changed(evidence.case, dtype=other),
+        source=evidence.trial.source.view(other),
+        seen=evidence.trial.seen.view(other),
+    )
+    comparison = compare(trial, evidence.taps)
     return float(comparison.error.max()) if comparison.grade else None
 
 
-def _in_passes(e: Evidence) -> float | None:
-    """Each pass saturates, and rounds by up to a half that the later weights carry on."""
+def _in_passes(evidence: Evidence) -> float | None:
+    """Each pass saturates. The loose bound already allows for its rounding."""
 
     def in_order(passes: Iterable[tuple[int, Taps]]) -> float | None:
-        values, carried = e.source, 0.0
+        values = evidence.source
         for position, taps in passes:
-            values = np.clip(taps.apply("weight", values, position), *INTEGERS[e.case.dtype])
-            carried = carried * float(np.abs(taps.weight).sum(axis=1).max()) + 0.5
-        return e.with_values(values, max(carried - 1.4, 0))
+            values = np.clip(taps.apply("weight", values, position), *INTEGERS[evidence.case.dtype])
+        return evidence.with_values(values)
 
-    return first_fit(map(in_order, itertools.permutations(enumerate(e.taps, 2))))
-
-
-def value_range(e: Evidence) -> Iterator[Hypothesis]:
-    yield _after("range", "negative results are clamped to 0", lambda e: np.maximum(e.expected, 0))
-    yield _after("range", "the results lose their sign", lambda e: np.abs(e.expected))
-    yield _after(
-        "range",
-        "the results are clamped to the input's range",
-        lambda e: np.clip(e.expected, e.source.min(), e.source.max()),
-    )
-    if e.case.dtype in FLOATS:
-        yield Hypothesis("range", "small values are flushed to zero", _flushed, False)
-        yield Hypothesis("range", f"an intermediate value overflows {e.case.dtype}", _overflows, False)
-        for limit in {float(e.seen.max()), float(-e.seen.min())}:
-            if 0 < limit < np.inf and len(np.unique(e.expected[np.abs(e.seen) == limit])) >= 3:
-                yield _after("range", f"the results are clamped (at ±{limit:g})", partial(_clamped, limit=limit))
-    elif e.case.op == "resize" and not e.trial.copies:
-        yield Hypothesis("range", "integers wrap around where they should saturate", _wraps, False)
-        yield Hypothesis("range", f"{e.case.dtype} is read with the wrong signedness", _other_signedness, False)
-        if len(e.taps) > 1 and not e.case.roi:
-            yield Hypothesis("range", "the result of each axis is rounded and saturated to 8 bits", _in_passes, False)
+    return first_fit(map(in_order, itertools.permutations(enumerate(evidence.taps, 2))))
 
 
-def _clamped(e: Evidence, limit: float) -> Array:
-    return np.clip(e.expected, -limit, limit)
+def value_range(evidence: Evidence) -> Iterator[Hypothesis]:
+    dtype = evidence.case.dtype
+    yield _after(Change("negatives-clamped"), lambda evidence: np.maximum(evidence.expected, 0))
+    yield _after(Change("sign-lost"), lambda evidence: np.abs(evidence.expected))
+    if np.isfinite(evidence.source).all():
+        yield _after(Change("clamped-to-input"), _clamped_to_input)
+    if dtype in FLOATS:
+        yield Hypothesis(Change("small-values-flushed"), _flushed, general=False)
+        yield Hypothesis(Change.of("overflow", dtype=dtype), _overflows, general=False)
+        for limit in {float(evidence.seen.max()), float(-evidence.seen.min())}:
+            if 0 < limit < np.inf and len(np.unique(evidence.expected[np.abs(evidence.seen) == limit])) >= 3:
+                yield _after(Change("clamped").measuring(limit=limit), partial(_clamped, limit=limit))
+    elif evidence.case.op == "resize" and not evidence.trial.copies:
+        yield Hypothesis(Change("integers-wrap"), _wraps, general=False)
+        yield Hypothesis(Change.of("other-signedness", dtype=dtype), _other_signedness, general=False)
+        if len(evidence.taps) > 1 and not evidence.case.roi:
+            yield Hypothesis(Change("saturated-between-axes"), _in_passes, general=False)
 
 
-def constant(e: Evidence) -> Iterator[Hypothesis]:
+def _clamped_to_input(evidence: Evidence) -> Array:
+    clamped: Array = np.clip(evidence.expected, evidence.source.min(), evidence.source.max())
+    return clamped
+
+
+def _varied(evidence: Evidence) -> bool:
+    """Whether the right output has enough values, apart by more than rounding, to show a factor or an offset."""
+    beyond_rounding = np.ptp(evidence.expected) > 2 * evidence.comparison.allowed.min()
+    return bool(evidence.finite and beyond_rounding and len(np.unique(evidence.expected)) >= _FEWEST_VALUES)
+
+
+def _clamped(evidence: Evidence, limit: float) -> Array:
+    return np.clip(evidence.expected, -limit, limit)
+
+
+def constant(evidence: Evidence) -> Iterator[Hypothesis]:
     """Tried before `gain` and `value_range`, several of which would fit such an output too."""
-    if e.finite and len(np.unique(e.expected)) >= 6:
-        text = "the output is all zeros" if not e.seen.any() else "the output is one constant"
-        yield Hypothesis("gain", text, lambda e: holds(e.seen.min() == e.seen.max()), False)
+    if _varied(evidence):
+        change = Change("one-constant" if evidence.seen.any() else "all-zeros")
+        yield Hypothesis(change, lambda evidence: holds(evidence.seen.min() == evidence.seen.max()), general=False)
 
 
-def gain(e: Evidence) -> Iterator[Hypothesis]:
-    if not e.finite or len(np.unique(e.expected)) < 6 or not e.seen.any():
+def gain(evidence: Evidence) -> Iterator[Hypothesis]:
+    if not _varied(evidence) or not evidence.seen.any():
         return
-    factor = float((e.seen * e.expected).sum() / (e.expected**2).sum())
-    offset = float(np.mean(e.seen - e.expected))
-    yield _after("gain", f"every result is off by a constant factor (of {factor:.6g})", lambda e: factor * e.expected)
-    yield _after("gain", f"every result is off by a constant offset (of {offset:.4g})", lambda e: e.expected + offset)
-    if e.trial.backward and e.case.op == "resize":
-        yield _after("gain", "the gradient is averaged where it should be summed", _averaged)
+    factor = float((evidence.seen * evidence.expected).sum() / (evidence.expected**2).sum())
+    offset = float(np.mean(evidence.seen - evidence.expected))
+    yield _after(Change("factor").measuring(factor=factor), lambda evidence: factor * evidence.expected)
+    if evidence.case.dtype in FLOATS:  # for integers, see `integers.offset`
+        yield _after(Change("offset").measuring(offset=offset), lambda evidence: evidence.expected + offset)
+    if evidence.trial.backward and evidence.case.op == "resize":
+        yield _after(Change("gradient-averaged"), _averaged)
 
 
-def _averaged(e: Evidence) -> Array:
-    total = weigh(e.taps, np.ones(e.source.shape), True)
-    return e.expected / np.where(total == 0, 1, total)
+def _averaged(evidence: Evidence) -> Array:
+    total = weigh(evidence.taps, np.ones(evidence.source.shape), True)
+    return evidence.expected / np.where(total == 0, 1, total)

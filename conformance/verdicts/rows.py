@@ -1,9 +1,11 @@
 """A result row. docs/runs.md describes each key."""
 
+import contextlib
 import re
 from typing import Required, TypedDict
 
 from conformance.cases.ids import mode_of
+from conformance.verdicts.diagnoses import Diagnosis, DiagnosisRecord
 
 STATUSES = ("pass", "fail", "unsupported", "error", "crash", "timeout")
 FAILURES = ("fail", "error", "crash", "timeout")
@@ -12,8 +14,10 @@ KINDS = ("values", "shape", "type", "unwritten", "input changed", "accepted")
 FAULTS = (
     *("copy", "scale", "antialias", "coordinates", "rounding", "coefficient", "edge", "mode", "convention"),
     *("narrow-coordinates", "narrow-arithmetic", "quantised", "layout", "range", "gain", "accumulation"),
-    *("unwritten", "spread", "location", "transpose", "size", "type", "input"),
+    *("unwritten", "spread", "location", "transpose", "size", "type", "input", "truncation", "tie", "difference"),
 )
+# Faults whose diagnosis fixes the whole output, so that two backends with the same one agree.
+_SAME_OUTPUT = ("copy", "scale", "antialias", "coordinates", "rounding", "coefficient", "edge", "mode")
 MESSAGE_LIMIT = 2400
 
 
@@ -39,6 +43,7 @@ class Row(Figures, total=False):
     group: str
     fault: str
     diagnosis: str
+    diagnosis_data: DiagnosisRecord
     digest: str
     wrong: int
     probe_death: str  # how the backend died during a further call that a diagnosis made
@@ -55,9 +60,19 @@ def unexpected(row: Row) -> bool:
     return row["status"] in FAILURES and not row["known"]
 
 
-def headline(diagnosis: str) -> str:
-    """A diagnosis without its details, which stand in parentheses."""
-    return diagnosis.partition(" (")[0]
+def _diagnosis_title(row: Row) -> str:
+    """Made from the row's data, so that a change of wording between versions does not split a group."""
+    with contextlib.suppress(KeyError, ValueError, TypeError):
+        return Diagnosis.from_record(row["diagnosis_data"]).title
+    # The first release stored only a text, with its details in parentheses. A later one may know other changes.
+    return row["diagnosis"].partition(" (")[0]
+
+
+def departure_of(row: Row) -> str | None:
+    """What is equal for two backends that depart from the reference in the same way on one case."""
+    if row.get("fault") in _SAME_OUTPUT and "sides" not in row.get("diagnosis_data", {}):
+        return _diagnosis_title(row)
+    return row.get("digest")
 
 
 def cause_of(row: Row) -> str:
@@ -65,7 +80,7 @@ def cause_of(row: Row) -> str:
     if row["known"]:
         return row["known"]
     if "diagnosis" in row:
-        return headline(row["diagnosis"])
+        return _diagnosis_title(row)
     if row["status"] != "fail":
         return f"{row['status']}: " + re.sub(r"\b\d+\b", "#", row.get("message", "").partition("\n")[0][:160])
     if row["kind"] == "accepted":

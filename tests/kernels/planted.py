@@ -8,15 +8,17 @@ import ml_dtypes
 import numpy as np
 
 from conformance.backends.plugin import Plugin
+from conformance.verdicts.changes import Change
 from conformance.verdicts.judge import judge
 from reference.names import Method
 from tests.kernels.honest import Kernel
 
 FAULTS = {}
+true = Change.of  # a truth may leave out parameters that vary with the case
 
 
-def plant(name, truths, step, replacement, when=lambda case: True, direction=None):
-    """`replacement(honest, case, *arguments)` runs where `when(case)` holds. `truths` are parts of diagnoses."""
+def plant(name, truths, step, replacement, when=lambda case: True, direction=None, into=FAULTS):
+    """`replacement(honest, case, *arguments)` runs where `when(case)` holds. `truths` are changes."""
 
     class Faulty(Kernel):
         going = None
@@ -36,7 +38,7 @@ def plant(name, truths, step, replacement, when=lambda case: True, direction=Non
 
     if step not in ("forward", "backward"):
         setattr(Faulty, step, lambda self, case, *arguments: run(self, step, case, *arguments))
-    FAULTS[name] = SimpleNamespace(
+    into[name] = SimpleNamespace(
         kernel=Faulty(), truths=truths, when=when, op="reshape" if step == "reshape" else "resize"
     )
 
@@ -77,6 +79,10 @@ def is_float(case):
     return "float" in case.dtype
 
 
+def is_integer(case):
+    return case.dtype in ("uint8", "int8")
+
+
 def through(dtype):
     return lambda array: array.astype(dtype).astype(array.dtype)
 
@@ -89,125 +95,142 @@ class Stalling(Kernel):
 # Conventions.
 plant(
     "half-pixel offset missing",
-    ["asymmetric coordinates"],
+    [true("other-coordinates", used="asymmetric")],
     "taps",
     as_if(coordinates="asymmetric"),
     convention("half_pixel"),
 )
 plant(
     "align_corners ignored",
-    ["half_pixel coordinates"],
+    [true("other-coordinates", used="half_pixel")],
     "taps",
     as_if(coordinates="half_pixel"),
     convention("align_corners"),
 )
 plant(
     "extent 1 samples the centre",
-    ["half_pixel coordinates"],
+    [true("other-coordinates", used="half_pixel")],
     "taps",
     as_if(coordinates="half_pixel"),
     convention("pytorch_half_pixel"),
 )
 plant(
     "extent 1 samples index 0",
-    ["pytorch_half_pixel coordinates"],
+    [true("other-coordinates", used="pytorch_half_pixel")],
     "taps",
     as_if(coordinates="pytorch_half_pixel"),
     convention("half_pixel"),
 )
 plant(
     "symmetric offset missing",
-    ["half_pixel coordinates"],
+    [true("other-coordinates", used="half_pixel")],
     "taps",
     as_if(coordinates="half_pixel"),
     convention("half_pixel_symmetric"),
 )
-plant("scale ignored", ["scale is ignored"], "taps", as_if(scale=None))
+plant("scale ignored", [true("scale-ignored"), true("input-copied-despite-scale")], "taps", as_if(scale=None))
 plant(
     "2x shortcut",
-    ["scale is ignored"],
+    [true("scale-ignored"), true("input-copied-despite-scale")],
     "scale",
     lambda honest, case, axis, n, m: np.float32(2) if m == 2 * n else honest(case, axis, n, m),
 )
 plant(
     "copy at equal sizes",
-    ["input is copied"],
+    [true("input-copied"), true("input-copied-despite-scale")],
     "forward",
     lambda honest, case, x: x.copy(),
     lambda c: c.size == c.shape[2:] and not c.roi,
 )
 plant(
     "ties round down",
-    ["round_prefer_floor rounding"],
+    [true("other-rounding", used="round_prefer_floor")],
     "nearest",
     as_if(rounding="round_prefer_floor"),
     lambda c: c.rounding == "round_prefer_ceil",
 )
 plant(
     "ties round to even",
-    ["half to even"],
+    [true("half-to-even")],
     "nearest",
     lambda honest, case, c: np.rint(c),
     lambda c: "round" in c.rounding,
 )
 plant(
     "ceil as floor plus one",
-    ["floor plus one"],
+    [true("floor-plus-one")],
     "nearest",
     lambda honest, case, c: np.floor(c) + 1,
     lambda c: c.rounding == "ceil",
 )
-plant("coefficient fixed", ["coefficient is -0.75"], "coefficient", lambda honest, case: -0.75)
+plant(
+    "doubling falls short",
+    [true("ceil-minus-one")],
+    "nearest",
+    lambda honest, case, c: np.ceil(c) - 1,
+    lambda c: (
+        c.mode == "nearest"
+        and (c.coordinates, c.rounding) == ("asymmetric", "floor")
+        and c.size == tuple(2 * n for n in c.shape[2:])
+    ),
+)
+plant("coefficient fixed", [true("other-coefficient", used=-0.75)], "coefficient", lambda honest, case: -0.75)
 plant(
     "coefficient slightly off",
-    ["coefficient is -0.74"],
+    [true("other-coefficient", used=-0.74)],
     "coefficient",
     lambda honest, case: -0.74,
     lambda c: c.cubic_a == -0.75,
 )
-plant("antialias ignored", ["antialias is ignored"], "stretch", lambda *_: 1)
+plant("antialias ignored", [true("antialias-ignored")], "stretch", lambda *_: 1)
 plant(
     "antialias on one axis",
-    ["antialias is ignored"],
+    [true("antialias-ignored")],
     "stretch",
     lambda honest, case, axis, n, m: honest(case, axis, n, m) if axis else 1,
     lambda c: len(c.size) == 2,
 )
-plant("exclude_outside ignored", ["exclude_outside is ignored"], "edge", as_if(exclude_outside=False))
+plant("exclude_outside ignored", [true("exclude-outside-ignored")], "edge", as_if(exclude_outside=False))
 plant(
     "zero padding",
-    ["reads zeros"],
+    [true("edge-zeros")],
     "edge",
     as_if(exclude_outside=True),
     lambda c: c.mode in ("linear", "cubic") and not c.antialias,
 )
 plant(
     "reflected edge",
-    ["reflection"],
+    [true("edge-reflected")],
     "edge",
     lambda honest, case, i, w, n: honest(case, n - 1 - np.abs(n - 1 - np.abs(i)), w, n),
     lambda c: not c.exclude_outside and min(c.shape[2:]) > 5 and not c.antialias,
 )
 plant(
     "cubic coordinate clamped",
-    ["clamped at 0", "at the edges", "first row", "first column"],
+    [true("coordinate-clamped-at-0"), true("at-edges"), true("in-first"), true("in-first-few"), true("in-first-lines")],
     "coordinates",
     then(lambda c: np.maximum(c, 0)),
     lambda c: c.mode == "cubic" and not c.roi,
 )
-plant("area as adaptive", ["computes adaptive"], "box", as_if(mode="adaptive"))
-plant("lanczos5 with three lobes", ["computes lanczos3"], "filter", as_if(mode="lanczos3"), mode("lanczos5"))
-plant("extrapolation value ignored", ["extrapolation"], "forward", as_if(extrapolation=0))
+plant("area as adaptive", [true("other-mode", used="adaptive")], "box", as_if(mode="adaptive"))
+plant(
+    "lanczos5 with three lobes",
+    [true("other-mode", used="lanczos3")],
+    "filter",
+    as_if(mode="lanczos3"),
+    mode("lanczos5"),
+)
+plant("extrapolation value ignored", [true("extrapolation-wrong")], "forward", as_if(extrapolation=0))
 plant(
     "width uses the height's ratio",
-    ["ratio of H"],
+    [true("ratio-of-other-axis", axis="W", other="H")],
     "scale",
     lambda honest, case, axis, n, m: honest(case, 0, case.shape[2], case.size[0]),
     lambda c: len(c.size) == 2 and c.mode == "linear" and not c.antialias,
 )
 plant(
     "size rounded to nearest",
-    ["size from a scale"],
+    [true("size-rounded-to-nearest")],
     "size",
     lambda honest, case: [int(n * s + 0.5) for n, s in zip(case.shape[2:], case.scale, strict=True)],
     lambda c: c.scale and c.paddle_call is None,
@@ -217,148 +240,206 @@ plant(
 # Precision.
 plant(
     "float16 coordinates",
-    ["float16 coordinates"],
+    [true("narrow-coordinates", dtype="float16")],
     "coordinates",
     then(through(np.float16)),
     lambda c: c.dtype == "float16" and max(*c.shape, *c.size) < 60000,
 )
 plant(
     "bfloat16 coordinates",
-    ["bfloat16 coordinates"],
+    [true("narrow-coordinates", dtype="bfloat16")],
     "coordinates",
     then(through(ml_dtypes.bfloat16)),
     lambda c: c.dtype == "bfloat16",
 )
 plant(
     "float32 coordinates for float64",
-    ["float32"],
+    [true("narrow-coordinates", dtype="float32"), true("float32-precision")],
     "coordinates",
     then(through(np.float32)),
     lambda c: c.dtype == "float64",
 )
 plant(
     "coordinate summed step by step",
-    ["summed step by step"],
+    [true("coordinates-summed")],
     "coordinates",
     lambda honest, case, axis, n, m: np.cumsum([0, *[n / m] * (m - 1)], dtype=np.float32),
     lambda c: c.coordinates == "asymmetric" and not c.scale and c.dtype == "float32",
 )
 plant(
     "16.16 fixed-point ratio",
-    ["16 fractional bits"],
+    [true("fixed-point-ratio", bits=16)],
     "coordinates",
     lambda honest, case, axis, n, m: np.arange(m) * ((n << 16) // m / 65536),
     lambda c: c.coordinates == "asymmetric" and not c.scale,
 )
-plant("8-bit fraction", ["1/256"], "fraction", then(lambda t: np.rint(t * 256) / 256), mode("linear", "cubic"))
-plant("15-bit fraction", ["1/32768"], "fraction", then(lambda t: np.floor(t * 32768) / 32768), mode("linear"))
-plant("float16 weights", ["rounded to float16"], "normalise", then(through(np.float16)), lambda c: c.dtype == "float32")
+plant(
+    "8-bit fraction",
+    [true("weights-in-steps", steps=256)],
+    "fraction",
+    then(lambda t: np.rint(t * 256) / 256),
+    mode("linear", "cubic"),
+)
+plant(
+    "15-bit fraction",
+    [true("weights-in-steps", steps=32768)],
+    "fraction",
+    then(lambda t: np.floor(t * 32768) / 32768),
+    mode("linear"),
+)
+plant(
+    "float16 weights",
+    [true("narrow-weights", dtype="float16")],
+    "normalise",
+    then(through(np.float16)),
+    lambda c: c.dtype == "float32",
+)
 plant(
     "float64 computed in float32",
-    ["float32"],
+    [true("narrow-result", dtype="float32"), true("narrow-input", dtype="float32"), true("float32-precision")],
     "work_type",
     lambda *_: np.dtype(np.float32),
     lambda c: c.dtype == "float64",
 )
 plant(
-    "input rounded to bfloat16", ["bfloat16"], "load", then(through(ml_dtypes.bfloat16)), lambda c: c.dtype == "float32"
+    "input rounded to bfloat16",
+    [true("narrow-input", dtype="bfloat16")],
+    "load",
+    then(through(ml_dtypes.bfloat16)),
+    lambda c: c.dtype == "float32",
 )
 plant(
     "gradient summed in float16",
-    ["long sums stall"],
+    [true("sums-stall", dtype="float16")],
     "scatter",
     lambda honest, case, rows, *rest: Stalling().scatter(case, rows.astype(np.float16), *rest).astype(rows.dtype),
     lambda c: c.dtype == "float16",
 )
 plant(
     "sum before dividing",
-    ["overflows"],
+    [true("overflow", dtype="float16")],
     "combine",
     lambda honest, case, rows, i, w: honest(case, (rows * 2).astype(np.float16).astype(rows.dtype), i, w / 2),
     lambda c: c.dtype == "float16" and c.mode == "area",
 )
 plant(
     "small values flushed",
-    ["flushed to zero", "all zeros"],
+    [true("small-values-flushed"), true("subnormals-flushed"), true("all-zeros")],
     "convert",
     then(lambda y: np.where(np.abs(y) < 1e-9, 0, y).astype(y.dtype)),
     lambda c: c.dtype == "float32",
 )
 plant(
     "epsilon in the normaliser",
-    ["constant factor"],
+    [true("factor")],
     "normalise",
     then(lambda w: w / np.float32(1 + 3e-5)),
     lambda c: c.antialias,
 )
 plant(
     "epsilon added",
-    ["constant offset"],
+    [true("offset")],
     "convert",
     then(lambda y: y + y.dtype.type(1e-8)),
     lambda c: c.dtype == "float32" and c.mode == "linear",
 )
 plant(
     "integers wrap",
-    ["wrap around"],
+    [true("integers-wrap")],
     "convert",
     lambda honest, case, y, dtype: np.rint(y).astype(np.int64).astype(dtype),
     lambda c: not is_float(c),
 )
 plant(
     "int8 read as uint8",
-    ["signedness"],
+    [true("other-signedness", dtype="int8")],
     "forward",
     lambda honest, case, x: honest(case, x.view(np.uint8)).view(np.int8),
     lambda c: c.dtype == "int8" and not c.roi,
 )
 plant(
     "overshoot clamped",
-    ["input's range"],
+    [true("clamped-to-input")],
     "forward",
     lambda honest, case, x: np.clip(honest(case, x), x.min(), x.max()),
     lambda c: c.mode == "cubic" and not c.roi,
 )
 plant(
     "negative results lost",
-    ["clamped to 0", "all zeros"],
+    [true("negatives-clamped"), true("all-zeros")],
     "convert",
     then(lambda y: np.maximum(y, 0).astype(y.dtype)),
     mode("linear"),
 )
 
+# The last step of an integer resize.
+plant(
+    "one added to integers",
+    [true("offset")],
+    "convert",
+    lambda honest, case, y, dtype: honest(case, y + 1.0, dtype),
+    is_integer,
+)
+plant(
+    "integers rounded down",
+    [true("rounded-down")],
+    "convert",
+    lambda honest, case, y, dtype: honest(case, np.floor(y), dtype),
+    is_integer,
+)
+plant(
+    "int8 truncated",
+    [true("rounded-toward-zero")],
+    "convert",
+    lambda honest, case, y, dtype: honest(case, np.trunc(y), dtype),
+    lambda c: c.dtype == "int8",
+)
+plant(
+    "int8 saturates at -127",
+    [true("saturates-early")],
+    "convert",
+    then(lambda y: np.maximum(y, -127)),
+    lambda c: c.dtype == "int8",
+)
+
 # Memory.
 plant(
     "NHWC read as NCHW",
-    ["layout mix-up", "stride"],
+    [true("other-input-layout", asked="NHWC", used="NCHW")],
     "load",
     lambda honest, case, x: x.reshape(x.shape[0], x.shape[-1], *x.shape[1:-1]),
     lambda c: c.layout == "NHWC",
 )
-plant("first image only", ["wrong channel or image"], "load", then(lambda x: x[[0] * len(x)]), mode("linear"))
+plant(
+    "first image only",
+    [true("wrong-image"), true("wrong-plane"), true("in-last", unit="image")],
+    "load",
+    then(lambda x: x[[0] * len(x)]),
+    mode("linear"),
+)
 plant(
     "channel tail skipped",
-    ["last channel"],
+    [true("in-last", unit="channel"), true("in-last-few", unit="channel")],
     "store",
     lambda honest, case, y: spoil(np.s_[:, case.shape[1] // 8 * 8 :])(honest, case, y),
     lambda c: c.layout == "NHWC" and c.shape[1] > 8,
 )
 plant(
     "8-bit channel index",
-    ["wrong channel or image", "last channels"],
+    [true("wrong-channel"), true("wrong-plane"), true("in-last-few", unit="channel")],
     "load",
     then(lambda x: x[:, np.arange(x.shape[1]) % 256]),
 )
 plant(
     "16-bit pixel index",
-    ["wraps at 16 bits", "last column", "last row"],
+    [true("index-wraps", bits=16), true("in-last"), true("in-last-few")],
     "taps",
     then(lambda taps: (taps[0] % 65536, *taps[1:])),
     direction="forward",
 )
 plant(
     "last column unwritten",
-    ["unwritten"],
+    [true("unwritten")],
     "store",
     spoil(np.s_[..., -1], np.nan),
     lambda c: is_float(c) and c.size[-1] % 16 == 1 and c.size[-1] > 16,
@@ -366,7 +447,10 @@ plant(
 )
 plant(
     "seam between tiles",
-    ["column", "end of the output"],
+    [
+        *(true(name, unit="column") for name in ("at-steps", "in-one", "in-last", "in-last-few")),
+        true("at-end-of-buffer"),
+    ],
     "store",
     spoil(np.s_[..., 64::64], 0.5),
     mode("cubic"),
@@ -374,21 +458,21 @@ plant(
 )
 plant(
     "upper index stops short",
-    ["edges", "last"],
+    [true("at-edges"), true("in-last"), true("in-last-few"), true("in-last-lines"), true("at-end-of-buffer")],
     "edge",
     lambda honest, case, i, w, n: honest(case, np.minimum(i, max(n - 2, 0)), w, n),
     lambda c: c.mode == "linear" and not c.antialias,
 )
 plant(
     "input overwritten",
-    ["writes to its input"],
+    [true("input-changed")],
     "forward",
     lambda honest, case, x: (honest(case, x.copy()), x.fill(0))[0],
     mode("cubic"),
 )
 plant(
     "float32 returned",
-    ["wrong type"],
+    [true("wrong-type")],
     "convert",
     then(lambda y: y.astype(np.float32)),
     lambda c: c.dtype == "bfloat16" and not c.roi,
@@ -397,17 +481,23 @@ plant(
 # Gradients.
 plant(
     "gradient not half-pixel",
-    ["asymmetric coordinates"],
+    [true("other-coordinates", used="asymmetric")],
     "taps",
     as_if(coordinates="asymmetric"),
     convention("half_pixel"),
     "backward",
 )
-plant("gradient ignores the scale", ["scale is ignored"], "taps", as_if(scale=None), direction="backward")
-plant("gradient ignores antialias", ["antialias is ignored"], "stretch", lambda *_: 1, direction="backward")
+plant(
+    "gradient ignores the scale",
+    [true("scale-ignored"), true("input-copied-despite-scale")],
+    "taps",
+    as_if(scale=None),
+    direction="backward",
+)
+plant("gradient ignores antialias", [true("antialias-ignored")], "stretch", lambda *_: 1, direction="backward")
 plant(
     "gradient breaks ties its own way",
-    ["transpose"],
+    [true("gradient-ties")],
     "coordinates",
     lambda honest, case, axis, n, m: np.arange(m) * n / m,
     lambda c: c.mode == "nearest" and c.coordinates == "asymmetric" and not c.scale,
@@ -415,14 +505,14 @@ plant(
 )
 plant(
     "gradient overwrites",
-    ["overwrites"],
+    [true("gradient-overwrites")],
     "scatter",
     lambda honest, case, rows, i, w, n: honest(case, rows, i, w * (np.diff(i[:, 0], append=-1) != 0)[:, None], n),
     lambda c: c.mode == "nearest" and not c.roi,
 )
 plant(
     "gradient drops clamped taps",
-    ["reads zeros", "at the edges"],
+    [true("edge-zeros"), true("at-edges")],
     "edge",
     as_if(exclude_outside=True),
     lambda c: c.mode == "cubic" and not c.antialias,
@@ -430,7 +520,7 @@ plant(
 )
 plant(
     "gradient window too short",
-    ["transpose", "errors lie only"],
+    [true("not-transpose"), true("at-edges")],
     "scatter",
     lambda honest, case, rows, i, w, n: honest(case, rows, i, w * (np.abs(w) > 0.03), n),
     mode("linear"),
@@ -439,14 +529,20 @@ plant(
 # Reshape.
 plant(
     "column-major reshape",
-    ["column-major"],
+    [true("column-major")],
     "reshape",
     lambda honest, case, x: x.reshape(honest(case, x).shape, order="F"),
 )
-plant("reshape through float64", ["float64"], "reshape", then(through(np.float64)), lambda c: c.dtype == "int64")
+plant(
+    "reshape through float64",
+    [true("narrow-result", dtype="float64")],
+    "reshape",
+    then(through(np.float64)),
+    lambda c: c.dtype == "int64",
+)
 plant(
     "0 taken literally",
-    ["wrong shape"],
+    [true("wrong-shape")],
     "reshape",
     lambda honest, case, x: x.reshape([n or 1 for n in case.target]),
     lambda c: -1 in c.target,
@@ -472,4 +568,9 @@ def first_failures(fault, cases, count):
 
 
 def true_of(fault, diagnosis):
-    return any(truth in diagnosis for truth in fault.truths)
+    """Whether one of the changes that it cannot tell apart is a planted one, with nothing else changed beside it."""
+    return any(
+        (change.name, change.together_with) == (truth.name, None) and truth.parameters <= change.parameters
+        for change in diagnosis.changes
+        for truth in fault.truths
+    )

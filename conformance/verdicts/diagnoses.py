@@ -1,0 +1,130 @@
+"""A diagnosis as data: the changes that explain an output and, under `--against`, how each side stands."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING, NotRequired, Self, TypedDict
+
+from conformance.verdicts.changes import Change, ChangeRecord
+
+if TYPE_CHECKING:
+    from conformance.verdicts.rows import Row
+
+
+class Standing(StrEnum):
+    """One side of a comparison, judged against the reference."""
+
+    CONFORMS = "conforms"
+    TIE = "tie"  # it conforms, and at a tie it does not make the reference's choice
+    DEPARTS = "departs"
+    UNKNOWN = "unknown"  # judging it takes a further call, which could not be made
+
+
+_STANDING_TEXTS = {
+    Standing.CONFORMS: "conforms to the reference",
+    Standing.TIE: "conforms to the reference, taking the other side of a tie",
+    Standing.DEPARTS: "departs from the reference",
+    Standing.UNKNOWN: "was not judged against the reference",
+}
+
+
+class DiagnosisRecord(TypedDict):
+    """A diagnosis as JSON."""
+
+    changes: list[ChangeRecord]
+    gradient_only: bool
+    sides: NotRequired[list["SideRecord"]]
+
+
+class SideRecord(TypedDict):
+    backend: str
+    standing: str
+    diagnosis: DiagnosisRecord | None
+
+
+@dataclass(frozen=True)
+class Side:
+    backend: str
+    standing: Standing
+    diagnosis: "Diagnosis | None" = None  # how it departs
+
+    @property
+    def conforms(self) -> bool:
+        return self.standing in (Standing.CONFORMS, Standing.TIE)
+
+    def described(self, in_detail: bool) -> str:
+        text = f"{self.backend} {_STANDING_TEXTS[self.standing]}"
+        if self.diagnosis is None:
+            return text
+        return f"{text}: {self.diagnosis.text if in_detail else self.diagnosis.title}"
+
+    def record(self) -> SideRecord:
+        how = self.diagnosis.record() if self.diagnosis else None
+        return SideRecord(backend=self.backend, standing=self.standing.value, diagnosis=how)
+
+    @classmethod
+    def from_record(cls, record: SideRecord) -> Self:
+        how = Diagnosis.from_record(record["diagnosis"]) if record["diagnosis"] else None
+        return cls(record["backend"], Standing(record["standing"]), how)
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """Failures with equal diagnoses have the same cause."""
+
+    changes: tuple[Change, ...]  # each explains the backend's output, and the outputs cannot tell them apart
+    gradient_only: bool = field(default=False, compare=False)
+    sides: tuple[Side, ...] = ()  # under `--against`: the backend, then the one that it is compared with
+
+    @classmethod
+    def between(cls, ours: Side, theirs: Side) -> Self:
+        if ours.diagnosis is None:
+            return cls((), sides=(ours, theirs))
+        return cls(ours.diagnosis.changes, ours.diagnosis.gradient_only, (ours, theirs))
+
+    @property
+    def fault(self) -> str:
+        if self.changes:
+            return self.changes[0].fault
+        tied = any(side.standing is Standing.TIE for side in self.sides)
+        return "tie" if tied and all(side.conforms for side in self.sides) else "difference"
+
+    @property
+    def title(self) -> str:
+        """The text without the details of one case, and so the same for equal diagnoses."""
+        if self.sides:
+            return self._of_sides(in_detail=False)
+        return ", or ".join(change.title for change in self.changes)
+
+    @property
+    def text(self) -> str:
+        if self.sides:
+            return self._of_sides(in_detail=True)
+        text = self.changes[0].text
+        if len(self.changes) > 1:
+            text = f"{self.title} (these outputs cannot tell them apart)"
+        if self.gradient_only:
+            text += " (in the gradient only, which is thus not the forward's transpose)"
+        return text
+
+    def _of_sides(self, in_detail: bool) -> str:
+        if self.fault == "tie":
+            tied = [side.backend for side in self.sides if side.standing is Standing.TIE]
+            who = f"{tied[0]} takes the other side" if len(tied) == 1 else "each takes the other side somewhere"
+            return f"both conform to the reference, and they choose differently at a tie: {who}"
+        if all(side.conforms for side in self.sides):
+            return "both conform to the reference, and they differ within what it allows"
+        return "; ".join(side.described(in_detail) for side in self.sides)
+
+    def record(self) -> DiagnosisRecord:
+        record = DiagnosisRecord(changes=[change.record() for change in self.changes], gradient_only=self.gradient_only)
+        if self.sides:
+            record["sides"] = [side.record() for side in self.sides]
+        return record
+
+    @classmethod
+    def from_record(cls, record: DiagnosisRecord) -> Self:
+        changes = tuple(map(Change.from_record, record["changes"]))
+        return cls(changes, record["gradient_only"], tuple(map(Side.from_record, record.get("sides", ()))))
+
+    def write_to(self, row: "Row") -> None:
+        row["fault"], row["diagnosis"], row["diagnosis_data"] = self.fault, self.text, self.record()
