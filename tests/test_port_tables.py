@@ -23,6 +23,7 @@ OPENVINO = "ops.interpolate(x, np.array([9, 5]), {}, axes=np.array([2, 3]))".for
 READ = {
     "torch": [
         "F.interpolate(x, (9, 5))",
+        "F.interpolate(x, (9, 5), mode='bilinear', align_corners=None, antialias=None)",
         "F.interpolate(x, 9, None, 'bilinear', True)",
         "F.interpolate(x, (9, 5), None, 'bicubic', False, None, True)",
         "F.interpolate(input=x, scale_factor=1.5, mode='bicubic')",
@@ -73,6 +74,7 @@ READ = {
         "tf.compat.v1.image.resize_bicubic(last, [9, 5], half_pixel_centers=True)",
         "tf.compat.v1.image.resize_nearest_neighbor(last, [9, 5], True)",
         "tf.compat.v1.image.resize_area(last, [9, 5])",
+        "tf.compat.v1.image.resize_bilinear(last, [9, 5], align_corners=None, half_pixel_centers=None)",
         "tf.raw_ops.ResizeBilinear(images=last, size=[9, 5], align_corners=True)",
         "tf.raw_ops.ResizeBicubic(images=last, size=[9, 5])",
         "tf.raw_ops.ResizeNearestNeighbor(images=last, size=[9, 5], half_pixel_centers=True)",
@@ -89,6 +91,8 @@ READ = {
     ],
     "opencv": [
         "cv2.resize(img, (5, 9))",
+        "cv2.resize(img, (5, 9), 3, interpolation=None)",
+        "cv2.resize(img, (5, 9), 0, 0, cv2.INTER_AREA)",
         "cv2.resize(img, (5, 9), cv2.INTER_NEAREST)",
         "cv2.resize(img, (5, 9), None, 0, 0, cv2.INTER_CUBIC)",
         "cv2.resize(img, (5, 9), fx=2, fy=2, interpolation=0)",
@@ -104,6 +108,7 @@ READ = {
     ],
     "onnxruntime": [
         NODE("name='up'"),
+        "helper.make_node('Resize', ['last', '', 's'], ['y'], axes=[-3, -2]); constants = {'s': [2, 3]}",
         NODE("mode='linear', antialias=1, exclude_outside=1"),
         NODE("mode='cubic', cubic_coeff_a=-0.5, coordinate_transformation_mode='asymmetric', nearest_mode='ceil'"),
         "helper.make_node('Resize', ['x', '', 's'], ['y'], mode='linear'); constants = {'s': [1, 1, 1.5, 0.5]}",

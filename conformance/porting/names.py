@@ -13,6 +13,7 @@ _PACKAGES = {
     *("np", "numpy", "jnp", "torchvision", "transforms", "keras", "skimage", "scipy", "kornia", "mmcv", "imutils"),
 }
 _NO_MODULES = {"self", "PIL", "Image"}
+_TORCHVISION_RESIZE = re.compile(r"(F|T|TF|TVF|v2)\.[rR]esize")
 _OLD_OPSET = re.compile(r"opset\d+")
 _RESIZING = re.compile(r"resiz|interpolat|(up|down)_?(sampl|scal)|rescal|zoom|pyr(up|down)|thumbnail", re.IGNORECASE)
 
@@ -30,8 +31,10 @@ def parts_of(node: ast.expr) -> list[str]:
 
 
 def sounds_like_a_resize(call: ast.Call) -> bool:
-    """A layer that is being applied does not count again."""
-    return not isinstance(call.func, ast.Call) and bool(_RESIZING.search(parts_of(call.func)[-1]))
+    parts = parts_of(call.func)
+    is_applied_layer = isinstance(call.func, ast.Call)  # which has counted already
+    is_own_layer = parts[:-1] == ["self"]  # self.downsample is often a convolution
+    return not is_applied_layer and not is_own_layer and bool(_RESIZING.search(parts[-1]))
 
 
 def _in_full(name: str, library: Library) -> str:
@@ -48,6 +51,8 @@ def _ending_in(ending: str, library: Library) -> list[Function]:
 def _in_library(node: ast.expr, library: Library, chosen: bool) -> Function | None:
     """`chosen` says that the user named this library, so that a name may be shortened or start with an alias."""
     parts, name = parts_of(node), ast.unparse(node)
+    if _TORCHVISION_RESIZE.fullmatch(name):
+        return None
     if library is pillow.LIBRARY:
         is_image = pillow.is_image(parts[:-1]) or (chosen and parts[0] not in _PACKAGES)
         return pillow.RESIZE if is_image and parts[-1] == "resize" and not isinstance(node, ast.Call) else None
@@ -70,6 +75,19 @@ def find_function(call: ast.Call, framework: str | None) -> tuple[str, Function]
         if function := _in_library(call.func, library, chosen=bool(framework)):
             return library.framework, function
     return None
+
+
+def namesake(call: ast.Call, function: Function) -> str | None:
+    """Another framework whose function of this name has the arguments that this one lacks, as Paddle's F has."""
+    keywords = {keyword.arg for keyword in call.keywords}
+
+    def has_keywords(candidate: Function) -> bool:
+        return keywords <= {parameter.name for parameter in candidate.parameters}
+
+    if has_keywords(function):
+        return None
+    found = filter(None, (find_function(call, framework) for framework in LIBRARIES))
+    return next((framework for framework, other in found if has_keywords(other)), None)
 
 
 def not_known(call: ast.Call, framework: str | None) -> InputError:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from conformance.errors import InputError, unknown
 from conformance.porting.libraries import LIBRARIES, pillow
-from conformance.porting.names import find_function, not_known, sounds_like_a_resize
+from conformance.porting.names import find_function, namesake, not_known, sounds_like_a_resize
 from conformance.porting.signatures import Function, Meaning, bind, read_arguments
 from conformance.porting.values import quote
 
@@ -66,7 +66,9 @@ def _read(statements: list[ast.stmt], chosen: str | None) -> SourceCall:
         if image and function is pillow.RESIZE:
             pillow.check_image(image, meaning)
     except InputError as error:
-        raise InputError(f"{function.name}: {error}") from None
+        other_framework = None if chosen else namesake(call, function)
+        hint = f" (if the call is {other_framework}'s, add --from {other_framework})" if other_framework else ""
+        raise InputError(f"{function.name}: {error}{hint}") from None
 
     # A function that works out the size may well have "resize" in its name.
     in_options = {node for argument in bound.values() if argument is not image for node in ast.walk(argument)}

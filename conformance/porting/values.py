@@ -85,6 +85,11 @@ def flag(node: ast.expr) -> bool:
     return value
 
 
+def or_none(read: Reader, meaning: Any) -> Reader:
+    """For an argument for which the framework takes None as well, though that is not its default."""
+    return lambda node: meaning if literal(node) is None else read(node)
+
+
 def flag_or_bit(node: ast.expr) -> bool:
     """For a framework that takes 0 and 1 as well."""
     value = written_out(node)

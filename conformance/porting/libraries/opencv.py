@@ -5,7 +5,7 @@ from typing import Any
 
 from conformance.porting.libraries.methods import NEAREST_CENTRE, NEAREST_FLOOR
 from conformance.porting.signatures import Arguments, Function, Library, Meaning, Parameter, read_as, reject
-from conformance.porting.values import COMPUTED, Enumeration, harmless, literal, number, one_of, quote, sizes
+from conformance.porting.values import COMPUTED, Enumeration, harmless, literal, number, one_of, or_none, quote, sizes
 from reference.names import Method
 
 FLAGS = {"INTER_NEAREST": 0, "INTER_LINEAR": 1, "INTER_CUBIC": 2, "INTER_AREA": 3, "INTER_NEAREST_EXACT": 6}
@@ -17,8 +17,10 @@ def _dsize(node: ast.expr) -> Any:
     return None if literal(node) in (None, (), (0, 0)) else sizes(node)
 
 
-def _is_flag(node: ast.expr | None) -> bool:
-    return isinstance(node, ast.Attribute) and node.attr.startswith("INTER_")
+def _looks_like_interpolation(name: str, node: ast.expr | None) -> bool:
+    if node is None:
+        return False
+    return "inter" in ast.unparse(node).lower() or (name == "dst" and literal(node) in FLAGS.values())
 
 
 def _resize(arguments: Arguments) -> Meaning:
@@ -26,7 +28,7 @@ def _resize(arguments: Arguments) -> Meaning:
     notes = [
         f"{quote(arguments[name])} stands in the place of {name}, so it does not choose the interpolation."
         for name in ("dst", "fx", "fy")
-        if _is_flag(arguments[name])
+        if _looks_like_interpolation(name, arguments[name])
     ]
     factors = {name: node for name in ("fy", "fx") if (node := arguments[name]) and literal(node) != 0}
     if dsize is None:
@@ -42,6 +44,8 @@ def _resize(arguments: Arguments) -> Meaning:
     return Meaning(method, dsize if dsize is COMPUTED else dsize[::-1], notes=tuple(notes))
 
 
+_DEFAULT = FLAGS["INTER_LINEAR"]
+_interpolation = one_of(*_METHODS, named=(Enumeration(r"cv2?|cv2\.cv2", FLAGS),))
 _PARAMETERS = (
     Parameter("src", harmless),
     Parameter("dsize", _dsize),
@@ -49,6 +53,6 @@ _PARAMETERS = (
     # These two are read once it is known that they count.
     Parameter("fx", harmless, None),
     Parameter("fy", harmless, None),
-    Parameter("interpolation", one_of(*_METHODS, named=(Enumeration(r"cv2?|cv2\.cv2", FLAGS),)), FLAGS["INTER_LINEAR"]),
+    Parameter("interpolation", or_none(_interpolation, _DEFAULT), _DEFAULT),
 )
 LIBRARY = Library("opencv", (Function("cv2.resize", _resize, _PARAMETERS),), {r"cv|cv2\.cv2": "cv2"})

@@ -27,12 +27,14 @@ def is_image(parts: list[str]) -> bool:
 
 
 def check_image(image: ast.expr, meaning: Meaning) -> None:
-    """Refuses an image that is visibly converted to a mode which Pillow resizes in another way."""
-    match image:
-        case ast.Call(ast.Attribute(attr="convert"), arguments, keywords) if meaning.method.mode != "nearest":
-            values = [*arguments, *(keyword.value for keyword in keywords)]
-            special = any(literal(value) in _SPECIAL_MODES for value in values)
-            reject(special, f"{quote(image)} has a mode that changes what resize computes, which is not read")
+    """Refuses an image that visibly has a mode which Pillow resizes in another way."""
+    while meaning.method.mode != "nearest" and isinstance(image, ast.Call) and isinstance(image.func, ast.Attribute):
+        values = [literal(value) for value in (*image.args, *(keyword.value for keyword in image.keywords))]
+        special = any(value in _SPECIAL_MODES for value in values)
+        reject(special, f"{quote(image)} has a mode that changes what resize computes, which is not read")
+        if image.func.attr == "convert":  # the last conversion decides
+            return
+        image = image.func.value
 
 
 def _resize(arguments: Arguments) -> Meaning:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from conformance.porting.libraries.methods import NEAREST_CENTRE, NEAREST_FLOOR, normalised_filter
 from conformance.porting.signatures import Arguments, Function, Library, Meaning, Parameter, reject
-from conformance.porting.values import Enumeration, flag, harmless, in_array, one_of, refused, sizes
+from conformance.porting.values import Enumeration, flag, harmless, in_array, one_of, or_none, refused, sizes
 from reference.names import MODE_ALIASES, Method
 
 _V1_METHODS = ("bilinear", "nearest", "bicubic", "area")  # in the order of their numbers
@@ -57,10 +57,11 @@ def _operator(method: str) -> Callable[[Arguments], Meaning]:
     return meaning
 
 
+_flag = or_none(flag, False)
 _INPUTS = (Parameter("images", harmless), Parameter("size", in_array(sizes)))
 _NAME = Parameter("name", harmless, None)
-_CORNERS = Parameter("align_corners", flag, False)
-_CENTRES = Parameter("half_pixel_centers", flag, False)
+_CORNERS = Parameter("align_corners", _flag, False)
+_CENTRES = Parameter("half_pixel_centers", _flag, False)
 _ASPECT = Parameter("preserve_aspect_ratio", refused("it works out a size first; give that size", False), False)
 
 

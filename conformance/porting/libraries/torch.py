@@ -13,7 +13,7 @@ from conformance.porting.signatures import (
     reject,
     size_or_scale_factor,
 )
-from conformance.porting.values import flag, harmless, one_of, refused, scales, size_or_sizes
+from conformance.porting.values import flag, harmless, one_of, or_none, refused, scales, size_or_sizes
 from reference.names import Method
 
 _WITHOUT_CORNERS = {"nearest": NEAREST_FLOOR, "nearest-exact": NEAREST_CENTRE, "area": Method("adaptive")}
@@ -63,7 +63,7 @@ LIBRARY = Library(
         Function(
             "torch.nn.functional.interpolate",
             _interpolate,
-            (_INPUT, *_SIZING, *_MODE, RECOMPUTE, Parameter("antialias", flag, False)),
+            (_INPUT, *_SIZING, *_MODE, RECOMPUTE, Parameter("antialias", or_none(flag, False), False)),
             other_names=("torch.functional.F.interpolate",),
         ),
         Function("torch.nn.functional.upsample", _interpolate, (_INPUT, *_SIZING, *_MODE)),
