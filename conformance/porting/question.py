@@ -148,12 +148,12 @@ def _refuse_rounding_up(case: Case) -> None:
 
 
 def _other_examples(first: Case, given: Given) -> list[Case]:
-    """Where the user gave only the input or only the size: that, enlarged and shrunk."""
+    """An enlargement and a reduction that keep what the user gave, since a target may have only one of the two."""
     changes: list[dict[str, Shape]] = []
-    if given.shape and not given.size:
+    if not given.size:
         extents = first.shape[2:]
         changes = [{"size": tuple(2 * n for n in extents)}, {"size": tuple(math.ceil(n / 2) for n in extents)}]
-    elif given.size and not given.shape and not first.sizing_scale:
+    elif not given.shape and not first.sizing_scale:
         halved, doubled = [math.ceil(m / 2) for m in first.size], [2 * m for m in first.size]
         changes = [{"shape": (*first.shape[:2], *extents)} for extents in (halved, doubled)]
     cases = []
