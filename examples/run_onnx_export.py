@@ -8,6 +8,8 @@ import onnx
 import onnxruntime
 
 for folder in sorted(Path(sys.argv[1]).glob("test_*")):
+    for name in ("result.npy", "unsupported.txt", "error.txt"):  # a folder may hold only one answer
+        (folder / name).unlink(missing_ok=True)
     x = onnx.numpy_helper.to_array(onnx.load_tensor(folder / "test_data_set_0" / "input_0.pb"))
     try:
         session = onnxruntime.InferenceSession(folder / "model.onnx", providers=["CPUExecutionProvider"])

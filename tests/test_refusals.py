@@ -63,6 +63,7 @@ def test_what_a_refusal_is_worth(kernel, status):
         ({"size": 100_000}, {"size": 8}),
         ({"size": 3, "shape": "4x4"}, {"shape": "1x1x4x4"}),
         ({"size": 3, "shape": "1x2x0x5"}, {"shape": "1x2x4x5"}),
+        ({"size": 3, "shape": "1x1x0x100000000"}, {"shape": "4x4x4x4"}),
         ({"size": 3, "dtype": "bool"}, {"dtype": "float32"}),
         ({"size": 3, "mode": "cubic", "cubic_a": 9, "antialias": True}, {"cubic_a": None}),
         ({"size": 3, "coordinates": "tf_crop_and_resize", "roi": "0x1x2"}, {"roi": None}),

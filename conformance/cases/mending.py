@@ -17,7 +17,7 @@ _LEGAL_RANKS = range(3, 6)
 
 
 def nearest_legal(case: Case) -> Case:
-    """The same call with only its illegal parts replaced. Its mode, convention, layout and direction stay."""
+    """The same call with only its illegal parts replaced. Its op, mode, layout and direction stay."""
     fields = {name: value for name, value in case.written.items() if name != "invalid"}
     while True:
         try:
@@ -61,7 +61,8 @@ def _legal_target(shape: tuple[int, ...], target: tuple[int, ...]) -> tuple[int,
 def _legal_shape(shape: tuple[int, ...]) -> tuple[int, ...]:
     if len(shape) not in _LEGAL_RANKS:
         shape = (*[1] * _IMAGE_RANK, *shape)[-_IMAGE_RANK:]
-    return tuple(extent or _SMALL_EXTENT for extent in shape)
+    filled = tuple(extent or _SMALL_EXTENT for extent in shape)
+    return filled if math.prod(filled) <= limits.ELEMENTS else (_SMALL_EXTENT,) * len(shape)
 
 
 def _mend_size(fields: Fields, name: str) -> Fields:
