@@ -10,6 +10,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         ("suite", "SUITE", "a suite or a YAML file (default: smoke)"),
         ("select", "SELECTOR", "conditions on the cases"),
         ("known", "FILE", "a file of your own known failures"),
+        ("require", "SELECTOR", "fail if such a case is unsupported or not run"),
     ):
         group.addoption(
             f"--conformance-{name}", action="append", default=[], metavar=metavar, help=f"{text}; repeatable"
@@ -19,6 +20,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--conformance-strict", action="store_true", help="fail what would pass only as loose")
     group.addoption("--conformance-shard", metavar="I/N", help="run only the I-th of N parts")
     group.addoption("--conformance-timeout", type=float, metavar="S", help="seconds allowed for one call")
+    group.addoption("--conformance-start-timeout", type=float, metavar="S", help="seconds allowed for a start")
     group.addoption("--conformance-budget", type=int, metavar="N", help="cases for a backend that compiles each shape")
     group.addoption("--conformance-per-case", action="store_true", help="one test item per case, not per batch")
 

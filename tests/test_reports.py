@@ -81,7 +81,8 @@ def test_junit(cli, runs):
     cli("report", runs / "1", "--out", "junit.xml")
     root = ElementTree.parse("junit.xml").getroot()
     assert [suite.get("name") for suite in root] == ["mlu (emulated)", NAME]
-    assert [root.get(key) for key in ("tests", "failures", "errors", "skipped")] == ["24", "0", "2", "15"]
+    assert [root.get(key) for key in ("tests", "failures", "errors")] == ["24", "0", "2"]
+    assert sum(int(suite.get("skipped")) for suite in root) == 15
     assert "<img src=x" in root.find(".//error").get("message")
 
 

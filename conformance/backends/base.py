@@ -11,6 +11,7 @@ class Backend:
     version = ""
     device = ""
     emulated = False
+    build = ""  # a digest of its files, where it has any of its own
 
     def forward(self, case: Case, x: Array) -> Array:
         raise NotImplementedError("no forward")

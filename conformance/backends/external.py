@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from conformance.backends.base import Backend, BackendFailure
+from conformance.backends.builds import digest_of, files_of_command, version_with
 from conformance.backends.processes import Child
 from conformance.cases import limits
 from conformance.cases.inputs import DTYPES, numpy_type
@@ -48,18 +49,23 @@ def request_line(case: Case, direction: str, x: Array, dy: Array | None) -> byte
 
 
 class External(Backend):
-    def __init__(self, name: str, command: Sequence[str], timeout: float) -> None:
-        self.name, self._command, self._timeout = name, command, timeout
-        self._start()
+    def __init__(self, name: str, command: Sequence[str], timeout: float, start_timeout: float) -> None:
+        self.name, self._command = name, command
+        self._timeout, self._start_timeout = timeout, start_timeout
+        self.version, self.device, self.emulated, self.build = self._start()
 
-    def _start(self) -> None:
+    def _start(self) -> tuple[str, str, bool, str]:
+        """Returns the process's version, its device, whether that is emulated, and its build."""
+        files = files_of_command(self._command)
+        build = digest_of(files) if files else ""
         self._child = Child(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
         self._stop = weakref.finalize(self, _hang_up, self._child)
         assert self._child.process.stdin and self._child.process.stdout
         self._input, self._output = self._child.process.stdin.fileno(), self._child.process.stdout.fileno()
         os.set_blocking(self._input, False)
         self._received, self._unsent = bytearray(), memoryview(b"")
-        self._deadline = time.monotonic() + self._timeout
+        self._deadline = time.monotonic() + self._start_timeout
+        self._silence = f"no greeting within {self._start_timeout:g} s; --start-timeout allows more"
 
         greeting = self._line()
         if not (found := re.fullmatch(r"conformance (\d+)((?: \S+)*)", greeting)):
@@ -67,8 +73,11 @@ class External(Backend):
         if int(found[1]) != PROTOCOL:
             raise self._failure("error", f"the process speaks protocol {found[1]}, and this suite {PROTOCOL}")
         about = dict(word.partition("=")[::2] for word in found[2].split())
-        self.version, self.device = about.get("version", ""), about.get("device", "")
-        self.emulated = about.get("emulated") == "1"
+        version = about.get("version", "")
+        if build and not version:
+            version = version_with("", build)
+        self._silence = f"no answer within the timeout of {self._timeout:g} s"
+        return version, about.get("device", ""), about.get("emulated") == "1", build
 
     def forward(self, case: Case, x: Array) -> Array:
         return self._call(request_line(case, "forward", x, None) + x.tobytes())
@@ -77,8 +86,8 @@ class External(Backend):
         return self._call(request_line(case, "backward", x, dy) + x.tobytes() + dy.tobytes())
 
     def _call(self, request: bytes) -> Array:
-        if not self._stop.alive:
-            self._start()
+        if not self._stop.alive and self._start() != (self.version, self.device, self.emulated, self.build):
+            raise self._failure("error", "the process was started again, and is now another version, build or device")
         self._child.trim_stderr()
         self._unsent, self._deadline = memoryview(request), time.monotonic() + self._timeout
         line = self._line()
@@ -118,7 +127,7 @@ class External(Backend):
         readable, writable, _ = select.select([self._output], [self._input] if self._unsent else [], [], left)
         if not left or not (readable or writable):
             partial = f", after the unfinished reply {bytes(self._received[:60])!r}" if self._received else ""
-            silence = f"the process was silent: no answer within the timeout of {self._timeout:g} s{partial}"
+            silence = f"the process was silent: {self._silence}{partial}"
             raise self._failure("timeout", self._child.with_stderr(silence))
         if readable:
             if not (chunk := os.read(self._output, 2**20)):

@@ -1,12 +1,15 @@
 """A user's kernel: a file or an entry point with `forward` and, optionally, `backward`."""
 
-import hashlib
-import importlib.util
-import sys
+import importlib
+import inspect
+import os
+from importlib.metadata import EntryPoint
 from pathlib import Path
 from typing import Any
 
 from conformance.backends.base import Backend, require
+from conformance.backends.builds import digest_of, version_with
+from conformance.backends.importing import import_kernel
 from conformance.cases.model import Case
 from conformance.errors import InputError
 from reference.names import Array
@@ -33,15 +36,40 @@ class Plugin(Backend):
 
 
 def load_file(path: Path) -> Plugin:
-    """Unless the file sets `__version__`, its version is a digest of it, so that a diff shows an edit."""
-    digest = hashlib.sha256(path.read_bytes()).hexdigest()[:8]
-    spec = importlib.util.spec_from_file_location(f"conformance_kernel_{digest}", path)
-    assert spec is not None and spec.loader is not None
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    if str(path.resolve().parent) not in sys.path:
-        sys.path.append(str(path.resolve().parent))  # for the modules beside it
-    try:
-        spec.loader.exec_module(module)
-    except SyntaxError as error:
-        raise InputError(f"{error.filename}:{error.lineno}: SyntaxError: {error.msg}") from None
-    return Plugin(path.stem, module, f"sha256:{digest}")
+    module, loaded = import_kernel(path)
+    plugin = Plugin(path.stem, module)
+    _stamp(plugin, module, path, loaded)
+    return plugin
+
+
+def load_entry_point(entry: EntryPoint) -> Plugin:
+    kernel = entry.load()
+    plugin = Plugin(entry.name, kernel, entry.dist.version if entry.dist else "")
+    module = inspect.getmodule(kernel) or importlib.import_module(entry.module)
+    path = Path(getattr(module, "__file__", None) or "")
+    if path.is_file():
+        _stamp(plugin, kernel if hasattr(kernel, "FILES") else module, path, [])
+    return plugin
+
+
+def _stamp(plugin: Plugin, kernel: Any, path: Path, loaded: list[Path]) -> None:
+    """Gives the plug-in its build. Where the kernel has `FILES` or declares no version, the version shows it too."""
+    named = _named_files(kernel, path)
+    plugin.build = digest_of([path, *(loaded if named is None else named)])
+    if named or not plugin.version:
+        plugin.version = version_with(plugin.version, plugin.build)
+
+
+def _named_files(kernel: Any, path: Path) -> list[Path] | None:
+    names = getattr(kernel, "FILES", None)
+    if names is None:
+        return None
+    if isinstance(names, str | os.PathLike):
+        names = [names]
+    if not isinstance(names, list | tuple | set) or not all(isinstance(name, str | os.PathLike) for name in names):
+        raise InputError(f'{path}: FILES must be a list of paths, such as ["libkernel.so"]')
+    files = [path.resolve().parent / name for name in names]
+    for file in files:
+        if not (file.is_file() and os.access(file, os.R_OK)):
+            raise InputError(f"{path}: FILES names {file}, and there is no such file to read")
+    return files

@@ -23,7 +23,7 @@ from conformance.backends.frameworks.paddle import Paddle
 from conformance.backends.frameworks.recipe import Framework, Running
 from conformance.backends.frameworks.tensorflow import TensorFlow
 from conformance.backends.frameworks.torch import Torch
-from conformance.backends.plugin import Plugin, load_file
+from conformance.backends.plugin import load_entry_point, load_file
 from conformance.errors import InputError, unknown
 
 EMULATORS = {emulator.name: emulator for emulator in (Npu, Mlu, Fpga, X86)}
@@ -123,7 +123,8 @@ def find_backends(texts: list[str]) -> list[Spec]:
     return list(specs.values())
 
 
-def start_backend(spec: Spec, timeout: float = DEFAULT_TIMEOUT) -> Backend:
+def start_backend(spec: Spec, timeout: float = DEFAULT_TIMEOUT, start_timeout: float | None = None) -> Backend:
+    """The limits, in seconds, bind only an `exec:` process: its answers, and its greeting."""
     if framework := spec.framework:
         return Running(spec.name, framework)
     if spec.kind == "emulator":
@@ -131,9 +132,8 @@ def start_backend(spec: Spec, timeout: float = DEFAULT_TIMEOUT) -> Backend:
     if spec.kind == "file":
         return load_file(Path(spec.target))
     if spec.kind == "exec":
-        return External(spec.name, shlex.split(spec.target), timeout)
-    entry = plugins()[spec.target]
-    return Plugin(spec.name, entry.load(), entry.dist.version if entry.dist else "")
+        return External(spec.name, shlex.split(spec.target), timeout, start_timeout or timeout)
+    return load_entry_point(plugins()[spec.target])
 
 
 def load_backend(name: str | os.PathLike[str]) -> Backend:

@@ -49,6 +49,6 @@ def main() -> None:
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         where = f"{error.filename}: " if error.filename else ""
-        hint = "; the disk is full or a quota is reached. Free some space; --resume finishes a run" * full
+        hint = "; the disk is full or a quota is reached. Free some space; --resume finishes a run" if full else ""
         warn(f"error: {where}{error.strerror or error}{hint}")
         os._exit(2)  # an output that cannot be written would fail again on exit

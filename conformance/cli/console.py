@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from conformance.backends.registry import DEFAULT_START_TIMEOUT
 from conformance.errors import InputError
 from conformance.reports.text import printable
 
@@ -30,7 +31,14 @@ Against = Annotated[str | None, typer.Option(help="Compare with this backend in 
 Strict = Annotated[bool, typer.Option("--strict", help="Fail what would pass only as loose.")]
 KnownFiles = Annotated[list[Path] | None, typer.Option("--known", help="A file of your own known failures.")]
 Timeout = Annotated[float, typer.Option(min=0.001, max=1e6, help="Seconds allowed for one call of the backend.")]
-StartTimeout = Annotated[float, typer.Option(min=0.001, max=1e6, help="Seconds allowed for a backend to start.")]
+StartTimeout = Annotated[
+    float | None,
+    typer.Option(
+        min=0.001,
+        max=1e6,
+        help=f"Seconds allowed for a backend to start. Default: {DEFAULT_START_TIMEOUT:g}, or --timeout for exec:.",
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

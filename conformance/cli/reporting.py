@@ -8,13 +8,13 @@ import typer
 
 from conformance.cases.fields import word
 from conformance.cli.console import finish, say, warn, write_file
-from conformance.reports.build import build_report
+from conformance.reports.build import build_report, standing_in
 from conformance.reports.changes import as_text
 from conformance.reports.junit import as_junit
 from conformance.reports.markdown import as_markdown
 from conformance.reports.tables import TABLES, as_csv, as_json
 from conformance.runs.diff import compare_runs
-from conformance.runs.folder import CASES, INFO, PICTURES, RESULTS, find_runs
+from conformance.runs.folder import RECORDS, find_runs
 
 _FORMATS = ("md", "html", "csv", "json", "junit")
 _ALIASES = {"markdown": "md", "htm": "html", "xml": "junit"}
@@ -28,6 +28,9 @@ def report(
     ] = None,
     out: Annotated[Path | None, typer.Option(help="The file to write. Default: standard output.")] = None,
     table: Annotated[str, typer.Option(help=f"For csv: {', '.join(TABLES)}.")] = "compatibility",
+    check: Annotated[
+        bool, typer.Option("--check", help="Exit as `run` would: 1 on an unexpected failure too.")
+    ] = False,
 ) -> None:
     """Build the compatibility and tolerance tables of one or several runs."""
     suffix = out.suffix.lstrip(".").lower() if out else ""
@@ -45,19 +48,26 @@ def report(
         text = as_csv(data, table) if form == "csv" else as_json(data) if form == "json" else as_markdown(data)
     if out:
         path = out / f"report.{'xml' if form == 'junit' else form}" if out.is_dir() else out
-        write_file(path, text, keep=[run.path / name for run in found for name in (INFO, RESULTS, CASES, PICTURES)])
+        write_file(path, text, keep=[run.path / name for run in found for name in RECORDS])
     else:
         sys.stdout.write(text)
-    for problem in data["problems"]:
+    standing = standing_in(data)
+    for problem in standing.problems:
         warn(f"Incomplete: {problem}")
-    finish(data["problems"])
+    if standing.unexpected:
+        hint = "" if check else " With --check, they make the exit status 1."
+        warn(f"Unexpected failures: {standing.unexpected:,}.{hint}")
+    finish(not (standing.green if check else standing.complete))
 
 
 def diff(
     old: Annotated[str, typer.Argument(metavar="OLD_RUN", help=_RUN_HELP)],
     new: Annotated[str, typer.Argument(metavar="NEW_RUN", help=_RUN_HELP)],
+    fail_on_growth: Annotated[
+        bool, typer.Option("--fail-on-growth", help="Count error growth as a regression.")
+    ] = False,
 ) -> None:
     """Say what changed between two runs. The exit status is 1 on a regression."""
-    result = compare_runs(find_runs([old]), find_runs([new]))
+    result = compare_runs(find_runs([old]), find_runs([new]), fail_on_growth)
     say(as_text(result))
     finish(result.regressed)

@@ -16,6 +16,7 @@ from conformance.cli.console import (
     RunFolder,
     Select,
     Sources,
+    StartTimeout,
     Strict,
     Timeout,
     finish,
@@ -27,6 +28,7 @@ from conformance.errors import InputError
 from conformance.explain.examiner import make_jobs
 from conformance.reports.closing import close_run
 from conformance.reports.tally import Cases
+from conformance.runs.folder import SUPERSEDED
 from conformance.runs.plan import make_plan, read_shard
 from conformance.runs.recorder import Recorder, new_folder, refuse_to_overwrite
 from conformance.runs.supervisor import Supervisor
@@ -45,7 +47,12 @@ def run(
     against: Against = None,
     strict: Strict = False,
     known: KnownFiles = None,
+    require: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SELECTOR", help="Fail if such a case is unsupported or not run. Repeat it for more."),
+    ] = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
+    start_timeout: StartTimeout = None,
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Run only the I-th of N parts.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Finish the run in --out.")] = False,
     budget: Annotated[
@@ -58,7 +65,7 @@ def run(
     path, part = out or new_folder(), read_shard(shard)
     if not resume:
         refuse_to_overwrite(path)
-    jobs = make_jobs(backend or [], against, strict, known or [], timeout)
+    jobs = make_jobs(backend or [], against, strict, known or [], timeout, start_timeout)
     for name in () if backend else (name for name in DEFAULT_FRAMEWORKS if not installed(name)):
         say(f"Left out {name}, which is not installed: {install_command(name)}")
 
@@ -71,13 +78,16 @@ def run(
 
     with Supervisor(jobs, processes or min(_cores(), _MOST_PROCESSES)) as supervisor:
         supervisor.warm_up()
-        plan = make_plan(noted(), [job.spec for job in jobs], part, budget)
-        with Recorder(path, jobs, plan, part, resume) as recorder:
+        plan = make_plan(noted(), [job.spec for job in jobs], part, budget, require or [])
+        with Recorder(path, jobs, plan, part, supervisor.start if resume else None, named=bool(backend)) as recorder:
+            for name, reason in recorder.superseded.items():
+                warn(f"{name} starts afresh, since {reason}. Its earlier results are in {path / SUPERSEDED}")
             try:
                 with progress(sum(map(len, recorder.remaining.values()))) as advance:
                     for events in supervisor.run(recorder.remaining):
                         advance(recorder.record(events))
             except KeyboardInterrupt:
+                recorder.record(supervisor.held_back())
                 warn(f"Interrupted. To finish, run the same command with --resume --out {path}")
                 raise typer.Exit(130) from None
             if len(recorder.given_up) == len(jobs) and all(event.bad_input for event in recorder.given_up):

@@ -1,12 +1,14 @@
 """What a worker does with each case of a run: judge it, excuse it if known, and otherwise explain it."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from conformance.backends.base import Backend
+from conformance.backends.builds import declared_version
 from conformance.backends.registry import find_backend, find_backends
 from conformance.cases.model import Case
 from conformance.cases.selector import category
@@ -18,7 +20,7 @@ from conformance.known.reading import load_known
 from conformance.known.settling import settle
 from conformance.runs.job import Job, Result
 from conformance.verdicts.judge import Verdict, judge
-from conformance.verdicts.rows import cause_of, unexpected
+from conformance.verdicts.rows import FAILURES, Row, cause_of, unexpected
 from reference.names import Array
 
 _LARGEST_DIAGNOSED = 2**20
@@ -28,15 +30,17 @@ _PICTURE_SIDE = 24
 class Examiner:
     def __init__(self, job: Job, backend: Backend, against: Backend | None) -> None:
         self._job, self._backend, self._against = job, backend, against
-        self._known = entries_for(job.known, job.spec, backend.version)
+        self._known = entries_for(job.known, job.spec, declared_version(backend.version))
         self._by_category: dict[object, list[Known]] = {}
         self._diagnostician = Diagnostician(backend)
         self._pictured: dict[str, tuple[bool, int]] = {}
 
-    def __call__(self, case: Case, group: str) -> Result:
+    def __call__(self, case: Case, group: str, on_failure: Callable[[Row], None] | None = None) -> Result:
         verdict = judge(case, self._backend, self._job.strict, self._against)
         row = verdict.row
         row["group"] = group
+        if on_failure and row["status"] in FAILURES:
+            on_failure(row)
 
         def note(diagnosis: Diagnosis | None) -> bool:
             if diagnosis:
@@ -61,15 +65,15 @@ class Examiner:
         if rank >= self._pictured.get(cause, (True, math.inf)):
             return None
         self._pictured[cause] = rank
-        e = Evidence(verdict, None)
+        evidence = Evidence(verdict, None)
         return {
             "backend": verdict.row["backend"],
             "cause": cause,
             "case": verdict.case.id,
             "rank": rank,
-            "expected": _window(e.expected, e.worst),
-            "seen": _window(e.seen, e.worst),
-            "error": _window(e.comparison.error, e.worst),
+            "expected": _window(evidence.expected, evidence.worst),
+            "seen": _window(evidence.seen, evidence.worst),
+            "error": _window(evidence.comparison.error, evidence.worst),
         }
 
 
@@ -81,17 +85,18 @@ def _window(array: Array, worst: tuple[int, ...]) -> list[list[float | None]]:
     return [[float(f"{value:.4g}") if abs(value) < 1e308 else None for value in line] for line in plane]
 
 
-def make_jobs(backends: list[str], against: str | None, strict: bool, known: list[Path], timeout: float) -> list[Job]:
+def make_jobs(
+    backends: list[str],
+    against: str | None,
+    strict: bool,
+    known: list[Path],
+    timeout: float,
+    start_timeout: float | None = None,
+) -> list[Job]:
     other = find_backend(against) if against else None
     entries = load_known(known, shipped=other is None)
-    return [
-        Job(
-            spec,
-            timeout,
-            Examiner,
-            strict,
-            other,
-            tuple(entry for entry in entries if entry.applies_to(spec)),
-        )
-        for spec in find_backends(backends)
-    ]
+    jobs = []
+    for spec in find_backends(backends):
+        its_entries = tuple(entry for entry in entries if entry.applies_to(spec))
+        jobs.append(Job(spec, timeout, Examiner, strict, other, its_entries, start_timeout))
+    return jobs

@@ -5,14 +5,17 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from decimal import ROUND_CEILING, Context, Decimal
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
 from conformance.reports.features import SECTIONS, SIZE_RANGES, Feature, Profile
-from conformance.reports.tally import OUTCOMES, Cases, Column, Extremes
-from conformance.runs.folder import Run, group_shards, missing_shards
-from conformance.verdicts.rows import FAILURES
+from conformance.reports.tally import Cases, Column, Extremes, outcome_of, published_counts
+from conformance.runs.folder import Run
+from conformance.runs.nights import Night, nights_of
+from conformance.runs.staleness import stale_entries
+from conformance.verdicts.standing import Standing
 from reference.names import FLOATS
 
 FORMAT = 1
@@ -21,12 +24,14 @@ Key = TypeVar("Key", bound=Hashable)
 STATES = {
     "conforms": "✓",
     "conforms with ties or loosely": "≈",
+    "differs as documented": "≠",
     "fails in part": "◐",
     "fails": "✗",
     "unsupported": "∅",
     "not run": "·",
 }
 _PASSES, _FAILS = ("tight", "tie", "loose"), ("failed", "known")
+_RESULTS = ("pass", "documented", "fail")
 
 
 def build_report(runs: Sequence[Run], cases: Cases | None = None, whole_runs: bool = True) -> Report:
@@ -45,22 +50,23 @@ def build_report(runs: Sequence[Run], cases: Cases | None = None, whole_runs: bo
         }
         of_run.append({name: columns.setdefault(key, Column(run, name, cases)) for name, key in keys.items()})
 
-    problems, statuses = [], {}
+    nights = nights_of(runs)
+    night_of = {run.path: night for night in nights for run in night.runs}
+    outcomes: dict[Path, Counter[tuple[str, str]]] = {}
     for run, own in reversed(list(zip(runs, of_run, strict=True))):
         seen: Counter[tuple[str, str]] = Counter()
-        for row in run.rows():
+        for row in night_of[run.path].rows(run):
             own[row["backend"]].add(row, run)
-            seen[row["backend"], row["status"]] += 1
+            seen[row["backend"], outcome_of(row, run)] += 1
         for picture in run.pictures():
             own[picture["backend"]].add_picture(picture)
-        statuses[run.path] = seen
-        problems += run.problems({name: sum(n for (b, _), n in seen.items() if b == name) for name in own})
+        outcomes[run.path] = seen
     for run, own in zip(runs, of_run, strict=True):
+        case_ids = run.case_ids() or []
         for name, column in own.items():
-            if sum(n for (b, _), n in statuses[run.path].items() if b == name) < run.info.cases:
-                column.add_not_run(run.case_ids())
-    nights = group_shards(runs)
-    problems += [problem for night in nights for problem in missing_shards(night)] if whole_runs else []
+            if night_of[run.path].answered(run, name) < run.info.cases:
+                column.add_not_run(case_ids, run)
+    standing = sum((night.standing(alone=not whole_runs) for night in nights), Standing())
 
     listed = list(columns.values())
     causes = [cause for number, column in enumerate(listed) for cause in _causes(number, column)]
@@ -76,8 +82,9 @@ def build_report(runs: Sequence[Run], cases: Cases | None = None, whole_runs: bo
             for run in runs
         ],
         "cases": len(cases),
-        "problems": problems,
-        "stale": _stale(runs),
+        "problems": list(standing.problems),
+        "unexpected": standing.unexpected,
+        "stale": stale_entries([run.info for run in runs], whole=all(night.finished for night in nights)),
         "backends": list(map(_backend, listed)),
         "compatibility": _compatibility(listed, cases, causes),
         "causes": causes,
@@ -85,32 +92,33 @@ def build_report(runs: Sequence[Run], cases: Cases | None = None, whole_runs: bo
         "suggested": [row for number, column in enumerate(listed) for row in _suggested(number, column, cases)],
         "growth": [row for number, column in enumerate(listed) for row in _growth(number, column, cases)],
         "agreement": _agreement(listed, len(cases)),
-        "trend": _trend(nights, statuses),
+        "trend": _trend(nights, outcomes),
     }
 
 
-def _stale(runs: Sequence[Run]) -> list[str]:
-    return sorted({name for run in runs for name in run.info.stale} - {name for run in runs for name in run.info.known})
+def standing_in(report: Report) -> Standing:
+    return Standing(report["unexpected"], tuple(report["problems"]))
 
 
 def _backend(column: Column) -> dict[str, Any]:
-    notes = ["emulated"] * column.emulated + ["strict"] * column.strict
-    notes += [f"against {column.against}"] * bool(column.against)
-    totals = column.totals()
+    applying = {"emulated": column.emulated, "strict": column.strict, f"against {column.against}": column.against}
+    notes = [note for note, applies in applying.items() if applies]
     return {
         "name": column.name,
         "label": column.name + (f" ({', '.join(notes)})" if notes else ""),
         "version": column.version,
         "device": column.device,
         "emulated": column.emulated,
-        **{outcome: totals[outcome] for outcome in OUTCOMES},
+        **published_counts(column.totals()),
     }
 
 
-def state_of(counts: dict[str, int]) -> str:
+def state_of(counts: Counter[str]) -> str:
     passed, failed = sum(counts[outcome] for outcome in _PASSES), sum(counts[outcome] for outcome in _FAILS)
     if failed:
-        return "fails in part" if passed else "fails"
+        return "fails in part" if passed or counts["documented"] else "fails"
+    if counts["documented"]:
+        return "differs as documented"
     if passed:
         return "conforms" if passed == counts["tight"] else "conforms with ties or loosely"
     return "unsupported" if counts["unsupported"] and not counts["not_run"] else "not run"
@@ -123,13 +131,15 @@ def _causes(number: int, column: Column) -> Iterator[dict[str, Any]]:
             "backend": number,
             "title": title,
             "known": cause.known,
-            "explanation": cause.explanation,
+            "explanation": cause.entry.get("cause", ""),
             "detail": cause.detail,
             "count": cause.count,
             "groups": sorted(filter(None, cause.groups))[:8],
             "case": cause.smallest[1],
             "command": column.command(cause.smallest[1]),
             "picture": picture,
+            **{key: cause.entry.get(key, "") for key in ("class", "source", "seen_in")},
+            "probe_death": cause.probe_death,
         }
 
 
@@ -142,13 +152,13 @@ def _compatibility(columns: list[Column], cases: Cases, causes: list[dict[str, A
     numbered = {(cause["backend"], cause["title"]): index for index, cause in enumerate(causes)}
 
     def cell(feature: Feature, number: int) -> dict[str, Any]:
-        column, counts = columns[number], {outcome: cells[feature][number][outcome] for outcome in OUTCOMES}
+        column, counts = columns[number], cells[feature][number]
         shares = [
             (title, cause.by_feature[feature]) for title, cause in column.causes.items() if feature in cause.by_feature
         ]
         return {
             "state": state_of(counts),
-            **counts,
+            **published_counts(counts),
             "causes": [
                 {"cause": numbered[number, title], "count": count, "command": column.command(smallest[1])}
                 for title, (count, smallest) in sorted(shares, key=lambda share: -share[1][0])
@@ -177,20 +187,26 @@ def _finite(value: float) -> float | None:
     return value if math.isfinite(value) else None
 
 
+def _result(outcome: str) -> str:
+    if outcome in _FAILS:
+        return "fail"
+    return "documented" if outcome == "documented" else "pass"
+
+
 def _tolerance(number: int, column: Column, cases: Cases) -> Iterator[dict[str, Any]]:
-    def key(profile: Profile, outcome: str) -> tuple[str, str, str, bool]:
-        return profile.mode, profile.dtype, profile.direction, outcome in _FAILS
+    def key(profile: Profile, outcome: str) -> tuple[str, str, str, int]:
+        return profile.mode, profile.dtype, profile.direction, _RESULTS.index(_result(outcome))
 
     comparable = _grouped(column, cases, lambda profile, outcome: key(profile, outcome) if profile.within_one else None)
-    for (mode, dtype, direction, failing), extremes in _grouped(column, cases, key).items():
+    for (mode, dtype, direction, result), extremes in _grouped(column, cases, key).items():
         yield {
             "backend": number,
             "mode": mode,
             "dtype": dtype,
             "direction": direction,
-            "result": "fail" if failing else "pass",
+            "result": _RESULTS[result],
             "cases": extremes.count,
-            "abs": _finite(comparable.get((mode, dtype, direction, failing), extremes)["abs"]),
+            "abs": _finite(comparable.get((mode, dtype, direction, result), extremes)["abs"]),
             # A ratio beyond this is one to a value, or a bound, of zero.
             **{name: extremes[name] if extremes[name] < 1e20 else None for name in ("rel", "ulp", "share")},
             "worst_case": extremes.worst[2],
@@ -230,7 +246,7 @@ def _growth(number: int, column: Column, cases: Cases) -> Iterator[dict[str, Any
         plotted = profile.plain and profile.direction == "forward" and profile.mode in ("linear", "cubic")
         return (
             (profile.mode, profile.dtype, profile.length_step, outcome in _FAILS)
-            if plotted and profile.dtype in FLOATS
+            if plotted and profile.dtype in FLOATS and outcome != "documented"
             else None
         )
 
@@ -263,19 +279,20 @@ def _agreement(columns: list[Column], count: int) -> list[dict[str, int]]:
     return pairs
 
 
-def _trend(nights: list[list[Run]], statuses: dict[Any, Counter[tuple[str, str]]]) -> list[dict[str, Any]]:
+def _trend(nights: list[Night], outcomes: dict[Path, Counter[tuple[str, str]]]) -> list[dict[str, Any]]:
     series: dict[tuple[object, ...], list[dict[str, Any]]] = defaultdict(list)
     for night in nights:
-        info, seen = night[0].info, sum((statuses[run.path] for run in night), Counter())
+        info, seen = night.info, sum((outcomes[run.path] for run in night.runs), Counter())
+        complete = night.standing().complete
         for name, backend in info.backends.items():
             point = {
                 "started": info.started,
                 "version": info.versions.get(name, ""),
-                "passed": seen[name, "pass"],
-                "failed": sum(seen[name, status] for status in FAILURES),
-                "complete": all(run.info.finished for run in night) and not missing_shards(night),
+                "passed": sum(seen[name, outcome] for outcome in _PASSES),
+                "failed": sum(seen[name, outcome] for outcome in (*_FAILS, "documented")),
+                "documented": seen[name, "documented"],
+                "complete": complete,
             }
-            series[name + " (emulated)" * backend.emulated, info.devices.get(name), info.strict, info.against].append(
-                point
-            )
+            label = f"{name} (emulated)" if backend.emulated else name
+            series[label, info.devices.get(name), info.strict, info.against].append(point)
     return [{"backend": key[0], "nights": points} for key, points in series.items() if len(points) > 1]

@@ -10,7 +10,8 @@ def as_text(diff: Diff) -> str:
     verdict = "Regression" if diff.regressed else "No regression"
     lines = [f"# {verdict}", "", f"{diff.compared:,} results compared."]
     for title, items in (("Incomplete", diff.problems), ("Versions that changed", diff.versions)):
-        lines += ["", f"## {title}", "", *(f"- {markdown(item)}" for item in items)] * bool(items)
+        if items:
+            lines += ["", f"## {title}", "", *(f"- {markdown(item)}" for item in items)]
     for kind in filter(diff.changes.__contains__, CHANGES):
         groups = sorted(diff.changes[kind].items(), key=lambda item: (-item[1].count, item[0]))
         lines += ["", f"## {kind}: {sum(change.count for _, change in groups):,}", ""]
@@ -18,5 +19,6 @@ def as_text(diff: Diff) -> str:
             lines.append(
                 f"- {change.count:,} on {markdown(backend)}: {markdown(detail)}, as in {markdown_code(change.example)}"
             )
-        lines += [f"- and {len(groups) - _GROUPS_SHOWN} more groups"] * (len(groups) > _GROUPS_SHOWN)
+        if len(groups) > _GROUPS_SHOWN:
+            lines.append(f"- and {len(groups) - _GROUPS_SHOWN} more groups")
     return "\n".join(lines)

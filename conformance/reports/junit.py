@@ -1,27 +1,32 @@
-"""Runs as JUnit XML: a test case per row, with unsupported cases and known failures as skipped."""
+"""Runs as JUnit XML: a test case per row, with unsupported and known ones as skipped."""
 
 from collections import Counter
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from conformance.reports.tally import repro_command
+from conformance.reports.tally import is_documented, repro_command
 from conformance.reports.text import printable
 from conformance.runs.folder import Run
 from conformance.verdicts.rows import Row, cause_of
 
+Outcome = tuple[str, str, str]  # the tag, its message and its text
 
-def _outcome(row: Row, run: Run) -> tuple[str, str, str] | None:
+
+def _outcome(row: Row, run: Run, required: bool) -> Outcome | None:
     if row["status"] == "pass":
         return None
     if row["status"] == "unsupported":
-        return "skipped", f"unsupported: {row.get('message', '')}", ""
+        reason = f"unsupported: {row.get('message', '')}"
+        return ("failure", f"required, but {reason}", "") if required else ("skipped", reason, "")
     if row["known"]:
-        return "skipped", f"known failure: {row['known']}", ""
-    lines = [
-        *row.get("message", "").splitlines(),
-        f"group: {row.get('group', '')}",
-        repro_command(run, row["backend"], row["case"]),
-    ]
+        entry = run.info.known.get(row["known"], {})
+        what = "documented difference" if is_documented(row, run) else "known failure"
+        notes = [f"{key}: {entry[key]}" for key in ("class", "source") if entry.get(key)]
+        return "skipped", f"{what}: {row['known']}", "\n".join(map(printable, notes))
+    lines = row.get("message", "").splitlines()
+    if "probe_death" in row:
+        lines += f"it died in a further call made for the diagnosis: {row['probe_death']}".splitlines()
+    lines += [f"group: {row.get('group', '')}", repro_command(run, row["backend"], row["case"])]
     return (
         "failure" if row["status"] == "fail" else "error",
         row.get("diagnosis") or cause_of(row),
@@ -29,7 +34,7 @@ def _outcome(row: Row, run: Run) -> tuple[str, str, str] | None:
     )
 
 
-def _add(suite: Element, name: str, outcome: tuple[str, str, str] | None) -> None:
+def _add(suite: Element, name: str, outcome: Outcome | None) -> None:
     case = SubElement(suite, "testcase", classname=suite.attrib["name"], name=printable(name))
     if outcome:
         SubElement(case, outcome[0], message=printable(outcome[1])).text = outcome[2]
@@ -43,18 +48,25 @@ def _count(element: Element) -> None:
         ("errors", "error"),
         ("skipped", "skipped"),
     ):
-        element.set(attribute, str(tags[tag]))
+        if not (tag == "skipped" and element.tag == "testsuites"):  # the junit-10 schema has no place for it
+            element.set(attribute, str(tags[tag]))
 
 
 def as_junit(runs: Sequence[Run], problems: Sequence[str]) -> str:
     root = Element("testsuites", name="conformance")
     for run in runs:
         suites = {
-            name: SubElement(root, "testsuite", name=printable(name) + " (emulated)" * backend.emulated)
+            name: SubElement(root, "testsuite", name=printable(f"{name} (emulated)" if backend.emulated else name))
             for name, backend in run.info.backends.items()
         }
+        required = frozenset(run.plan().required)
+        not_run = {name: set(required) for name in suites}
         for row in run.rows():
-            _add(suites[row["backend"]], row["case"], _outcome(row, run))
+            not_run[row["backend"]].discard(row["case"])
+            _add(suites[row["backend"]], row["case"], _outcome(row, run, row["case"] in required))
+        for name, case_ids in not_run.items():
+            for case_id in sorted(case_ids):
+                _add(suites[name], case_id, ("failure", "required, but not run", ""))
     if problems:
         suite = SubElement(root, "testsuite", name="run")
         for problem in problems:

@@ -5,11 +5,24 @@ from typing import Any
 
 from conformance.reports.build import STATES, Report
 from conformance.reports.text import figure, markdown, markdown_code, markdown_table
+from conformance.reports.wording import STALE, cause_label, disjoint_counts, split_causes
 
 _LEGEND = (
     f"{'; '.join(f'{symbol} {state}' for state, symbol in STATES.items())}. "
-    "A cell gives the cases that pass, out of those that ran. Known failures count as failures."
+    "A cell gives the cases that pass, out of those that ran. Known failures count as failures. "
+    "A documented difference is neither a pass nor a failure."
 )
+_HEADINGS = {
+    "tight": "Tight",
+    "tie": "Tie",
+    "loose": "Loose",
+    "documented": "Documented differences",
+    "failed": "Unexpected failures",
+    "known": "Known failures",
+    "unsupported": "Unsupported",
+    "not_run": "Not run",
+}
+_DETAIL_LENGTH = 400
 
 
 def _labels(report: Report) -> list[str]:
@@ -36,27 +49,18 @@ def overview(report: Report) -> Iterator[str]:
     yield f"{report['cases']:,} cases, run on {markdown(' to '.join(dict.fromkeys((days[0], days[-1]))))}."
     for problem in report["problems"]:
         yield f"**Incomplete:** {markdown(problem)}"
+    any_documented = any(backend["documented"] for backend in report["backends"])
+    keys = [key for key in _HEADINGS if any_documented or key != "documented"]
     yield markdown_table(
+        ("Backend", "Version", "Device", *(_HEADINGS[key] for key in keys)),
         (
-            "Backend",
-            "Version",
-            "Device",
-            "Tight",
-            "Tie",
-            "Loose",
-            "Unexpected failures",
-            "Known failures",
-            "Unsupported",
-            "Not run",
-        ),
-        (
-            [*map(markdown, (b["label"], b["version"], b["device"]))]
-            + [f"{b[key]:,}" for key in ("tight", "tie", "loose", "failed", "known", "unsupported", "not_run")]
-            for b in report["backends"]
+            [markdown(backend[key]) for key in ("label", "version", "device")]
+            + [f"{disjoint_counts(backend)[key]:,}" for key in keys]
+            for backend in report["backends"]
         ),
     )
     if report["stale"]:
-        yield f"Stale known failures, whose cases ran and did not fail: {markdown(', '.join(report['stale']))}."
+        yield f"{STALE}: {markdown(', '.join(report['stale']))}."
 
 
 def compatibility(report: Report) -> Iterator[str]:
@@ -69,32 +73,46 @@ def compatibility(report: Report) -> Iterator[str]:
 
 
 def causes(report: Report) -> Iterator[str]:
-    if not report["causes"]:
+    failures, _ = split_causes(report["causes"])
+    if not failures:
         yield "No case that ran failed."
+    yield from _by_backend(report, failures, "failing cases")
+
+
+def differences(report: Report) -> Iterator[str]:
+    _, documented = split_causes(report["causes"])
+    yield from _by_backend(report, documented, "cases")
+
+
+def _by_backend(report: Report, listed: list[dict[str, Any]], counted: str) -> Iterator[str]:
     for number, label in enumerate(_labels(report)):
-        entries = []
-        for cause in (cause for cause in report["causes"] if cause["backend"] == number):
-            standing = "known" if cause["known"] else "unexpected"
-            lines = [
-                f"- **{markdown(cause['title'])}** ({standing}, failing cases: {cause['count']:,})",
-                markdown(cause["explanation"]),
-                f"Seen in the smallest: {markdown(cause['detail'][:400])}"
-                * (cause["detail"] not in ("", cause["title"])),
-                f"Groups: {markdown(', '.join(cause['groups']))}" * bool(cause["groups"] and not cause["known"]),
-                markdown_code(cause["command"]),
-            ]
-            entries.append("\\\n  ".join(filter(None, lines)))
+        entries = ["\\\n  ".join(_cause_lines(cause, counted)) for cause in listed if cause["backend"] == number]
         if entries:
             yield f"### {label}"
             yield "\n".join(entries)
 
 
+def _cause_lines(cause: dict[str, Any], counted: str) -> Iterator[str]:
+    yield f"- **{markdown(cause['title'])}** ({markdown(cause_label(cause))}, {counted}: {cause['count']:,})"
+    if cause["explanation"]:
+        yield markdown(cause["explanation"])
+    if cause["source"]:
+        yield f"Source: {markdown(cause['source'])}"
+    if cause["detail"] not in ("", cause["title"]):
+        yield f"Seen in the smallest: {markdown(cause['detail'][:_DETAIL_LENGTH])}"
+    if cause["probe_death"]:
+        yield f"It died in a further call made for the diagnosis: {markdown(cause['probe_death'][:_DETAIL_LENGTH])}"
+    if cause["groups"] and not cause["known"]:
+        yield f"Groups: {markdown(', '.join(cause['groups']))}"
+    yield markdown_code(cause["command"])
+
+
 def tolerance(report: Report) -> Iterator[str]:
     labels = _labels(report)
     yield (
-        "The largest errors against the exact values, for passing and for failing cases. The absolute error is "
+        "The largest errors against the exact values, by result. The absolute error is "
         "that of the cases whose inputs lie in [-1, 1], where there are any. Relative and ULP errors are large "
-        "wherever a result is near zero. A share above 1 is a failure."
+        "wherever a result is near zero. A share above 1 is beyond the bound."
     )
     yield markdown_table(
         (
@@ -155,10 +173,12 @@ def document(title: str, *blocks: str) -> str:
 
 
 def as_markdown(report: Report) -> str:
+    documented = list(differences(report))
     return document(
         "Resize and reshape conformance",
         *overview(report),
         *("## Compatibility", *compatibility(report)),
         *("## Failures by cause", *causes(report)),
+        *(("## Documented differences", *documented) if documented else ()),
         *("## Tolerance", *tolerance(report)),
     )

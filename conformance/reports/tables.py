@@ -10,6 +10,8 @@ from conformance.reports.build import Report
 from conformance.reports.text import spreadsheet
 
 TABLES = ("compatibility", "tolerance", "suggested", "causes")
+# These come last, so that a script which reads the other columns by position finds them in place.
+_ADDED_COLUMNS = ("documented", "class", "source", "seen_in", "probe_death")
 
 
 def _records(report: Report, table: str) -> Iterator[dict[str, Any]]:
@@ -35,10 +37,11 @@ def _records(report: Report, table: str) -> Iterator[dict[str, Any]]:
 
 def as_csv(report: Report, table: str = "compatibility") -> str:
     records = [{**record, "complete": not report["problems"]} for record in _records(report, table)]
+    columns = sorted(records[0], key=_ADDED_COLUMNS.__contains__) if records else ["backend"]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(records[0] if records else ["backend"])
-    writer.writerows(map(spreadsheet, record.values()) for record in records)
+    writer.writerow(columns)
+    writer.writerows([spreadsheet(record[column]) for column in columns] for record in records)
     return text.getvalue()
 
 

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from conformance.cases.model import Case
+from conformance.errors import InputError
 from conformance.reports.features import Feature, Profile, profile_of
-from conformance.runs.folder import Run
+from conformance.runs.folder import CASES, RESULTS, Run
 from conformance.verdicts.rows import FAILURES, Row, cause_of
 
-OUTCOMES = ("tight", "tie", "loose", "failed", "known", "unsupported", "not_run")
+OUTCOMES = ("tight", "tie", "loose", "failed", "known", "unsupported", "not_run", "documented")
 _FIGURES = ("abs", "rel", "ulp", "share", "atol", "bound")
 # Faults whose diagnosis fixes the whole output, so that two backends with the same one agree.
 _SAME_OUTPUT = ("copy", "scale", "antialias", "coordinates", "rounding", "coefficient", "edge", "mode")
@@ -24,7 +25,28 @@ def repro_command(run: Run, backend: str, case_id: str) -> str:
     info = run.info
     words = ["conformance", "repro", case_id, "-b", info.backends[backend].argument]
     words += ["--against", info.against] if info.against else []
-    return shlex.join(words + ["--strict"] * info.strict)
+    words += ["--strict"] if info.strict else []
+    return shlex.join(words)
+
+
+def is_documented(row: Row, run: Run) -> bool:
+    """Whether the row differs from the reference only as its backend says that it will, which is no fault."""
+    return bool(row["known"]) and run.info.known.get(row["known"] or "", {}).get("class") == "documented"
+
+
+def outcome_of(row: Row, run: Run) -> str:
+    if row["status"] == "pass":
+        return row["grade"] or "loose"
+    if row["status"] not in FAILURES:
+        return row["status"]
+    if is_documented(row, run):
+        return "documented"
+    return "known" if row["known"] else "failed"
+
+
+def published_counts(counts: Counter[str]) -> dict[str, int]:
+    """In a report's data, `known` counts every row that an entry excused, and `documented` is a part of it."""
+    return {outcome: counts[outcome] for outcome in OUTCOMES} | {"known": counts["known"] + counts["documented"]}
 
 
 class Cases:
@@ -74,10 +96,11 @@ class Extremes:
 @dataclass
 class Cause:
     known: bool
-    explanation: str
+    entry: dict[str, str]  # what the run kept of the known entry
     count: int = 0
     smallest: tuple[int, str] = (2**62, "")
     detail: str = ""
+    probe_death: str = ""
     groups: set[str] = field(default_factory=set)
     by_feature: dict[Feature, tuple[int, tuple[int, str]]] = field(default_factory=dict)
     picture: dict[str, Any] | None = None
@@ -98,6 +121,12 @@ class Column:
     def command(self, case_id: str) -> str:
         return repro_command(self._run, self.name, case_id)
 
+    def _parsed(self, case_id: str, run: Run, file: str) -> tuple[int, int, int]:
+        try:
+            return self._cases[case_id]
+        except InputError as error:
+            raise InputError(f"{run.path / file} is damaged: {case_id[:200]!r} is not a case's id: {error}") from None
+
     def _claim(self, index: int, conduct: int) -> bool:
         """False if a newer run has given this case its result."""
         if index >= len(self.conduct):
@@ -108,12 +137,12 @@ class Column:
         return True
 
     def add(self, row: Row, run: Run) -> None:
-        index, profile, size = self._cases[row["case"]]
+        index, profile, size = self._parsed(row["case"], run, RESULTS)
         status = row["status"]
         departure = (row.get("diagnosis") if row.get("fault") in _SAME_OUTPUT else None) or row.get("digest")
         if not self._claim(index, hash(departure) | 4 if departure else 2 if status == "pass" else 1):
             return
-        outcome = ("known" if row["known"] else "failed") if status in FAILURES else row["grade"] or status
+        outcome = outcome_of(row, run)
         self.counts[profile, outcome] += 1
         if "share" in row:
             if (extremes := self.extremes.get((profile, outcome))) is None:
@@ -127,9 +156,10 @@ class Column:
         if title not in self.causes and not row["known"] and len(self.causes) >= _MOST_CAUSES:
             title = _OTHER_CAUSES
         if (cause := self.causes.get(title)) is None:
-            explanation = run.info.known.get(title, {}).get("cause", "")
-            cause = self.causes[title] = Cause(bool(row["known"]), explanation)
+            entry = run.info.known.get(title, {}) if row["known"] else {}
+            cause = self.causes[title] = Cause(bool(row["known"]), entry)
         cause.count += 1
+        cause.probe_death = cause.probe_death or row.get("probe_death", "")
         cause.groups.add(row.get("group", ""))
         if example < cause.smallest:
             cause.smallest, cause.detail = example, row.get("diagnosis") or row.get("message", "")
@@ -142,9 +172,9 @@ class Column:
         if cause and (cause.picture is None or picture["rank"] < cause.picture["rank"]):
             cause.picture = picture
 
-    def add_not_run(self, case_ids: list[str]) -> None:
+    def add_not_run(self, case_ids: list[str], run: Run) -> None:
         for case_id in case_ids:
-            index, profile, _ = self._cases[case_id]
+            index, profile, _ = self._parsed(case_id, run, CASES)
             if self._claim(index, 1):
                 self.counts[profile, "not_run"] += 1
 

@@ -1,4 +1,4 @@
-"""A run folder, read: run.json, results.jsonl, cases.txt and pictures.jsonl."""
+"""A run folder, read. docs/runs.md describes its files."""
 
 import glob
 import json
@@ -10,17 +10,18 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from conformance.errors import InputError
-from conformance.verdicts.rows import STATUSES, Row
+from conformance.runs.records import Picture, first_fault, read_picture, read_row
+from conformance.verdicts.rows import Row
 
 FORMAT = 1
-INFO, RESULTS, CASES, PICTURES, REPORT = (
-    "run.json",
-    "results.jsonl",
-    "cases.txt",
-    "pictures.jsonl",
-    "report.md",
-)
-_ROW_DEFAULTS = {"grade": None, "known": None, "kind": None}
+INFO = "run.json"
+RESULTS = "results.jsonl"
+CASES = "cases.txt"
+PLAN = "plan.json"
+PICTURES = "pictures.jsonl"
+SUPERSEDED = "superseded.jsonl"
+REPORT = "report.md"
+RECORDS = (INFO, RESULTS, CASES, PLAN, PICTURES, SUPERSEDED)  # what cannot be made again from the other files
 
 
 class BackendInfo(BaseModel):
@@ -28,6 +29,25 @@ class BackendInfo(BaseModel):
     planned: int
     emulated: bool = False
     problem: str | None = None  # why it was given up
+    # These say what its rows depend on, beside its version and device. Early run folders have none of them.
+    build: str = ""
+    against_version: str = ""
+    against_device: str = ""
+    against_build: str = ""
+    known_digest: str = ""
+
+
+class EntryUse(BaseModel):
+    """What the cases that a known entry selects have shown about it."""
+
+    needed: bool = False
+    proof: list[str] = []  # the cases that must pass before it is called stale
+    passed: list[str] = []  # those of them that did
+
+
+class PlanInfo(BaseModel):
+    required: list[str] = []
+    left_out: dict[str, list[str]] = {}  # by backend: the cases beyond its budget
 
 
 class RunInfo(BaseModel):
@@ -48,6 +68,10 @@ class RunInfo(BaseModel):
     environment: dict[str, str] = {}
     known: dict[str, dict[str, str]] = {}  # the entries that excused a row
     stale: list[str] = []
+    uses: dict[str, EntryUse] = {}  # the entries of which a case ran
+    require: list[str] = []
+    named: bool | None = None  # whether the user chose the backends
+    rules: str = ""  # a digest of the code that made and judged the calls
 
 
 @dataclass(frozen=True)
@@ -63,33 +87,58 @@ class Run:
                 try:
                     if line.strip():
                         yield number, json.loads(line)
-                except ValueError:
+                except (ValueError, RecursionError):
                     if line.endswith(b"\n"):  # otherwise a kill cut it short, and the case counts as not run
                         raise InputError(f"{self.path / name}:{number}: this line is damaged") from None
 
     def rows(self) -> Iterator[Row]:
-        for number, row in self._records(RESULTS):
-            sound = isinstance(row, dict) and row.get("status") in STATUSES and isinstance(row.get("case"), str)
-            if not sound or row.get("backend") not in self.info.backends:
-                raise InputError(f"{self.path / RESULTS}:{number}: this is not a result row of this run")
-            yield row if "kind" in row else _ROW_DEFAULTS | row
+        for number, record in self._records(RESULTS):
+            try:
+                yield read_row(record, self.info.backends)
+            except InputError as error:
+                raise InputError(
+                    f"{self.path / RESULTS}:{number}: this is not a result row of this run: {error}"
+                ) from None
 
-    def pictures(self) -> Iterator[dict[str, Any]]:
-        return (picture for _, picture in self._records(PICTURES))
+    def pictures(self) -> Iterator[Picture]:
+        for number, record in self._records(PICTURES):
+            try:
+                yield read_picture(record, self.info.backends)
+            except InputError as error:
+                raise InputError(
+                    f"{self.path / PICTURES}:{number}: this is not a picture of this run: {error}. "
+                    "Without the line, the report lacks only that picture"
+                ) from None
 
-    def case_ids(self) -> list[str]:
-        return (self.path / CASES).read_text("utf-8").split() if (self.path / CASES).exists() else []
+    def case_ids(self) -> list[str] | None:
+        """None where the folder has lost its list."""
+        path = self.path / CASES
+        try:
+            ids = path.read_text("utf-8").split()
+        except FileNotFoundError:
+            return None
+        except UnicodeError:
+            raise InputError(f"{path} is damaged: it is not UTF-8 text") from None
+        # A kill at the very start may have cut the list short, and then no case has a row.
+        if not self.info.versions and len(ids) < self.info.cases:
+            return None
+        if len(set(ids)) != self.info.cases:
+            raise InputError(
+                f"{path} is damaged: it lists {len(set(ids)):,} cases, and the run has {self.info.cases:,}"
+            )
+        return ids
 
-    def problems(self, rows: dict[str, int]) -> list[str]:
-        """Why the run is incomplete, given the number of rows that each backend has."""
-        found = []
-        for name, backend in self.info.backends.items():
-            missing = f"{backend.planned - rows.get(name, 0):,} of its {backend.planned:,} cases have no result"
-            if backend.problem:
-                found.append(f"{name} was given up, and {missing}: {backend.problem}")
-            elif rows.get(name, 0) < backend.planned:
-                found.append(f"the run {self.path.name} is unfinished for {name}: {missing}")
-        return found or ([] if self.info.finished else [f"the run {self.path.name} is unfinished"])
+    def plan(self) -> PlanInfo:
+        """Only a run with a budget or --require has the file, and early run folders never do."""
+        path = self.path / PLAN
+        try:
+            return PlanInfo.model_validate_json(path.read_bytes())
+        except FileNotFoundError:
+            if self.info.require and self.info.versions:
+                raise InputError(f"{path} is missing, and with it the cases of --require") from None
+            return PlanInfo()
+        except ValidationError as error:
+            raise InputError(f"{path} is damaged: {first_fault(error)}") from None
 
 
 def open_run(path: Path) -> Run:
@@ -101,9 +150,8 @@ def open_run(path: Path) -> Run:
     except OSError as error:
         raise InputError(f"{path} is not a run folder: {INFO}: {error.strerror}") from None
     except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{path / INFO} is damaged: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
-    except (json.JSONDecodeError, UnicodeError) as error:
+        raise InputError(f"{path / INFO} is damaged: {first_fault(error)}") from None
+    except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
         raise InputError(f"{path / INFO} is damaged: {error}") from None
 
 
@@ -123,35 +171,3 @@ def _infos(path: Path) -> list[Path]:
     if (path / INFO).exists():
         return [path / INFO]
     return sorted([*path.glob(f"*/{INFO}"), *path.glob(f"*/*/{INFO}")]) if path.is_dir() else []
-
-
-def group_shards(runs: Sequence[Run]) -> list[list[Run]]:
-    """The shards of each run together. A shard that comes again begins the next run."""
-    groups: list[list[Run]] = []
-    for run in runs:
-        last = next((group for group in reversed(groups) if _siblings(group[0].info, run.info)), None)
-        if last and all(other.info.shard != run.info.shard for other in last):
-            last.append(run)
-        else:
-            groups.append([run])
-    return groups
-
-
-def _siblings(a: RunInfo, b: RunInfo) -> bool:
-    if not (a.shard and b.shard and a.shard[1] == b.shard[1]):
-        return False
-    return (a.selection, a.strict, a.against, set(a.backends)) == (
-        b.selection,
-        b.strict,
-        b.against,
-        set(b.backends),
-    )
-
-
-def missing_shards(group: Sequence[Run]) -> list[str]:
-    if not (shard := group[0].info.shard):
-        return []
-    absent = sorted(set(range(1, shard[1] + 1)) - {run.info.shard[0] for run in group if run.info.shard})
-    return [f"missing shard {', '.join(f'{i}/{shard[1]}' for i in absent[:20])} beside {group[0].path.name}"] * bool(
-        absent
-    )

@@ -3,9 +3,9 @@
 from typing import Any, Self
 
 from conformance.backends.base import Backend, BackendFailure
-from conformance.backends.registry import DEFAULT_START_TIMEOUT, DEFAULT_TIMEOUT, Spec
+from conformance.backends.registry import DEFAULT_TIMEOUT, Spec
 from conformance.cases.model import Case
-from conformance.runs.job import CannotStart, Job
+from conformance.runs.job import About, CannotStart, Job
 from conformance.runs.link import Link
 from conformance.verdicts.trial import NoResult
 from reference.names import Array
@@ -14,12 +14,11 @@ from reference.names import Array
 class Isolated(Backend):
     """After a crash or a hang, the next call starts a new process."""
 
-    def __init__(
-        self, spec: Spec, timeout: float = DEFAULT_TIMEOUT, start_timeout: float = DEFAULT_START_TIMEOUT
-    ) -> None:
+    def __init__(self, spec: Spec, timeout: float = DEFAULT_TIMEOUT, start_timeout: float | None = None) -> None:
         self.name, self.spec = spec.name, spec
         self._job = Job(spec, timeout, start_timeout=start_timeout)
         self._link: Link | None = None
+        self._about: About | None = None
         self._start()
 
     def _start(self) -> Link:
@@ -28,10 +27,14 @@ class Isolated(Backend):
             answer = self._answer(link)
         except BackendFailure as failure:
             answer = CannotStart(str(failure))
+        if isinstance(answer, About) and self._about not in (None, answer):
+            answer = CannotStart("it is now another version, build or device than before")
         if isinstance(answer, CannotStart):
             self.close()
             raise CannotStart(f"{self.name} cannot start: {answer}", answer.bad_input)
-        self.version, self.device, self.emulated = answer
+        self._about = answer
+        self.version, self.device = answer.version, answer.device
+        self.emulated, self.build = answer.emulated, answer.build
         link.ready = True
         return link
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from conformance.backends.base import Backend
-from conformance.backends.registry import DEFAULT_START_TIMEOUT, DEFAULT_TIMEOUT, Spec
+from conformance.backends.registry import DEFAULT_TIMEOUT, Spec
 from conformance.cases.model import Case
 from conformance.known.entries import Known
-from conformance.verdicts.rows import Row
+from conformance.verdicts.rows import MESSAGE_LIMIT, Row
 
 
 class Item(NamedTuple):
     case: str
     group: str
-    probing: bool = True  # a diagnosis may call the backend on other cases
+    probing: bool = True  # a diagnosis may call the backend again
 
 
 class Result(NamedTuple):
@@ -24,13 +24,35 @@ class Result(NamedTuple):
     fatal: bool = False  # the case cost the backend its process
 
 
+def with_probe_death(result: Result, death: str) -> Result:
+    """No known entry excuses the row, since none describes that death."""
+    row = result.row.copy()
+    row["known"] = None
+    row["probe_death"] = death[:MESSAGE_LIMIT]
+    return result._replace(row=row)
+
+
+class Judged(NamedTuple):
+    """A failure, sent ahead of its diagnosis, which calls the backend again and may cost the worker its life."""
+
+    row: Row
+
+
 class About(NamedTuple):
+    """What a worker found when it started its backend, and the backend of `--against`."""
+
     version: str
     device: str
     emulated: bool
+    build: str = ""
+    against_version: str = ""
+    against_device: str = ""
+    against_build: str = ""
 
 
-Examine = Callable[[Case, str], Result]
+class Examine(Protocol):
+    def __call__(self, case: Case, group: str, on_failure: Callable[[Row], None] | None = None) -> Result:
+        """`on_failure` gets a failing row as soon as it is judged."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +65,7 @@ class Job:
     strict: bool = False
     against: Spec | None = None
     known: tuple[Known, ...] = ()
-    start_timeout: float = DEFAULT_START_TIMEOUT
+    start_timeout: float | None = None  # None: the default, or `timeout` for the greeting of an `exec:` process
 
 
 class CannotStart(Exception):

@@ -15,11 +15,13 @@ from typing import Any
 
 from conformance.backends.base import BackendFailure
 from conformance.backends.processes import Child
+from conformance.backends.registry import DEFAULT_START_TIMEOUT
 from conformance.runs.job import Job
 
-# Shared with the worker: when the backend's current call began (0: none), and what it is doing.
-CLOCK = struct.Struct("dd")
-IDLE, EXAMINING, PROBING = range(3)
+# Shared with the worker: when the backend's current call began (0: none). Before the worker is ready,
+# when it began to start the backend of --against.
+CLOCK = struct.Struct("d")
+_MARGIN_SECONDS = 5.0
 _JUDGING_SECONDS = 600.0
 _BOOT = "import json, sys; sys.path[:] = json.loads(sys.argv[1]); from conformance.runs.worker import serve; serve()"
 # One thread each, since the workers fill the cores. The user's own settings come first.
@@ -38,7 +40,7 @@ class Link:
         self._arrivals = select.poll()  # Connection.poll builds a selector on each call
         self._arrivals.register(self.connection, select.POLLIN)
         with theirs, tempfile.TemporaryFile() as shared:
-            os.write(shared.fileno(), CLOCK.pack(0, 0))
+            os.write(shared.fileno(), CLOCK.pack(0))
             self._clock = mmap.mmap(shared.fileno(), CLOCK.size)
             handles = (theirs.fileno(), shared.fileno())
             self.child = Child(
@@ -57,10 +59,6 @@ class Link:
                 env=_ENVIRONMENT | (framework.worker_environment() if framework else {}) | dict(os.environ),
             )
         self.send(job)
-
-    @property
-    def activity(self) -> int:
-        return int(CLOCK.unpack(self._clock)[1])
 
     def send(self, message: object) -> None:
         self._heard = time.monotonic()
@@ -85,14 +83,21 @@ class Link:
 
     def _check_clock(self) -> None:
         now, call_began = time.monotonic(), CLOCK.unpack(self._clock)[0]
-        timeout = self.job.timeout
-        # An external process has its own deadline, which gives the better message.
-        patience = 2 * timeout + 5 if self.job.spec.kind == "exec" else timeout
+        timeout, start_timeout = self.job.timeout, self.job.start_timeout or DEFAULT_START_TIMEOUT
+        to_start, to_answer = start_timeout, timeout
+        if self.job.spec.kind == "exec":
+            # It has deadlines of its own, which give the better message. A call may have to start it again.
+            to_greet = self.job.start_timeout or timeout
+            to_start = max(start_timeout, to_greet) + _MARGIN_SECONDS
+            to_answer = to_greet + timeout + _MARGIN_SECONDS
+        # The worker itself times the backend of --against, which it starts after its own, and again after a death.
+        for_the_other = start_timeout + timeout + 2 * _MARGIN_SECONDS if self.job.against else 0
+        silent = now - self._heard
         if not self.ready:
-            overdue = now - self._heard > self.job.start_timeout
-            message = f"it did not start within {self.job.start_timeout:g} s; --start-timeout allows more"
+            overdue = silent > to_start + (for_the_other if call_began else 0)
+            message = f"it did not start within {start_timeout:g} s; --start-timeout allows more"
         else:
-            overdue = 0 < call_began < now - patience or now - self._heard > 10 * patience + _JUDGING_SECONDS
+            overdue = 0 < call_began < now - to_answer or silent > 10 * to_answer + for_the_other + _JUDGING_SECONDS
             message = f"no answer within the timeout of {timeout:g} s"
         if overdue:
             raise BackendFailure("timeout", self.child.with_stderr(message))

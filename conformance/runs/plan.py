@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from conformance.backends.frameworks.recipe import Framework
 from conformance.backends.registry import Spec
 from conformance.cases.model import Case
+from conformance.cases.selector import Selector
 from conformance.errors import InputError
 from conformance.runs.job import Item
 
@@ -19,6 +20,8 @@ class Plan:
     digest: str  # of the whole selection, so that shards know each other
     items: list[Item]
     work: dict[str, Sequence[Item]]
+    require: tuple[str, ...] = ()  # the selectors of --require
+    required: tuple[str, ...] = ()  # the ids among `items` that one of them matches
 
 
 def read_shard(text: str | None) -> Shard | None:
@@ -42,27 +45,44 @@ def _expressible(framework: Framework, case: Case) -> bool:
     return True
 
 
+def _requirement(text: str) -> Selector:
+    if not text.strip():
+        raise InputError("--require is empty; write a selector, such as 'mode=linear' or, for all cases, 'rank>=0'")
+    return Selector(text)
+
+
 def make_plan(
     cases: Iterable[tuple[Case, str]],
     specs: Sequence[Spec],
     shard: Shard | None = None,
     budget: int | None = None,
+    require: Sequence[str] = (),
 ) -> Plan:
     """`budget` replaces the default of each backend that compiles every shape; 0 lifts it."""
     compiling = {spec.name: f for spec in specs if (f := spec.framework) and f.budget and budget != 0}
     costly: dict[str, list[str]] = {name: [] for name in compiling}
-    items, digest = [], 0
+    selectors = [_requirement(text) for text in require]
+    matched: set[str] = set()
+    items, required, digest = [], [], 0
     for case, group in cases:
         code = _hash(case.id, b"shard")
         digest ^= code
+        requiring = [selector.text for selector in selectors if selector.matches(case, group)]
+        matched.update(requiring)
         if not shard or code % shard[1] == shard[0] - 1:
             items.append(Item(case.id, group))
+            if requiring:
+                required.append(case.id)
         for name, framework in compiling.items():
             if _expressible(framework, case):
                 costly[name].append(case.id)
+
+    for selector in selectors:
+        if selector.text not in matched:
+            raise InputError(f"--require {selector.text!r} matches none of the selected cases")
 
     work: dict[str, Sequence[Item]] = {spec.name: items for spec in specs}
     for name, ids in costly.items():
         left_out = set(sorted(ids, key=lambda case_id: _hash(case_id, b"sample"))[budget or compiling[name].budget :])
         work[name] = [item for item in items if item.case not in left_out]
-    return Plan(f"{digest:016x}", items, work)
+    return Plan(f"{digest:016x}", items, work, tuple(sorted(matched)), tuple(required))

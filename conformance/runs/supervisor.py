@@ -8,18 +8,21 @@ from multiprocessing.connection import wait
 from typing import NamedTuple, Self
 
 from conformance.backends.base import BackendFailure
+from conformance.backends.builds import declared_version
 from conformance.cases.model import Case
 from conformance.known.entries import entries_for
 from conformance.known.settling import settle
-from conformance.runs.job import About, CannotStart, Item, Job, Result
-from conformance.runs.link import EXAMINING, PROBING, Link
+from conformance.runs.job import About, CannotStart, Item, Job, Judged, Result, with_probe_death
+from conformance.runs.link import Link
+from conformance.runs.provenance import Provenance, describe, differences
 from conformance.verdicts.judge import Verdict
-from conformance.verdicts.rows import new_row
+from conformance.verdicts.rows import Row, new_row
 
 # A backend is given up at this many strikes in a row, or in all. A hang costs far more than a crash.
 STRIKES_IN_A_ROW, STRIKES_IN_ALL = 30, 300
 _STRIKES_FOR_A_HANG = 3
 _BATCH = 512
+_SAME_FAILURE = ("status", "kind", "digest", "message")
 
 
 class Started(NamedTuple):
@@ -44,6 +47,27 @@ class _Queue:
     strikes_in_a_row: int = 0
     strikes: int = 0
     given_up: GivenUp | None = None
+    asked: bool = False  # it is to start, even if it has no work
+    undiagnosed: dict[str, Result] = field(default_factory=dict)  # by case: failures whose diagnosis was fatal
+
+    @property
+    def needs_a_worker(self) -> bool:
+        return bool(self.waiting) or (self.asked and not self.about and not self.given_up)
+
+    def settled(self, row: Row) -> Result:
+        """For a row whose worker is gone, so that no diagnosis can be verified."""
+        assert self.about is not None
+        entries = entries_for(self.job.known, self.job.spec, declared_version(self.about.version))
+        return Result(row, settle(entries, Verdict(Case.parse(row["case"]), row), lambda _: False))
+
+    def final(self, result: Result) -> Result:
+        """A second attempt can give a failure its diagnosis, and can change nothing else."""
+        first = self.undiagnosed.pop(result.row["case"], None)
+        if first is None:
+            return result
+        if all(result.row.get(key) == first.row.get(key) for key in _SAME_FAILURE):
+            return with_probe_death(result, first.row["probe_death"])
+        return first
 
 
 @dataclass
@@ -51,6 +75,7 @@ class _Worker:
     queue: _Queue
     link: Link
     in_hand: deque[Item] = field(default_factory=deque)
+    judged: Row | None = None  # the failure of the first case in hand, while it is being diagnosed
 
 
 class Supervisor:
@@ -58,17 +83,22 @@ class Supervisor:
 
     def __init__(self, jobs: Sequence[Job], processes: int) -> None:
         self._queues = {job.spec.name: _Queue(job) for job in jobs}
-        self._processes = processes
+        # Each worker starts the backend of --against for itself.
+        shares_a_device = any(job.against and job.against.solitary for job in jobs)
+        self._processes = 1 if shares_a_device else processes
         self._workers: list[_Worker] = []
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        self.stop_workers(at_once=error is not None)
+
+    def stop_workers(self, at_once: bool = False) -> None:
         for worker in self._workers:
             worker.link.connection.close()
         for worker in self._workers:
-            worker.link.close(grace=0 if error or not worker.link.ready else 2)
+            worker.link.close(grace=0 if at_once or not worker.link.ready else 2)
         self._workers.clear()
 
     def warm_up(self) -> None:
@@ -78,6 +108,14 @@ class Supervisor:
         for queue in (queues + second)[: self._processes]:
             self._workers.append(_Worker(queue, Link(queue.job)))
 
+    def start(self) -> list[Event]:
+        """Starts every backend and runs no case, which shows what each one is today."""
+        return [event for events in self.run(dict.fromkeys(self._queues, ())) for event in events]
+
+    def held_back(self) -> list[Result]:
+        """For a run that is cut short: the failures that still wait for their second attempt."""
+        return [result for queue in self._queues.values() for result in queue.undiagnosed.values()]
+
     def run(self, work: dict[str, Sequence[Item]]) -> Iterator[list[Event]]:
         """What happens, a few events at a time, until all the work is done or given up."""
         for name, items in work.items():
@@ -85,6 +123,7 @@ class Supervisor:
                 yield [given_up]
             else:
                 self._queues[name].waiting.extend(items)
+                self._queues[name].asked = True
         while self._assign():
             active = [worker for worker in self._workers if worker.in_hand or not worker.link.ready]
             wait([worker.link.connection for worker in active], 0.1)
@@ -101,19 +140,19 @@ class Supervisor:
                 worker.link.send(list(worker.in_hand))
         while queue := self._next_queue():
             if len(self._workers) >= self._processes:
-                idle = next((w for w in self._workers if not w.in_hand and not w.queue.waiting), None)
+                idle = next((w for w in self._workers if not w.in_hand and not w.queue.needs_a_worker), None)
                 if idle is None:
                     break
                 self._dismiss(idle, grace=1 if idle.link.ready else 0)
             self._workers.append(_Worker(queue, Link(queue.job)))
-        return any(queue.waiting for queue in self._queues.values()) or any(w.in_hand for w in self._workers)
+        return any(queue.needs_a_worker for queue in self._queues.values()) or any(w.in_hand for w in self._workers)
 
     def _next_queue(self) -> _Queue | None:
         """A backend with no worker, or else the one that gains most from another."""
         best, most = None, _BATCH / 2
         for queue in self._queues.values():
             workers = sum(worker.queue is queue for worker in self._workers)
-            if queue.waiting and not workers:
+            if queue.needs_a_worker and not workers:
                 return queue
             if workers and not queue.job.spec.solitary and len(queue.waiting) / workers > most:
                 best, most = queue, len(queue.waiting) / workers
@@ -126,7 +165,7 @@ class Supervisor:
         worker.in_hand.clear()
 
     def _listen(self, worker: _Worker) -> Iterator[Event]:
-        queue, name = worker.queue, worker.queue.job.spec.name
+        queue = worker.queue
         while worker in self._workers and (worker.in_hand or not worker.link.ready):
             try:
                 message = worker.link.receive()
@@ -136,48 +175,64 @@ class Supervisor:
             if message is None:
                 return
             if isinstance(message, CannotStart):
-                yield self._give_up(queue, f"it cannot start: {message}", message.bad_input)
+                yield from self._give_up(queue, f"it cannot start: {message}", message.bad_input)
             elif isinstance(message, About):
-                worker.link.ready, queue.about = True, message
-                yield Started(name, message)
+                yield from self._welcome(worker, message)
+            elif isinstance(message, Judged):
+                worker.judged = message.row
             else:
-                result, retire = message
-                worker.in_hand.popleft()
-                yield result
-                if retire:
-                    self._dismiss(worker)
-                if result.fatal:
-                    yield from self._strike(queue, result.row["status"], result.row.get("message", ""))
-                elif result.row["status"] != "unsupported":
-                    queue.strikes_in_a_row = 0
+                yield from self._take(worker, *message)
+
+    def _welcome(self, worker: _Worker, about: About) -> Iterator[Event]:
+        queue = worker.queue
+        if queue.about and (changes := describe(differences(Provenance.of(queue.about), Provenance.of(about)))):
+            yield from self._give_up(queue, f"it changed during the run: {changes}")
+            return
+        worker.link.ready, queue.about = True, about
+        yield Started(queue.job.spec.name, about)
+
+    def _take(self, worker: _Worker, result: Result, retire: bool) -> Iterator[Event]:
+        queue, row = worker.queue, result.row
+        worker.in_hand.popleft()
+        worker.judged = None
+        yield queue.final(result)
+        if retire:
+            self._dismiss(worker)
+        if result.fatal:
+            yield from self._strike(queue, row["status"], row.get("probe_death") or row.get("message", ""))
+        elif row["status"] != "unsupported":
+            queue.strikes_in_a_row = 0
 
     def _bury(self, worker: _Worker, failure: BackendFailure) -> Iterator[Event]:
-        queue, spec = worker.queue, worker.queue.job.spec
-        if not worker.link.ready or queue.about is None:
-            yield self._give_up(queue, f"it cannot start: {failure}")
+        queue = worker.queue
+        if not worker.link.ready:
+            yield from self._give_up(queue, f"it cannot start: {failure}")
             return
-        if worker.link.activity == PROBING:  # the case itself did no harm, so it runs again without the probes
-            worker.in_hand[0] = worker.in_hand[0]._replace(probing=False)
-        elif worker.link.activity == EXAMINING:
-            case_id, group, _ = worker.in_hand.popleft()
-            row = new_row(case_id, spec.name, failure.status, message=str(failure))
-            row["group"] = group
-            entries = entries_for(queue.job.known, spec, queue.about.version)
-            yield Result(row, settle(entries, Verdict(Case.parse(case_id), row), lambda _: False), fatal=True)
+        item = worker.in_hand.popleft()
+        if worker.judged and item.probing:
+            # The failure stands. Its case is run once more, for a diagnosis that makes no further call.
+            queue.undiagnosed[item.case] = with_probe_death(queue.settled(worker.judged), str(failure))
+            worker.in_hand.appendleft(item._replace(probing=False))
+        else:
+            row = new_row(item.case, queue.job.spec.name, failure.status, message=str(failure))
+            row["group"] = item.group
+            yield queue.final(queue.settled(row))
         self._dismiss(worker)
         yield from self._strike(queue, failure.status, str(failure))
 
-    def _strike(self, queue: _Queue, status: str, message: str) -> Iterator[GivenUp]:
+    def _strike(self, queue: _Queue, status: str, message: str) -> Iterator[Event]:
         strikes = _STRIKES_FOR_A_HANG if status == "timeout" else 1
         queue.strikes += strikes
         queue.strikes_in_a_row += strikes
         unfinished = queue.waiting or any(w.in_hand for w in self._workers if w.queue is queue)
         if unfinished and (queue.strikes_in_a_row >= STRIKES_IN_A_ROW or queue.strikes >= STRIKES_IN_ALL):
-            yield self._give_up(queue, f"it keeps dying; last, {message}")
+            yield from self._give_up(queue, f"it keeps dying; last, {message}")
 
-    def _give_up(self, queue: _Queue, reason: str, bad_input: bool = False) -> GivenUp:
+    def _give_up(self, queue: _Queue, reason: str, bad_input: bool = False) -> Iterator[Event]:
         for worker in [worker for worker in self._workers if worker.queue is queue]:
             self._dismiss(worker)
         queue.waiting.clear()
         queue.given_up = GivenUp(queue.job.spec.name, reason, bad_input)
-        return queue.given_up
+        while queue.undiagnosed:
+            yield queue.undiagnosed.popitem()[1]
+        yield queue.given_up

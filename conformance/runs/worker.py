@@ -11,7 +11,7 @@ import time
 import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, TypeVar
 
 import psutil
 
@@ -20,12 +20,29 @@ from conformance.backends.registry import start_backend
 from conformance.cases.model import Case
 from conformance.errors import InputError
 from conformance.runs.isolated import Isolated
-from conformance.runs.job import About, CannotStart, Examine, Item, Job
-from conformance.runs.link import CLOCK, EXAMINING, IDLE, PROBING
+from conformance.runs.job import About, CannotStart, Examine, Item, Job, Judged, Result, with_probe_death
+from conformance.runs.link import CLOCK
+from conformance.verdicts.rows import Row
 from conformance.verdicts.trial import NoResult, as_array, attempt
 from reference.names import Array
 
+Value = TypeVar("Value")
+
 GROWTH_LIMIT = 640 * 2**20  # a worker that has grown by more is replaced
+
+
+def _unforked(function: Callable[..., Value], *arguments: Any) -> Value:
+    """Where a kernel forks and both halves return, the copy must not go on to answer for the worker."""
+    pid = os.getpid()
+    try:
+        value = function(*arguments)
+    except Exception:
+        if os.getpid() != pid:
+            os._exit(1)
+        raise
+    if os.getpid() != pid:
+        os._exit(0)
+    return value
 
 
 class Clocked(Backend):
@@ -34,20 +51,19 @@ class Clocked(Backend):
     def __init__(self, backend: Backend, clock: mmap.mmap) -> None:
         self._backend, self._clock = backend, clock
         self.name, self.version = backend.name, backend.version
-        self._in_hand: Case | None = None
-        self._probing = True
-
-    def hold(self, case: Case | None, probing: bool = True) -> None:
-        self._in_hand, self._probing = case, probing
-        CLOCK.pack_into(self._clock, 0, 0, EXAMINING if case else IDLE)
+        self.callable = True
+        self.death = ""  # how an external process last died
 
     def _timed(self, function: Callable[..., Array], case: Case, *inputs: Array) -> Array:
-        require(case is self._in_hand or self._probing, "a call like this one took the worker down")
-        CLOCK.pack_into(self._clock, 0, time.monotonic(), EXAMINING if case is self._in_hand else PROBING)
+        require(self.callable, "a call like this one took the worker down")
+        CLOCK.pack_into(self._clock, 0, time.monotonic())
         try:
-            return function(case, *inputs)
+            return _unforked(function, case, *inputs)
+        except BackendFailure as failure:
+            self.death = str(failure)
+            raise
         finally:
-            CLOCK.pack_into(self._clock, 0, 0, EXAMINING)
+            CLOCK.pack_into(self._clock, 0, 0)
 
     def forward(self, case: Case, x: Array) -> Array:
         return self._timed(self._backend.forward, case, x)
@@ -87,15 +103,20 @@ def serve() -> None:
     job: Job = connection.recv()
     try:
         gc.disable()  # collections take a fifth of a framework's import
-        started = start_backend(job.spec, job.timeout)
+        started = _unforked(start_backend, job.spec, job.timeout, job.start_timeout)
         gc.enable()
         backend = Clocked(started, clock)
-        against = Isolated(job.against, job.timeout) if job.against else None
+        against = _start_against(job, backend, clock)
         examine = job.examiner(job, backend, against) if job.examiner else None
     except Exception as error:
         connection.send(_cannot_start(error))
         return
-    connection.send(About(started.version, started.device, started.emulated))
+    about = About(started.version, started.device, started.emulated, started.build)
+    if isinstance(against, Isolated):
+        about = about._replace(
+            against_version=against.version, against_device=against.device, against_build=against.build
+        )
+    connection.send(about)
     gc.freeze()  # a framework's modules are millions of objects, which no collection need visit again
     memory = Memory(with_children=job.spec.kind == "exec" or against is not None)
     while True:
@@ -112,6 +133,17 @@ def serve() -> None:
         os._exit(0)
 
 
+def _start_against(job: Job, backend: Backend, clock: mmap.mmap) -> Backend | None:
+    if job.against is None:
+        return None
+    if job.against == job.spec and job.spec.solitary:  # its one process serves both sides
+        return backend
+    CLOCK.pack_into(clock, 0, time.monotonic())
+    against = Isolated(job.against, job.timeout, job.start_timeout)
+    CLOCK.pack_into(clock, 0, 0)
+    return against
+
+
 def _cannot_start(error: Exception) -> CannotStart:
     if isinstance(error, CannotStart):
         return error
@@ -125,14 +157,27 @@ def _examine_batch(
     batch: list[Item], examine: Examine, connection: Connection, backend: Clocked, memory: Memory
 ) -> None:
     for case, item in [(Case.parse(item.case), item) for item in batch]:
-        backend.hold(case, item.probing)
-        result = examine(case, item.group)
+        result = _examine(case, item, examine, connection, backend)
         # After an error a device's context may be lost, and every later call would fail with it.
         retire = memory.leaking() or "CUDA error" in result.row.get("message", "")
-        backend.hold(None)
         connection.send((result, retire))
         if retire:
             return
+
+
+def _examine(case: Case, item: Item, examine: Examine, connection: Connection, backend: Clocked) -> Result:
+    judged = False
+
+    def send_ahead(row: Row) -> None:
+        nonlocal judged
+        connection.send(Judged(row))
+        judged, backend.callable, backend.death = True, item.probing, ""
+
+    result = examine(case, item.group, send_ahead)
+    backend.callable = True
+    if judged and backend.death:
+        return with_probe_death(result, backend.death)._replace(fatal=True)
+    return result
 
 
 def _call(backend: Backend, case_id: str, inputs: tuple[Array, ...]) -> tuple[str, Any, list[Array | None]]:

@@ -7,6 +7,8 @@ import pytest
 from conformance.suite.session import Batch, Session
 from conformance.verdicts.rows import cause_of, unexpected
 
+_UNMET_SHOWN = 5
+
 
 def test_conforms(conformance_batch: Batch, conformance_session: Session) -> None:
     rows, problem = conformance_session.run(conformance_batch)
@@ -15,6 +17,10 @@ def test_conforms(conformance_batch: Batch, conformance_session: Session) -> Non
     lines = [
         f"{count} × {cause}\n    {conformance_session.repro_command(examples[cause])}"
         for cause, count in Counter(map(cause_of, failures)).most_common()
+    ]
+    lines += [
+        f"required, but unsupported: {row['case']}: {row.get('message', '')}"
+        for row in conformance_session.unmet(rows)[:_UNMET_SHOWN]
     ]
     if problem or lines:
         pytest.fail("\n".join(filter(None, (problem, *lines))), pytrace=False)

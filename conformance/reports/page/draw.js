@@ -76,7 +76,8 @@ function growthChart(points, width) {
     })]);
 }
 
-function trendChart({ backend, nights }) {
+function trendChart({ backend, nights: points }) {
+  const nights = points.map((night) => ({ ...night, failed: night.failed - night.documented }));
   const most = Math.max(1, ...nights.map((night) => night.failed)), last = nights.length - 1;
   const xTicks = [0, last].map((index) => [index, nights[index].started.slice(5, 10)]);
   return chart(backend, 340, xTicks, [[0, "0"], [most, count(most)]], (x, y) => [

@@ -3,7 +3,9 @@ const { report, symbols } = JSON.parse($("report").textContent);
 const shown = new Set(report.backends.keys());
 const named = (backend) => `${backend.label} ${backend.version}`.trim();
 const passed = (cell) => cell.tight + cell.tie + cell.loose;
-const failed = (cell) => cell.failed + cell.known;
+const knownFailures = (cell) => cell.known - cell.documented;
+const failed = (cell) => cell.failed + knownFailures(cell);
+const documented = (cause) => cause.class === "documented";
 const columns = () => [...report.backends.keys()].filter((index) => shown.has(index));
 
 function table(id, headers, rows) {
@@ -11,10 +13,22 @@ function table(id, headers, rows) {
     el("thead", {}, el("tr", {}, headers.map((header) => el("th", { scope: "col" }, header)))), el("tbody", {}, rows));
 }
 
+function causeLabel(cause, cases) {
+  if (documented(cause)) return `documented difference, cases: ${count(cases)}`;
+  return `${cause.known ? `known ${cause.class}`.trim() : "unexpected"}, failing cases: ${count(cases)}`;
+}
+
+function sourceLine(source) {
+  const isAddress = /^https?:\/\/\S+$/.test(source);
+  return el("p", { class: "note" }, "Source: ", isAddress ? el("a", { href: source, rel: "noreferrer" }, source) : source);
+}
+
 function causeArticle(cause, cases, command) {
   return el("article", {},
-    el("h3", {}, cause.title, " ", el("small", {}, `${cause.known ? "known" : "unexpected"}, failing cases: ${count(cases)}`)),
+    el("h3", {}, cause.title, " ", el("small", {}, causeLabel(cause, cases))),
     cause.explanation && el("p", {}, cause.explanation),
+    cause.source && sourceLine(cause.source),
+    cause.probe_death && el("p", { class: "note" }, `It died in a further call made for the diagnosis: ${cause.probe_death}`),
     cause.detail !== cause.title && cause.detail && el("p", { class: "note" }, `Seen in its smallest case: ${cause.detail}`),
     !cause.known && cause.groups.length > 0 && el("p", { class: "note" }, `Groups: ${cause.groups.join(", ")}`),
     el("code", { class: "repro" }, command),
@@ -23,12 +37,13 @@ function causeArticle(cause, cases, command) {
 
 function openCell(row, index) {
   const cell = row.cells[index], backend = report.backends[index];
-  const counts = [["tight", "pass tightly"], ["tie", "pass at a tie"], ["loose", "pass loosely"], ["failed", "fail unexpectedly"],
-    ["known", "fail for a known cause"], ["unsupported", "are unsupported"], ["not_run", "were not run"]];
+  const counts = [[cell.tight, "pass tightly"], [cell.tie, "pass at a tie"], [cell.loose, "pass loosely"],
+    [cell.documented, "differ as documented"], [cell.failed, "fail unexpectedly"], [knownFailures(cell), "fail for a known cause"],
+    [cell.unsupported, "are unsupported"], [cell.not_run, "were not run"]];
   $("details-body").replaceChildren(
     el("h2", { id: "details-title" }, `${row.feature} on ${named(backend)}`),
     el("p", {}, el("b", {}, `${symbols[cell.state]} ${cell.state}. `),
-      counts.filter(([key]) => cell[key]).map(([key, words]) => `${count(cell[key])} ${words}`).join(", ")),
+      counts.filter(([cases]) => cases).map(([cases, words]) => `${count(cases)} ${words}`).join(", ")),
     ...cell.causes.map((share) => causeArticle(report.causes[share.cause], share.count, share.command)));
   if (!$("details").open) $("details").showModal();
 }
@@ -36,7 +51,7 @@ function openCell(row, index) {
 const cellLink = (row, index) => "#" + new URLSearchParams({ feature: row.feature, backend: named(report.backends[index]) });
 
 function matrixCell(row, index) {
-  const cell = row.cells[index], ran = passed(cell) + failed(cell);
+  const cell = row.cells[index], ran = passed(cell) + cell.documented + failed(cell);
   const text = ran ? `${count(passed(cell))}/${count(ran)}` : count(cell.not_run || cell.unsupported);
   const button = el("button", { title: cell.state, "aria-label": `${row.feature}, ${report.backends[index].label}: ${cell.state}, ${text}` },
     `${symbols[cell.state]} ${text}`, ran > 0 && cell.not_run > 0 && el("small", {}, `${count(cell.not_run)} not run`));
@@ -69,7 +84,9 @@ function drawCauses() {
   $("cause-list").replaceChildren(...columns().map((index) => {
     const backend = report.backends[index], causes = report.causes.filter((cause) => cause.backend === index);
     if (!causes.length) return el("p", {}, `${named(backend)}: no case that ran failed.`);
-    const details = el("details", {}, el("summary", {}, `${named(backend)}: ${count(failed(backend))} failing, causes: ${causes.length}`));
+    const totals = [[failed(backend), "failing"], [backend.documented, "differing as documented"]]
+      .filter(([cases]) => cases).map(([cases, words]) => `${count(cases)} ${words}`);
+    const details = el("details", {}, el("summary", {}, `${named(backend)}: ${totals.join(", ")}, causes: ${causes.length}`));
     details.addEventListener("toggle", () =>
       details.append(...causes.map((cause) => causeArticle(cause, cause.count, cause.command))), { once: true });
     return details;

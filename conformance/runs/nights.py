@@ -1,0 +1,125 @@
+"""A night is one run, or the shards of one. This finds the nights among run folders, and the standing of each."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from conformance.runs.folder import Run, RunInfo
+from conformance.runs.plan import Shard
+from conformance.runs.provenance import Provenance, describe, differences
+from conformance.verdicts.rows import Row
+from conformance.verdicts.standing import Ledger, MustRun, Planned, Standing, standing_of
+
+_SMALL_SHARD = 100  # with fewer cases, a shard may hold none that a backend supports by chance
+_SHARDS_NAMED = 20
+_NAMING_BACKENDS = ("-b", "--backend", "--conformance-backend")
+
+
+def must_run(named: bool, shard: Shard | None, cases: int) -> MustRun:
+    """`shard` is given where one shard is judged without its fellows."""
+    if shard and shard[1] > 1 and cases < _SMALL_SHARD:
+        return MustRun.NONE
+    return MustRun.EACH if named else MustRun.ANY
+
+
+class Night:
+    """Its rows are read once, through `rows`, and then it has a standing."""
+
+    def __init__(self, first: Run) -> None:
+        self.runs = [first]
+        self._ledgers: dict[Path, Ledger] = {}
+
+    @property
+    def info(self) -> RunInfo:
+        return self.runs[0].info
+
+    @property
+    def missing_shards(self) -> list[int]:
+        present = {run.info.shard[0] for run in self.runs if run.info.shard}
+        return (
+            [number for number in range(1, self.info.shard[1] + 1) if number not in present] if self.info.shard else []
+        )
+
+    @property
+    def finished(self) -> bool:
+        return not self.missing_shards and all(run.info.finished for run in self.runs)
+
+    def rows(self, run: Run) -> Iterator[Row]:
+        ledger = ledger_of(run)
+        for row in run.rows():
+            ledger.add(row)
+            yield row
+        self._ledgers[run.path] = ledger
+
+    def answered(self, run: Run, backend: str) -> int:
+        return self._ledgers[run.path].answered(backend)
+
+    def standing(self, alone: bool = False) -> Standing:
+        """`alone` is for a shard that has just run: its fellows are not missing, but elsewhere."""
+        ledgers = [self._ledgers[run.path] for run in self.runs]
+        problems = list(self._mixed())
+        if all(ledger.finished for ledger in ledgers):
+            problems += [f"the run {run.path.name} is unfinished" for run in self.runs if not run.info.finished]
+        missing = self.missing_shards
+        if missing and not alone:
+            assert self.info.shard is not None
+            shards = ", ".join(f"{number}/{self.info.shard[1]}" for number in missing[:_SHARDS_NAMED])
+            problems.append(f"missing shard {shards} beside {self.runs[0].path.name}")
+        named = any(_named(run.info) for run in self.runs)
+        cases = sum(run.info.cases for run in self.runs)
+        return standing_of(ledgers, must_run(named, self.info.shard if missing else None, cases), problems)
+
+    def _mixed(self) -> Iterator[str]:
+        """Where the rows were not all made by the same thing, under the same terms."""
+        for run in self.runs[1:]:
+            if run.info.require != self.info.require:
+                yield f"the shards {self.runs[0].path.name} and {run.path.name} differ in --require"
+        for name in self.info.backends:
+            started = [run for run in self.runs if name in run.info.versions]
+            for run in started:
+                version = run.info.versions[name]
+                if version.startswith("sha256:") and ", then " in version:  # as early releases resumed a run
+                    yield f"the run {run.path.name} has results of several builds of {name}: {version}"
+                first, this = Provenance.recorded(started[0].info, name), Provenance.recorded(run.info, name)
+                if changes := describe(differences(first, this)):
+                    yield f"the shards {started[0].path.name} and {run.path.name} are not one run of {name}: {changes}"
+
+
+def _named(info: RunInfo) -> bool:
+    if info.named is not None:
+        return info.named
+    return any(word.startswith(_NAMING_BACKENDS) for word in info.command)  # all that early run folders kept
+
+
+def ledger_of(run: Run) -> Ledger:
+    """What the run was to do, with no row entered yet."""
+    ids, plan = run.case_ids(), run.plan()
+    selected = frozenset((row["case"] for row in run.rows()) if ids is None else ids)
+    planned = {}
+    for name, backend in run.info.backends.items():
+        cases = selected.difference(plan.left_out[name]) if name in plan.left_out else selected
+        # Early run folders kept the size of a budget's sample, and not its cases.
+        planned[name] = Planned(cases, None if len(cases) == backend.planned else backend.planned)
+    ledger = Ledger(planned, plan.required, f"the run {run.path.name}")
+    for name, backend in run.info.backends.items():
+        if backend.problem:
+            ledger.give_up(name, backend.problem)
+    return ledger
+
+
+def nights_of(runs: Sequence[Run]) -> list[Night]:
+    """A shard that comes again begins the next night."""
+    nights: list[Night] = []
+    for run in runs:
+        last = next((night for night in reversed(nights) if _siblings(night.info, run.info)), None)
+        if last and all(other.info.shard != run.info.shard for other in last.runs):
+            last.runs.append(run)
+        else:
+            nights.append(Night(run))
+    return nights
+
+
+def _siblings(one: RunInfo, other: RunInfo) -> bool:
+    def terms(info: RunInfo) -> tuple[object, ...]:
+        return info.shard and info.shard[1], info.selection, info.strict, info.against, set(info.backends)
+
+    return one.shard is not None and terms(one) == terms(other)

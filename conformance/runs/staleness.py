@@ -1,0 +1,50 @@
+"""Which known entries are stale: the cases that would show their fault ran, and did not fail."""
+
+from collections.abc import Iterable, Sequence
+
+from conformance.known.entries import Known
+from conformance.runs.folder import EntryUse, RunInfo
+from conformance.verdicts.rows import FAILURES, Row
+
+
+def proofs(entries: Iterable[Known]) -> dict[str, list[str]]:
+    """By name, the cases that must pass before a shipped entry is called stale.
+
+    A shipped entry selects many more cases than its fault spoils, so only its example can show that the fault is gone.
+    """
+    found: dict[str, set[str]] = {}
+    for entry in entries:
+        if entry.shipped:
+            found.setdefault(entry.name, set()).update([entry.case] if entry.case else entry.cases)
+    return {name: sorted(cases) for name, cases in found.items()}
+
+
+def note_use(uses: dict[str, EntryUse], name: str, proof: list[str], row: Row) -> None:
+    """For a row whose case the entry selects."""
+    if (use := uses.get(name)) is None:
+        use = uses[name] = EntryUse()
+    if use.proof != proof:  # one name may stand for an entry of each backend
+        use.proof = sorted({*use.proof, *proof})
+    case = row["case"]
+    if row["status"] not in FAILURES:
+        if case in proof and case not in use.passed:
+            use.passed.append(case)
+    elif not proof or case in proof or row["known"] == name:
+        use.needed = True
+
+
+def stale_entries(infos: Sequence[RunInfo], whole: bool) -> list[str]:
+    """`whole` is false where some selected cases have no row here, and might yet need an entry."""
+    needed = {name for info in infos for name in info.known}
+    unproven: dict[str, set[str]] = {}
+    passed: dict[str, set[str]] = {}
+    for info in infos:
+        # Early run folders kept only their conclusion.
+        for name, use in ({name: EntryUse() for name in info.stale} | info.uses).items():
+            unproven.setdefault(name, set()).update(use.proof)
+            passed.setdefault(name, set()).update(use.passed)
+            if use.needed:
+                needed.add(name)
+    return sorted(
+        name for name, proof in unproven.items() if name not in needed and (proof <= passed[name] if proof else whole)
+    )
