@@ -31,7 +31,8 @@ Against = Annotated[str | None, typer.Option(help="Compare with this backend in 
 Strict = Annotated[bool, typer.Option("--strict", help="Fail what would pass only as loose.")]
 KnownFiles = Annotated[list[Path] | None, typer.Option("--known", help="A file of your own known failures.")]
 Timeout = Annotated[float, typer.Option(min=0.001, max=1e6, help="Seconds allowed for one call of the backend.")]
-StartTimeout = Annotated[
+StartTimeout = Annotated[float, typer.Option(min=0.001, max=1e6, help="Seconds allowed for a backend to start.")]
+OptionalStartTimeout = Annotated[
     float | None,
     typer.Option(
         min=0.001,

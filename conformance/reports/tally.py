@@ -11,12 +11,10 @@ from conformance.cases.model import Case
 from conformance.errors import InputError
 from conformance.reports.features import Feature, Profile, profile_of
 from conformance.runs.folder import CASES, RESULTS, Run
-from conformance.verdicts.rows import FAILURES, Row, cause_of
+from conformance.verdicts.rows import FAILURES, Row, cause_of, departure_of
 
 OUTCOMES = ("tight", "tie", "loose", "failed", "known", "unsupported", "not_run", "documented")
 _FIGURES = ("abs", "rel", "ulp", "share", "atol", "bound")
-# Faults whose diagnosis fixes the whole output, so that two backends with the same one agree.
-_SAME_OUTPUT = ("copy", "scale", "antialias", "coordinates", "rounding", "coefficient", "edge", "mode")
 _MOST_CAUSES = 200
 _OTHER_CAUSES = "other causes"
 
@@ -139,7 +137,7 @@ class Column:
     def add(self, row: Row, run: Run) -> None:
         index, profile, size = self._parsed(row["case"], run, RESULTS)
         status = row["status"]
-        departure = (row.get("diagnosis") if row.get("fault") in _SAME_OUTPUT else None) or row.get("digest")
+        departure = departure_of(row)
         if not self._claim(index, hash(departure) | 4 if departure else 2 if status == "pass" else 1):
             return
         outcome = outcome_of(row, run)

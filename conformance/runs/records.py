@@ -22,6 +22,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(_ROW_DEFAULTS, (str, type(None))),
     **dict.fromkeys(_FIGURES, (float, int, type(None))),
     "wrong": (int,),
+    "diagnosis_data": (dict,),
 }
 
 
