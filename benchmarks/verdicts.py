@@ -5,6 +5,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,9 +14,11 @@ from conformance.backends.plugin import Plugin
 from conformance.cases.suites import select_cases
 from conformance.explain.diagnosis import diagnose
 from conformance.reports.text import markdown_table
+from conformance.verdicts.judge import Verdict
 from reference.names import MODES
 from tests.kernels.honest import CORRECT
-from tests.kernels.planted import FAULTS, first_failures, true_of
+from tests.kernels.planted import FAULTS, first_failures, sampled_failures, true_of
+from tests.kernels.unforeseen import UNFORESEEN
 
 _COLUMNS = (
     *(("float32", "tight"), ("float64", "tight"), ("float16", "tight"), ("float16", "loose")),
@@ -50,16 +53,27 @@ def shares(_: Path) -> None:
     print(markdown_table(["Mode", *map(" ".join, _COLUMNS)], lines))
 
 
+def _answers(name: str, fault: Any, failures: list[Verdict]) -> list[str]:
+    answers = []
+    for verdict in failures:
+        diagnosis = diagnose(verdict, Plugin("kernel", fault.kernel))
+        answers.append("none" if not diagnosis else "true" if true_of(fault, diagnosis) else "false")
+        if diagnosis and answers[-1] == "false":
+            print(f"false, for {name}: {diagnosis.text}: {verdict.case.id}", flush=True)
+    return answers
+
+
 def diagnoses(_: Path) -> None:
     np.seterr(all="ignore")
-    smoke = [case for case, _ in select_cases(["smoke"])]
+    smoke, special = ([case for case, _ in select_cases([name])] for name in ("smoke", "special"))
     first: Counter[str] = Counter()
     every: Counter[str] = Counter()
     for name, fault in FAULTS.items():
-        found = [diagnose(verdict, Plugin("kernel", fault.kernel)) for verdict in first_failures(fault, smoke, 10)]
-        answers = ["none" if not one else "true" if true_of(fault, one) else "false" for one in found]
+        answers = _answers(name, fault, first_failures(fault, smoke, 10))
         first[answers[0] if answers else "missed"] += 1
         every.update(answers)
-        if set(answers) != {"true"}:
-            print(f"{name}: {dict(Counter(answers))}")
     print(f"{len(FAULTS)} faults; on the first failing case: {dict(first)}; on the first ten: {dict(every)}")
+    sampled: Counter[str] = Counter()
+    for name, fault in UNFORESEEN.items():
+        sampled.update(_answers(name, fault, sampled_failures(fault, smoke + special, 20)))
+    print(f"{len(UNFORESEEN)} faults without a hypothesis; on up to twenty failing cases: {dict(sampled)}")

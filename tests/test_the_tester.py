@@ -11,7 +11,8 @@ from conformance.explain.diagnosis import diagnose
 from conformance.verdicts.judge import judge
 from tests.conftest import suite
 from tests.kernels.honest import CORRECT
-from tests.kernels.planted import FAULTS, Noisy, first_failures, true_of
+from tests.kernels.planted import FAULTS, Noisy, first_failures, sampled_failures, true_of
+from tests.kernels.unforeseen import UNFORESEEN
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
@@ -31,6 +32,15 @@ def test_smoke_catches_every_planted_fault_and_most_get_a_true_diagnosis():
         named += diagnoses[0] is not None
     assert len(FAULTS) >= 40
     assert named >= 0.8 * len(FAULTS)
+
+
+@pytest.mark.parametrize("name", UNFORESEEN)
+def test_a_fault_without_a_hypothesis_gets_no_false_diagnosis(name):
+    fault = UNFORESEEN[name]
+    failures = sampled_failures(fault, suite("smoke") + suite("special"), 4)
+    assert failures
+    diagnoses = filter(None, (diagnose(verdict, Plugin("kernel", fault.kernel)) for verdict in failures))
+    assert [diagnosis.text for diagnosis in diagnoses if not true_of(fault, diagnosis)] == []
 
 
 @pytest.mark.parametrize("level", [1e-6, 1e-4, 1e-2, 1])

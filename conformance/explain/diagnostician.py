@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from dataclasses import replace
 
 from conformance.backends.base import Backend
 from conformance.explain.search import recognise, search
@@ -18,12 +19,13 @@ _LONGEST_SEARCHED = 2**14
 
 
 class _Departures:
-    """How one backend departs from the reference. It remembers the changes that its searches confirm."""
+    """How one backend departs from the reference. It remembers the changes that its searches find."""
 
     def __init__(self) -> None:
         self._searches: Counter[tuple[object, ...]] = Counter()
         self._seconds = 0.0
-        self._confirmed: set[Change] = set()
+        self._found: set[Change] = set()
+        self._confirmed: set[Change] = set()  # by further calls
 
     def diagnose(self, verdict: Verdict, backend: Backend | None) -> Diagnosis | None:
         if verdict.row["status"] != "fail":
@@ -32,20 +34,26 @@ class _Departures:
             return structural(verdict)
         case = verdict.case
         sort = (case.mode, case.direction, case.dtype, verdict.row["kind"])
-        if diagnosis := recognise(verdict, backend, self._confirmed, last_resorts=False):
+        if diagnosis := self._recognise(verdict, backend, last_resorts=False):
             return diagnosis
         # The first failure of each sort gets twice the time, so that a late, rare cause is found too.
         in_time = self._seconds < _SEARCH_SECONDS * (1 if self._searches[sort] else 2)
         short = max((*case.shape, *case.output_shape), default=0) <= _LONGEST_SEARCHED or not self._searches
         if self._searches[sort] >= _SEARCHES_PER_SORT or not in_time or not short:
-            return recognise(verdict, backend, self._confirmed)
+            return self._recognise(verdict, backend, last_resorts=True)
         start = time.monotonic()
         diagnosis = search(verdict, backend)
         self._searches[sort] += 1
         self._seconds += time.monotonic() - start
-        if diagnosis and len(diagnosis.changes) == 1:  # of several rivals, none is confirmed
-            self._confirmed.update(diagnosis.changes)
+        if diagnosis and len(diagnosis.changes) == 1:  # of several rivals, none is remembered
+            self._found.update(diagnosis.changes)
+            if not diagnosis.unconfirmed:
+                self._confirmed.update(diagnosis.changes)
         return diagnosis
+
+    def _recognise(self, verdict: Verdict, backend: Backend | None, last_resorts: bool) -> Diagnosis | None:
+        diagnosis = recognise(verdict, backend, self._found, last_resorts)
+        return replace(diagnosis, unconfirmed=diagnosis.changes[0] not in self._confirmed) if diagnosis else None
 
 
 class Diagnostician:

@@ -134,9 +134,9 @@ def search(verdict: Verdict, backend: Backend | None) -> Diagnosis | None:
         changes = tuple(dict.fromkeys(fit.hypothesis.change for fit in fits))
         if changes[0].fault == "location":  # all of these are true, and the first says most
             changes = changes[:1]
-        return Diagnosis(
-            changes, gradient_only=changes[0].fault != "transpose" and gradients.forward_is_right(evidence)
-        )
+        gradient_only = changes[0].fault != "transpose" and gradients.forward_is_right(evidence)
+        unconfirmed = tier is not _SELF_EVIDENT and not witnesses.other_data and not witnesses.other_sizes
+        return Diagnosis(changes, gradient_only, unconfirmed)
     return None
 
 

@@ -1,6 +1,6 @@
 """A diagnosis as data: the changes that explain an output and, under `--against`, how each side stands."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, NotRequired, Self, TypedDict
 
@@ -32,6 +32,7 @@ class DiagnosisRecord(TypedDict):
 
     changes: list[ChangeRecord]
     gradient_only: bool
+    unconfirmed: bool
     sides: NotRequired[list["SideRecord"]]
 
 
@@ -73,13 +74,12 @@ class Diagnosis:
 
     changes: tuple[Change, ...]  # each explains the backend's output, and the outputs cannot tell them apart
     gradient_only: bool = field(default=False, compare=False)
+    unconfirmed: bool = field(default=False, compare=False)  # the backend could not be called again
     sides: tuple[Side, ...] = ()  # under `--against`: the backend, then the one that it is compared with
 
-    @classmethod
-    def between(cls, ours: Side, theirs: Side) -> Self:
-        if ours.diagnosis is None:
-            return cls((), sides=(ours, theirs))
-        return cls(ours.diagnosis.changes, ours.diagnosis.gradient_only, (ours, theirs))
+    @staticmethod
+    def between(ours: Side, theirs: Side) -> "Diagnosis":
+        return replace(ours.diagnosis or Diagnosis(()), sides=(ours, theirs))
 
     @property
     def fault(self) -> str:
@@ -104,6 +104,8 @@ class Diagnosis:
             text = f"{self.title} (these outputs cannot tell them apart)"
         if self.gradient_only:
             text += " (in the gradient only, which is thus not the forward's transpose)"
+        if self.unconfirmed:
+            text += " (it fits this output, and no further call could be made to confirm it)"
         return text
 
     def _of_sides(self, in_detail: bool) -> str:
@@ -116,7 +118,8 @@ class Diagnosis:
         return "; ".join(side.described(in_detail) for side in self.sides)
 
     def record(self) -> DiagnosisRecord:
-        record = DiagnosisRecord(changes=[change.record() for change in self.changes], gradient_only=self.gradient_only)
+        changes = [change.record() for change in self.changes]
+        record = DiagnosisRecord(changes=changes, gradient_only=self.gradient_only, unconfirmed=self.unconfirmed)
         if self.sides:
             record["sides"] = [side.record() for side in self.sides]
         return record
@@ -124,7 +127,12 @@ class Diagnosis:
     @classmethod
     def from_record(cls, record: DiagnosisRecord) -> Self:
         changes = tuple(map(Change.from_record, record["changes"]))
-        return cls(changes, record["gradient_only"], tuple(map(Side.from_record, record.get("sides", ()))))
+        return cls(
+            changes,
+            record["gradient_only"],
+            record["unconfirmed"],
+            tuple(map(Side.from_record, record.get("sides", ()))),
+        )
 
     def write_to(self, row: "Row") -> None:
         row["fault"], row["diagnosis"], row["diagnosis_data"] = self.fault, self.text, self.record()

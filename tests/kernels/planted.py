@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import random
 from types import SimpleNamespace
 
 import ml_dtypes
@@ -565,6 +566,17 @@ def first_failures(fault, cases, count):
     ordered = sorted(cases, key=lambda case: math.prod(case.shape) + math.prod(case.output_shape) > 10_000)
     verdicts = (judge(case, backend) for case in ordered if case.op == fault.op and fault.when(case))
     return list(itertools.islice((verdict for verdict in verdicts if verdict.row["status"] == "fail"), count))
+
+
+def sampled_failures(fault, cases, count):
+    """Failing verdicts of small cases in a seeded order, apart from those that the honest kernel fails too."""
+    backend, honest = Plugin("kernel", fault.kernel), Plugin("honest", Kernel())
+    small = [case for case in cases if math.prod(case.shape) + math.prod(case.output_shape) < 3000]
+    chosen = [case for case in small if case.op == fault.op and fault.when(case)]
+    random.Random(0).shuffle(chosen)
+    failures = (verdict for case in chosen if (verdict := judge(case, backend)).row["status"] == "fail")
+    own = (verdict for verdict in failures if judge(verdict.case, honest).row["status"] == "pass")
+    return list(itertools.islice(own, count))
 
 
 def true_of(fault, diagnosis):

@@ -10,6 +10,8 @@ from tests.kernels.planted import as_if, convention, is_float, mode, spoil, then
 UNFORESEEN = {}
 plant = partial(planted.plant, into=UNFORESEEN)
 NOT_TRANSPOSE = true("not-transpose")
+ONE_CONSTANT = true("one-constant")  # where the output saturates, or the input is too small to show
+TIES_GO_DOWN = [true("other-rounding", used="round_prefer_floor"), true("ceil-minus-one")]  # the same, for nearest
 AT_THE_START = [true("at-edges"), true("in-first"), true("in-first-few"), true("in-first-lines")]
 AT_THE_END = [true("at-edges"), true("in-last"), true("in-last-few"), true("in-last-lines"), true("at-end-of-buffer")]
 
@@ -42,7 +44,7 @@ def plain_linear(case):
 
 # Coordinates and weights.
 forward("coordinates off by a quarter", [], "coordinates", then(lambda c: c + c.dtype.type(0.25)))
-forward("coordinates off by a thousandth", [], "coordinates", then(lambda c: c - c.dtype.type(1e-3)))
+forward("coordinates off by a thousandth", TIES_GO_DOWN, "coordinates", then(lambda c: c - c.dtype.type(1e-3)))
 forward("coordinates 1% too large", [], "coordinates", then(lambda c: c * c.dtype.type(1.01)))
 forward(
     "ratio of n - 1 to m",
@@ -63,7 +65,7 @@ forward("fraction smoothed", [], "fraction", then(lambda t: t * t * (3 - 2 * t))
 forward("fraction in tenths", [], "fraction", then(lambda t: np.rint(t * 10) / 10), plain_linear)
 forward(
     "weights not normalised",
-    [true("factor"), true("edge-zeros")],
+    [true("factor"), true("edge-zeros"), ONE_CONSTANT],
     "normalise",
     lambda honest, case, weight: weight,
     mode("lanczos3"),
@@ -88,7 +90,13 @@ forward(
 )
 
 # Values.
-forward("gain and offset at once", [], "convert", then(lambda y: y * y.dtype.type(1.5) + y.dtype.type(0.25)), is_float)
+forward(
+    "gain and offset at once",
+    [ONE_CONSTANT],
+    "convert",
+    then(lambda y: y * y.dtype.type(1.5) + y.dtype.type(0.25)),
+    is_float,
+)
 forward("soft saturation", [], "convert", then(np.tanh), lambda c: c.dtype == "float32")
 forward("eight bits of mantissa cut", [], "convert", then(mantissa_cut), lambda c: c.dtype == "float32" and not c.roi)
 forward(
