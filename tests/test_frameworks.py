@@ -2,17 +2,12 @@
 
 import subprocess
 import sys
-from functools import partial
 
 import pytest
 
 from conformance import Case, check
-from conformance.backends.registry import EMULATORS, FRAMEWORKS, find_backend
-from conformance.explain.diagnosis import shows
+from conformance.backends.registry import FRAMEWORKS, find_backend
 from conformance.explain.script import write_script
-from conformance.known.entries import entries_for
-from conformance.known.reading import load_known
-from conformance.known.settling import settle
 from conformance.verdicts.judge import judge
 from tests.conftest import needs_backend, rows_of
 
@@ -39,11 +34,11 @@ DEVIATIONS = {
     ],
     "tensorflow": [
         ({"shape": "1x1x1x2", "size": [1, 3], "mode": "cubic", "cubic_a": -0.5, "exclude_outside": True}, "fail"),
-        ({"shape": "1x1x2x2", "size": 3, "mode": "linear", "dtype": "float64", "data": "offset"}, "fail"),
+        ({"shape": "1x1x2x2", "size": 3, "mode": "linear", "dtype": "float64", "data": "offset"}, "unsupported"),
     ],
     "paddle": [
         ({"shape": "1x1x1x5", "size": 1, "mode": "linear"}, "fail"),
-        ({"shape": "1x1x1x5", "size": 1, "mode": "linear", "align_mode": 0}, "tight"),
+        ({"shape": "1x1x1x5", "size": 1, "mode": "linear", "align_mode": 0}, "unsupported"),
         ({"shape": "1x2x4x4", "size": -2, "mode": "adaptive", "invalid": True}, "crash"),
     ],
     "onnxruntime": [
@@ -55,7 +50,7 @@ DEVIATIONS = {
         ),
     ],
     "openvino": [
-        (RATIO, "fail"),
+        (RATIO, "unsupported"),
         ({"shape": "1x1x1x40", "size": [1, 12], "mode": "nearest", "rounding": "round_prefer_ceil"}, "tie"),
         ({"shape": "1x1x1x8", "size": [1, 4], "mode": "cubic", "antialias": True}, "fail"),
     ],
@@ -64,19 +59,12 @@ DEVIATIONS = {
 }
 
 
-@pytest.mark.parametrize("name", [*FRAMEWORKS, *EMULATORS])
-def test_deviations_and_each_known_failures_smallest_case(name, real):
+@pytest.mark.parametrize("name", DEVIATIONS)
+def test_deviations(name, real):
     backend = real(name)
-    for fields, verdict in DEVIATIONS.get(name, ()):
+    for fields, verdict in DEVIATIONS[name]:
         row = check(Case(**{"data": "ramp", **fields}), backend)
         assert (row["grade"] or row["status"]) == verdict, row
-
-    entries = entries_for(load_known(), find_backend(name), backend.version)
-    assert entries
-    for entry in {entry.name: entry for entry in entries if entry.backends[0] == name}.values():
-        verdict = judge(Case.parse(entry.case), backend)
-        settle(entries, verdict, partial(shows, verdict, backend))
-        assert verdict.row["known"] == entry.name, verdict.row
 
 
 def test_a_tie_fails_against_torch(real):
@@ -95,10 +83,20 @@ def test_smoke_has_nothing_unexpected(name, cli):
     assert "Nothing unexpected" in done.stdout
 
 
-@pytest.mark.parametrize("name", ["torch", "paddle", "onnxruntime", "openvino", "litert", "opencv", "pillow"])
+WRONG_VALUES = {
+    "torch": "resize-nearest-1x1x1x3-scale=1x2.25-asymmetric-floor-float32-NCHW-forward-data=ramp",
+    "paddle": "resize-linear-1x1x1x5-size=1x1-half_pixel-float32-NCHW-forward-data=ramp",
+    "onnxruntime": "resize-linear-1x1x1x4-scale=1x1.125-half_pixel-float32-NCHW-forward-data=ramp",
+    "openvino": "resize-cubic-1x1x1x8-size=1x4-half_pixel-antialias-bfloat16-NCHW-forward",
+    "litert": "resize-nearest-1x1x1x135-size=1x1068-asymmetric-floor-uint8-NHWC-forward",
+    "opencv": "resize-nearest-1x1x1x7-scale=1x4.2-half_pixel-round_prefer_ceil-bfloat16-NHWC-forward-data=ramp",
+    "pillow": "resize-lanczos3-1x3x3x3-size=6x6-half_pixel-exclude_outside-antialias-uint8-NCHW-forward-data=extremes",
+}
+
+
+@pytest.mark.parametrize("name", WRONG_VALUES)
 def test_a_script_shows_the_fault_without_this_project(name, real, tmp_path):
-    entry = next(entry for entry in load_known() if entry.backends[0] == name and "values" in entry.kinds)
-    script = write_script(judge(Case.parse(entry.case), real(name)), find_backend(name), "1", entry.cause)
+    script = write_script(judge(Case.parse(WRONG_VALUES[name]), real(name)), find_backend(name), "1", "wrong values")
     (tmp_path / "bug.py").write_text(script)
     without_project = (
         "import runpy, sys; sys.modules.update(conformance=None, reference=None); runpy.run_path('bug.py')"

@@ -16,7 +16,7 @@ from conformance.cases.model import Case
 from reference.names import ROUNDINGS, Method
 
 _CONVENTIONS = ("half_pixel", "pytorch_half_pixel", "asymmetric", "align_corners")
-# The mode `linear` is a kernel apart from `linear_onnx`: a triangle over the inputs that lie inside the image.
+# The mode `linear` weighs the inputs inside the image by a triangle, which `antialias` widens.
 LINEAR_CALLS: dict[Method, dict[str, Any]] = {
     Method("linear", coordinates, exclude_outside=antialias, antialias=antialias): {
         "mode": "linear",
