@@ -116,3 +116,11 @@ def test_a_folder_outside_the_manifest_is_named(cli, widths):
     answer("board")
     shutil.copytree(next(Path("board").glob("0*")), "board/second-try")
     assert "second-try" in cli("judge", "board", "--out", "run").stderr
+
+
+def test_a_required_case_may_not_be_unsupported(cli, widths):
+    cli("export", widths(2), "--out", "board")
+    answer("board")
+    replace_answer(min(Path("board").glob("0*")), "unsupported.txt", "too narrow")
+    cli("judge", "board", "--require", "out_w=2", "--out", "met")
+    assert "required cases" in cli("judge", "board", "--require", "mode=linear", "--out", "unmet", status=1).stdout

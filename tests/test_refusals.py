@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from conformance import Case, check
-from tests.conftest import suite
+from tests.conftest import rows_of, suite
 from tests.kernels.honest import Kernel
 
 ILLEGAL = "resize-linear-1x2x4x4-size=0x4-half_pixel-float16-NHWC-forward-invalid"
@@ -86,3 +86,10 @@ def test_a_legal_call_that_is_marked_invalid():
         row = check(case, SimpleNamespace(forward=forward))
         assert row["status"] != "pass"
         assert "marked invalid, but the reference holds its call to be legal" in row["message"]
+
+
+def test_a_crash_on_the_control_is_a_crash(cli, kernel, write):
+    body = "if case.invalid:\n    raise ValueError('bad size')\nos.abort()"
+    matrix = write("m.yaml", "{shape: 1x1x4x4, size: 0, mode: linear, invalid: true}")
+    cli("run", matrix, "-b", kernel(body), "-j", 1, "--out", "run", status=1)
+    assert [row["status"] for row in rows_of("run")] == ["crash"]

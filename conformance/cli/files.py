@@ -74,6 +74,10 @@ def judge(
     out: RunFolder = None,
     strict: Strict = False,
     known: KnownFiles = None,
+    require: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SELECTOR", help="Fail if such a case is unsupported. Repeat it for more."),
+    ] = None,
 ) -> None:
     """Turn the outputs that came back from an export into an ordinary run."""
     entries = read_manifest(folder)
@@ -85,9 +89,10 @@ def judge(
     backend.version = version
     # A folder's own name is no claim to be that framework.
     job = Job(spec, strict=strict, known=tuple(load_known(known or [], shipped=name in FRAMEWORKS)))
+    plan = make_plan(cases.items(), [spec], require=require or [])
     examine = Examiner(job, backend, None)
     with (
-        Recorder(out or new_folder(), [job], make_plan(cases.items(), [spec]), None) as recorder,
+        Recorder(out or new_folder(), [job], plan, None) as recorder,
         progress(len(cases)) as advance,
     ):
         recorder.record([Started(spec.name, About(version, device, False))])
