@@ -13,6 +13,7 @@ import pytest
 from conformance import Case
 from conformance.cases.model import input_of, output_gradient_of
 from tests.conftest import ROOT, needs, rows_of
+from tests.in_process import quick_cli as quick_cli
 
 RELEASED = ROOT / "tests" / "data" / "release-0.1"
 RUN = ("run", "matrix.yaml", "-b", "kernel.py", "--known", "known.yaml", "-j", 1)
@@ -37,38 +38,38 @@ def lost(then, now, path=""):
     return [] if then == now else [f"{path}: {then!r} became {now!r}"]
 
 
-def report(cli, run, status=0):
-    return json.loads(cli("report", run, "--format", "json", status=status).stdout)
+def report(quick_cli, run, status=0):
+    return json.loads(quick_cli("report", run, "--format", "json", status=status).stdout)
 
 
-def test_the_json_report_has_all_that_it_had(cli):
-    assert lost(json.loads(Path("reports/finished.json").read_text()), report(cli, "runs/finished")) == []
+def test_the_json_report_has_all_that_it_had(quick_cli):
+    assert lost(json.loads(Path("reports/finished.json").read_text()), report(quick_cli, "runs/finished")) == []
 
 
 @pytest.mark.parametrize("table", ["compatibility", "tolerance", "suggested", "causes"])
-def test_each_table_has_its_columns_in_their_places(cli, table):
+def test_each_table_has_its_columns_in_their_places(quick_cli, table):
     then = list(csv.reader(io.StringIO(Path(f"reports/{table}.csv").read_text())))
-    now = csv.reader(io.StringIO(cli("report", "runs/finished", "--format", "csv", "--table", table).stdout))
+    now = csv.reader(io.StringIO(quick_cli("report", "runs/finished", "--format", "csv", "--table", table).stdout))
     assert [line[: len(then[0])] for line in now] == then
 
 
-def test_the_other_formats_show_the_failures(cli):
+def test_the_other_formats_show_the_failures(quick_cli):
     for form in ("md", "html"):
-        text = cli("report", "runs/finished", "--format", form).stdout
+        text = quick_cli("report", "runs/finished", "--format", form).stdout
         assert "the output is reversed along W" in text
         assert "The gradient is twice what it should be." in text
-    junit = ElementTree.fromstring(cli("report", "runs/finished", "--format", "junit").stdout)
+    junit = ElementTree.fromstring(quick_cli("report", "runs/finished", "--format", "junit").stdout)
     assert [len(junit.findall(f".//{tag}")) for tag in ("testcase", "failure", "skipped")] == [14, 1, 5]
 
 
-def test_shards_make_one_run_and_a_missing_one_is_noticed(cli):
-    assert report(cli, "runs/shards")["backends"] == report(cli, "runs/finished")["backends"]
-    cli("diff", "runs/finished", "runs/shards")
-    assert report(cli, "runs/shards/1", status=1)["problems"]
+def test_shards_make_one_run_and_a_missing_one_is_noticed(quick_cli):
+    assert report(quick_cli, "runs/shards")["backends"] == report(quick_cli, "runs/finished")["backends"]
+    quick_cli("diff", "runs/finished", "runs/shards")
+    assert report(quick_cli, "runs/shards/1", status=1)["problems"]
 
 
-def test_a_budgeted_run_is_complete(cli):
-    (jax,) = report(cli, "runs/budgeted")["backends"]
+def test_a_budgeted_run_is_complete(quick_cli):
+    (jax,) = report(quick_cli, "runs/budgeted")["backends"]
     assert (jax["tight"], jax["known"], jax["unsupported"], jax["not_run"]) == (1, 1, 4, 4)
 
 
@@ -100,25 +101,25 @@ def test_ids_stand_for_the_same_inputs():
 
 
 @pytest.mark.parametrize("form", ["npy", "onnx"])
-def test_an_export_is_judged_as_it_was(cli, form):
+def test_an_export_is_judged_as_it_was(quick_cli, form):
     if form == "onnx":
         needs(module="onnx")
-    output = cli("judge", f"exports/{form}", *JUDGE).stdout
+    output = quick_cli("judge", f"exports/{form}", *JUDGE).stdout
     assert verdicts("today") == verdicts(f"runs/judged-{form}")
     assert ("This export has no control calls" in output) == (form == "npy")
-    cli("diff", f"runs/judged-{form}", "today")
+    quick_cli("diff", f"runs/judged-{form}", "today")
 
 
-def test_repro_reads_an_export(cli):
+def test_repro_reads_an_export(quick_cli):
     gradient = next(row["case"] for row in rows_of("runs/judged-npy") if row["known"] == "doubled-gradient")
-    assert json.loads(cli("repro", gradient, "-b", "exports/npy", "--json", status=1).stdout)["fault"] == "gain"
+    assert json.loads(quick_cli("repro", gradient, "-b", "exports/npy", "--json", status=1).stdout)["fault"] == "gain"
 
 
 @pytest.mark.parametrize(("answer", "status"), [("error.txt", "error"), ("unsupported.txt", "unsupported")])
-def test_an_export_without_controls_passes_no_refusal_where_no_legal_call_ran(cli, answer, status):
+def test_an_export_without_controls_passes_no_refusal_where_no_legal_call_ran(quick_cli, answer, status):
     for folder in Path("exports/npy").glob("0*"):
         for old in (*folder.glob("result.npy"), *folder.glob("*.txt")):
             old.unlink()
         (folder / ("error.txt" if folder.name.endswith("invalid") else answer)).write_text("device not found")
-    cli("judge", "exports/npy", *JUDGE, status=1)
+    quick_cli("judge", "exports/npy", *JUDGE, status=1)
     assert {row["status"] for row in rows_of("today")} == {status}
