@@ -282,7 +282,7 @@ def test_the_slack_at_the_boundary_of_a_crop(share, status):
 @pytest.mark.parametrize(("share", "status"), WITHIN_OR_TWICE)
 def test_the_slack_of_a_size_tie(share, status):
     product = 3 * (1 - share * 4 * Fraction(U))
-    assert outcome(Case(shape="1x1x7", scale=product / 7, **FLOOR), picks([0, 2, 4]))[0] == status
+    assert outcome(Case(shape="1x1x11", scale=product / 11, **FLOOR), picks([0, 3, 7]))[0] == status
 
 
 def against(one, error, their_error=0.0):

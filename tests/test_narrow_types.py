@@ -67,11 +67,12 @@ forward = Faulty().forward
 @pytest.mark.parametrize("name", FAULTY)
 def test_smoke_fails_a_kernel_that_is_one_step_off(name, faulty, tmp_path):
     kernel = Plugin("faulty", SimpleNamespace(**runpy.run_path(str(tmp_path / faulty(name)))))
-    # Where both axes are resized, one step lies within the bound of most elements.
+    # Images, not lines: with two passes, one step lies within the bound of most elements.
     cases = [
         case
         for case in integer_cases()
-        if case.dtype == FAULTY[name][0] and case.mode == "linear" and len(case.shape) == 4 and min(case.size) > 4
+        if case.dtype == FAULTY[name][0] and case.mode == "linear" and len(case.shape) == 4
+        if min(case.size) > 4 and not case.roi
     ]
     assert any(check(case, kernel)["status"] == "fail" for case in cases)
     assert any(judge(case, kernel, against=Plugin("honest", honest)).row["status"] == "fail" for case in cases)
@@ -123,6 +124,11 @@ def test_truncation_toward_zero_does_not_cancel():
 )
 def test_rounding_halves_up_is_no_fault_where_it_is_biased(fields):
     assert check(large(**fields), two_passes)["status"] == "pass"
+
+
+def test_a_few_halves_do_not_hide_a_bias():
+    # At a ratio of 5/8 one sum in 16 ends in a half.
+    assert "biased" in check(large(shape="1x1x60x61", size="96x97"), shifted(0.3))["message"]
 
 
 def test_a_small_image_cannot_show_a_bias():
