@@ -143,8 +143,13 @@ def test_kinds_of_failure(forward, expected):
 
 
 def test_an_illegal_call_passes_by_being_refused():
+    def validating(case, x):
+        if min(case.size) < 1:
+            raise ValueError("the size must be positive")
+        return honest.forward(case, x)
+
     case = Case(shape="1x1x4x4", size=0, mode="linear", invalid=True)
-    assert outcome(case, raising(ValueError())) == ("pass", "tight")
+    assert outcome(case, validating) == ("pass", "tight")
     assert outcome(case, raising(NotImplementedError())) == ("unsupported", None)
     assert outcome(case, lambda case, x: x) == ("fail", "accepted")
 
