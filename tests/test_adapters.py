@@ -120,13 +120,16 @@ def test_one_call_is_never_held_to_two_results(name):
     for shape, method, sizing in itertools.product(["1x1x4", "1x1x4x4"], methods, sizings):
         case = Case(shape=shape, **method, **sizing)
         try:
-            call = FRAMEWORKS[name]().recipe(case, backward=False).source()
+            recipe = FRAMEWORKS[name]().recipe(case, backward=False)
         except NotImplementedError:
             continue
+        # A switch that is spelled out as off makes no other call than one that is left out.
+        switched_on = {key: value for key, value in sorted(recipe.arguments.items()) if value}
+        call = recipe._replace(arguments=switched_on).source()
         expected = weigh([taps_of(axis, 0.0) for axis in axes_of(case)], input_of(case).astype(np.float64), False)
         first, first_expected = first_of_call.setdefault((shape, call), (case, expected))
         assert np.allclose(expected, first_expected, rtol=0, atol=1e-12), (first.id, case.id)
-    assert len(first_of_call) > 10
+    assert len(first_of_call) >= 5
 
 
 def test_pillow_is_given_whole_colour_images(monkeypatch):
