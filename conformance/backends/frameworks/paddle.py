@@ -48,9 +48,9 @@ class Paddle(Framework):
         try:
             with paddle.device.device_guard(self.device or "cpu"):
                 device = paddle.get_device()
+                return paddle.__version__, paddle.device.cuda.get_device_name() if "gpu" in device else device
         except ValueError as error:
             raise self.missing_device(error) from None
-        return paddle.__version__, paddle.device.cuda.get_device_name(device) if "gpu" in device else device
 
     def resize(self, case: Case, backward: bool) -> Recipe:
         rank = len(case.shape)
