@@ -1,25 +1,60 @@
 - name: litert-8-bit-nearest-fixed-point
   backend: [litert, "litert:builtin"]
-  select: mode=nearest coordinates=asymmetric dtype=uint8,int8 max_out>=256
-  kind: values
-  cause: 8-bit nearest without flags rounds its ratio up to 16 fractional bits, so on long axes it reads the next pixel.
+  class: documented
+  seen_in: 2.4.1
+  source: https://github.com/tensorflow/tensorflow/blob/2acc340784e450158b9b346781e1894c85610793/tensorflow/lite/kernels/internal/resize_nearest_neighbor_test.cc
+  select: mode=nearest coordinates=asymmetric dtype=uint8,int8
+  model: fixed-point-ratio
+  cause: >-
+    8-bit nearest without flags rounds its ratio up to 16 fractional bits, so on long axes it reads the next pixel.
+    Its own test allows for that.
   case: resize-nearest-1x1x1x135-size=1x1068-asymmetric-floor-uint8-NHWC-forward
 - name: litert-flushes-subnormals
   backend: [litert, "litert:builtin"]
+  class: documented
+  seen_in: 2.4.1
+  source: https://github.com/tensorflow/tensorflow/blob/08df8c40b4376ed012fa3ba03ff3e3068d8d2a94/tensorflow/lite/core/interpreter.cc
   select: mode=linear data=subnormal
-  kind: values
-  diagnosis: range
-  cause: The interpreter runs with subnormals flushed to zero.
-  case: resize-linear-1x1x2x2-size=3x3-half_pixel-float32-NHWC-forward-data=subnormal
+  model: subnormals-flushed
+  cause: The interpreter flushes subnormals to zero on purpose.
+  case: resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
 - name: litert-empty-input-crashes
   backend: [litert, "litert:builtin"]
+  class: defect
+  seen_in: 2.4.1
+  source: https://github.com/tensorflow/tensorflow/blob/021bfd4e8001ca9ded726921e90d61594c044419/tensorflow/lite/kernels/resize_nearest_neighbor.cc
   select: op=resize invalid=true elements=0
   status: crash
+  message: killed by SIGSEGV
   cause: Nothing checks for an input with no pixels, and reading one ends in a segmentation fault.
   case: resize-nearest-1x2x0x4-size=3x3-asymmetric-floor-float32-NHWC-forward-invalid
 - name: litert-reshape-infers-zero
   backend: litert
-  select: op=reshape invalid=true allow_zero=true target=0x24
-  kind: accepted
-  cause: XNNPACK takes a 0 in the target for an extent to infer, so 24 elements reshape to 0×24 as 1×24.
+  class: defect
+  seen_in: 2.4.1
+  source: https://github.com/google/XNNPACK/blob/048916ec3318e2dce914b24a8bb47703b587554c/test/static-reshape.cc
+  select: op=reshape invalid=true allow_zero=true
+  model: zero-extent-inferred
+  cause: >-
+    XNNPACK takes a 0 in the target for an extent to infer, so 24 elements reshape to 0×24 as 1×24. The built-in
+    kernel refuses the same model.
   case: reshape-2x3x4-target=0x24-allow_zero-float32-forward-invalid
+- name: litert-accepts-size-0
+  backend: [litert, "litert:builtin"]
+  class: limit
+  seen_in: 2.4.1
+  select: invalid=true min_out=0
+  model: empty-result
+  cause: An output extent of 0 gives an empty array. Its documents neither allow nor forbid that.
+  case: resize-linear-1x2x4x4-size=0x0-half_pixel-float32-NCHW-forward-invalid
+- name: litert-infers-beside-zero
+  backend: [litert, "litert:builtin"]
+  class: documented
+  seen_in: 2.4.1
+  source: https://github.com/tensorflow/tensorflow/blob/00d5e2ce018a5a3109bd405e884b6367fef36663/tensorflow/lite/kernels/reshape.cc
+  select: op=reshape invalid=true elements=0
+  model: empty-result
+  cause: >-
+    Beside an extent of 0, where -1 could be anything, reshape infers it from the other extents, by a rule of its own
+    in its source.
+  case: reshape-0x3-target=0x-1-float32-forward-invalid

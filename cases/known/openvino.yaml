@@ -1,58 +1,91 @@
-- &scale
-  name: openvino-unchanged-extent-ignores-scale
-  backend: openvino
-  select: fractional=true unchanged_axis=true exclude_outside=false
-  kind: values
-  diagnosis: [copy, scale]
-  cause: An axis whose extent stays the same is copied, whatever its scale.
-  case: resize-linear-1x1x1x4-scale=1x1.125-half_pixel-float32-NCHW-forward-data=ramp
-- &antialias
-  name: openvino-cubic-ignores-antialias
-  backend: openvino
+- name: openvino-cubic-ignores-antialias
+  backend: [openvino, "openvino:linear"]
+  class: defect
+  seen_in: 2026.5.1
+  source: https://github.com/openvinotoolkit/openvino/issues/35893
   select: mode=cubic antialias=true exclude_outside=false
-  kind: values
-  diagnosis: antialias
+  model: no-antialias
   cause: The cubic mode accepts antialias and does not apply it.
   case: resize-cubic-1x1x1x8-size=1x4-half_pixel-antialias-float32-NCHW-forward
 - name: openvino-pillow-ignores-coefficient
-  backend: openvino
+  backend: [openvino, "openvino:linear"]
+  class: defect
+  seen_in: 2026.5.1
+  source: https://github.com/openvinotoolkit/openvino/blob/1ca509cc74d9c01e06c9e2cdf9011266414e9d30/docs/articles_en/documentation/openvino-ir-format/operation-sets/operation-specs/image/interpolate-11.rst
   select: mode=cubic exclude_outside=true cubic_a!=-0.5
-  kind: values
-  cause: bicubic_pillow uses the coefficient -0.5, whatever cube_coeff is.
+  model: coefficient-minus-half
+  cause: bicubic_pillow uses the coefficient -0.5, although its specification says that cube_coeff applies.
   case: resize-cubic-1x1x1x4-size=1x7-half_pixel-exclude_outside-antialias-float32-NCHW-forward
-- name: openvino-pillow-ignores-scale
-  backend: openvino
-  select: exclude_outside=true fractional=true
-  kind: values
-  cause: The Pillow modes take their ratio from the sizes, whatever the scale.
-  case: resize-linear-1x1x1x3-scale=1x1.5-half_pixel-exclude_outside-antialias-float32-NCHW-forward
-- &single
-  name: openvino-float64-in-float32
-  backend: openvino
-  select: dtype=float64
-  kind: values
-  diagnosis: narrow-arithmetic
-  cause: The CPU plug-in converts float64 tensors to float32, even to reshape them.
-  case: reshape-2-target=1x2-float64-forward
-- name: openvino-int64-in-int32
-  backend: openvino
-  select: dtype=int64
-  kind: values
-  diagnosis: narrow-arithmetic
-  cause: The CPU plug-in converts int64 tensors to int32, even to reshape them.
-  case: reshape-2-target=1x2-int64-forward
 - name: openvino-8-bit-saturates-between-axes
-  backend: openvino
+  backend: [openvino, "openvino:linear"]
+  class: documented
+  seen_in: 2026.5.1
+  source: https://github.com/openvinotoolkit/openvino/blob/1ca509cc74d9c01e06c9e2cdf9011266414e9d30/docs/articles_en/documentation/openvino-ir-format/operation-sets/operation-specs/image/interpolate-11.rst
   select: dtype=uint8,int8 mode=cubic exclude_outside=true
-  kind: values
-  diagnosis: range
-  cause: bicubic_pillow resizes one axis at a time through an 8-bit buffer, which cuts off the first overshoot.
+  model: saturation-between-axes
+  cause: >-
+    bicubic_pillow is specified to match Pillow. As there, it resizes one axis at a time through an 8-bit buffer,
+    which cuts off the first overshoot.
   case: resize-cubic-1x1x3x3-size=6x6-half_pixel-cubic_a=-0.5-exclude_outside-antialias-uint8-NCHW-forward-data=extremes
-- {<<: *single, select: "dtype=float64 data=inf,near_max,subnormal", diagnosis: []}  # beyond float32's range
-# Two faults at once, which no single diagnosis verifies.
-- {<<: *scale, select: fractional=true unchanged_axis=true dtype=float64, diagnosis: []}
-- <<: *antialias
+- name: openvino-8-bit-cubic-wraps-at-rank-5
+  backend: [openvino, "openvino:linear"]
+  class: defect
+  seen_in: 2026.5.1
+  source: https://github.com/openvinotoolkit/openvino/blob/0bfff824c66b5948a0374baf3a2f5effb109e728/src/core/reference/include/openvino/reference/interpolate.hpp
+  select: mode=cubic rank=5 dtype=uint8,int8
+  model: truncation-that-wraps
+  cause: In three dimensions 8-bit cubic truncates, and an overshoot wraps around. In two it rounds and saturates.
+  case: resize-cubic-1x1x1x1x4-size=1x1x8-half_pixel-uint8-NCHW-forward-data=extremes
+- name: openvino-accepts-size-0
+  backend: [openvino, "openvino:linear"]
+  class: documented
+  seen_in: 2026.5.1
+  source: https://github.com/openvinotoolkit/openvino/blob/1ca509cc74d9c01e06c9e2cdf9011266414e9d30/docs/articles_en/documentation/openvino-ir-format/operation-sets/operation-specs/image/interpolate-11.rst
   select:
-    - mode=cubic antialias=true exclude_outside=false shrinks=true dtype=float64
-    - mode=cubic antialias=true exclude_outside=false shrinks=true fractional=true unchanged_axis=true
-  diagnosis: []
+    - invalid=true min_out=0
+    - invalid=true scale=0,0.1
+  model: empty-result
+  cause: An output extent of 0 gives an empty array, as its specification's formula for the shape does.
+  case: resize-linear-1x2x4x4-size=0x0-half_pixel-float32-NCHW-forward-invalid
+- name: openvino-accepts-negative-size
+  backend: [openvino, "openvino:linear"]
+  class: limit
+  seen_in: 2026.5.1
+  source: https://github.com/openvinotoolkit/openvino/blob/1ca509cc74d9c01e06c9e2cdf9011266414e9d30/docs/articles_en/documentation/openvino-ir-format/operation-sets/operation-specs/image/interpolate-11.rst
+  select:
+    - invalid=true min_out<0
+    - invalid=true scale<0
+    - invalid=true scale!=none scale!=0,0.1
+  model: empty-result
+  cause: >-
+    A negative size, or a scale that is negative, infinite or NaN, gives an empty array. Its specification sets no
+    range.
+  case: resize-linear-1x2x4x4-size=-2x-2-half_pixel-float32-NCHW-forward-invalid
+- name: openvino-accepts-a-third-size
+  backend: [openvino, "openvino:linear"]
+  class: defect
+  seen_in: 2026.5.1
+  source: https://github.com/openvinotoolkit/openvino/blob/1ca509cc74d9c01e06c9e2cdf9011266414e9d30/docs/articles_en/documentation/openvino-ir-format/operation-sets/operation-specs/image/interpolate-11.rst
+  select: invalid=true rank=4 out_d>0
+  model: third-size-ignored
+  cause: A third size for two axes is not refused, although its specification says that the counts must match.
+  case: resize-nearest-1x2x4x4-size=3x3x3-asymmetric-floor-float32-NCHW-forward-invalid
+- name: openvino-infers-beside-zero
+  backend: [openvino, "openvino:linear"]
+  class: documented
+  seen_in: 2026.5.1
+  source: https://github.com/openvinotoolkit/openvino/blob/09d9dfabcc9c281779c78220219306c9dc491815/src/core/shape_inference/include/reshape_shape_inference.hpp
+  select: op=reshape invalid=true elements=0
+  model: empty-result
+  cause: >-
+    Beside an extent of 0, where -1 could be anything, reshape infers it from the other extents, by a rule of its own
+    in its source.
+  case: reshape-0x3-target=0x-1-float32-forward-invalid
+- name: openvino-accepts-empty-input
+  backend: [openvino, "openvino:linear"]
+  class: limit
+  seen_in: 2026.5.1
+  select: op=resize invalid=true elements=0
+  kind: accepted
+  cause: An input with no pixels is resized to an output that has some. Its specification says nothing of that.
+  case: resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid

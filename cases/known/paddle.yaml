@@ -1,78 +1,176 @@
 - name: paddle-copies-despite-scale
   backend: paddle
+  class: defect
+  seen_in: 3.3.1
+  source: https://github.com/PaddlePaddle/Paddle/blob/2bcffe98c0ed0d71dbf023e9c3e2714bb23ec27f/paddle/phi/kernels/cpu/interpolate_kernel.cc
   select: unchanged=true fractional=true
-  kind: values
-  diagnosis: copy
-  cause: Where no extent changes the input is copied, whatever the scale.
+  model: copy-if-shape-unchanged
+  cause: Where no extent changes the input is copied, whatever the scale, although it holds at any other size.
   case: resize-linear-1x1x1x4-scale=1x1.125-half_pixel-float32-NCHW-forward-data=ramp
 - name: paddle-float64-in-float32
   backend: paddle
-  select: ["dtype=float64 mode=linear,cubic", dtype=float64 mode=adaptive direction=backward]
-  kind: values
-  diagnosis: narrow-arithmetic
-  cause: Ratios, coordinates and weights are float32 even for float64 data, as is the divisor in area's gradient.
+  class: limit
+  seen_in: 3.3.1
+  source: https://github.com/PaddlePaddle/Paddle/blob/2bcffe98c0ed0d71dbf023e9c3e2714bb23ec27f/paddle/phi/kernels/cpu/interpolate_kernel.cc
+  select:
+    - dtype=float64 mode=nearest,linear,cubic
+    - dtype=float64 mode=adaptive direction=backward
+  model: float32-weights
+  cause: >-
+    The ratio, and in most kernels the weights, are float32 even for float64 data, as is the divisor in area's
+    gradient.
   case: resize-linear-1x1x1x2-size=1x4-align_corners-float64-NCHW-forward
 - name: paddle-extent-1-has-ratio-0
   backend: paddle
-  select:
-    - rank=4 mode=linear min_out=1 antialias=false coordinates=half_pixel,half_pixel_symmetric
-    - rank=4 mode=cubic min_out=1 antialias=false exclude_outside=false coordinates!=align_corners
-  kind: values
+  class: defect
+  seen_in: 3.3.1
+  source: https://github.com/PaddlePaddle/Paddle/issues/46214
+  select: rank=4 mode=linear,cubic min_out=1 antialias=false exclude_outside=false align_corners=false
+  model: ratio-0-at-extent-1
   cause: >-
-    In two dimensions an output extent of 1 gets the ratio 0, so bilinear samples index 0 and bicubic the
-    coordinate -0.5, where half-pixel means the centre.
-  case: resize-linear-1x1x1x5-size=1x1-half_pixel-float32-NCHW-forward-data=ramp
-- name: paddle-extent-1-differs-by-rank
-  backend: paddle
-  select: rank=3,5 mode=linear flags=true collapsed_axis=true align_corners=false align_mode=0
-  kind: values
-  diagnosis: coordinates
-  cause: >-
-    Linear and trilinear sample the centre at an output extent of 1, where bilinear and the 2021 operator, which
-    the align flags stand for, sample index 0.
-  case: resize-linear-1x1x5-size=1-align_corners=false-align_mode=0-float32-NCHW-forward-data=ramp
+    In two dimensions an output extent of 1 gets the ratio 0, so bilinear samples index 0 and bicubic the coordinate
+    -0.5. Its tests have the same rule, but its documented formula, and its kernels for one and three dimensions, give
+    the centre.
+  case: resize-linear-1x1x1x5-size=1x1-half_pixel-float32-NCHW-forward-data=ramp_from_5
 - name: paddle-linear-gradient-at-extent-1
   backend: paddle
+  class: defect
+  seen_in: 3.3.1
   select: rank=3 mode=linear direction=backward collapsed_axis=true coordinates=half_pixel,half_pixel_symmetric
-  kind: values
+  model: ratio-0-at-extent-1
   cause: At an output extent of 1, one-dimensional linear samples the centre, and its gradient goes to index 0.
   case: resize-linear-1x1x5-size=1-half_pixel-float32-NCHW-backward-data=ones
+- name: paddle-antialias-does-not-align-corners
+  backend: paddle
+  class: defect
+  seen_in: 3.3.1
+  select: coordinates=align_corners exclude_outside=true
+  model: half-pixel-at-aligned-ratio
+  cause: >-
+    With antialias, align_corners sets the ratio and leaves the coordinates half-pixel, so the corners are not aligned
+    as its documentation says.
+  case: resize-linear-1x1x1x2-size=1x3-align_corners-exclude_outside-antialias-float32-NCHW-forward-data=ramp
+- name: paddle-area-refuses-scale
+  backend: paddle
+  class: defect
+  seen_in: 3.3.1
+  source: https://github.com/PaddlePaddle/Paddle/blob/00595c660581d42a212dba9f20efdb5ddeef2a0a/python/paddle/nn/functional/common.py
+  select: mode=adaptive sized_by_scale=true
+  status: error
+  message: "ValueError: output size can not be None in AREA mode"
+  cause: Area raises an error when given a scale, although its documentation takes a size or a scale for every mode.
+  case: resize-adaptive-1x1x2-scale=2-float32-NCHW-forward
 - name: paddle-area-ignores-data-format
   backend: paddle
+  class: defect
+  seen_in: 3.3.1
+  source: https://github.com/PaddlePaddle/Paddle/blob/00595c660581d42a212dba9f20efdb5ddeef2a0a/python/paddle/nn/functional/common.py
   select: mode=adaptive layout=NHWC
-  status: [fail, error]
+  model: taken-for-channels-first
   cause: Area does not pass data_format on, so it pools the last axes of a channels-last input.
   case: resize-adaptive-1x1x2x2-size=3x3-float32-NHWC-forward
+- name: paddle-area-ignores-data-format
+  backend: paddle
+  class: defect
+  seen_in: 3.3.1
+  source: https://github.com/PaddlePaddle/Paddle/blob/00595c660581d42a212dba9f20efdb5ddeef2a0a/python/paddle/nn/functional/common.py
+  select: mode=adaptive layout=NHWC direction=backward
+  status: error
+  message: "AssertionError: Tensor shape not match"
+  cause: Area does not pass data_format on, so it pools the last axes of a channels-last input.
+  case: resize-adaptive-1x1x2x2-size=3x3-float32-NHWC-backward
+- name: paddle-area-has-no-rank-check
+  backend: paddle
+  class: limit
+  seen_in: 3.3.1
+  source: https://github.com/PaddlePaddle/Paddle/blob/00595c660581d42a212dba9f20efdb5ddeef2a0a/python/paddle/nn/functional/common.py
+  select: mode=adaptive invalid=true rank>5
+  status: error
+  message: "a programming error is no refusal: UnboundLocalError: * 'out'"
+  cause: >-
+    Area has no check for an input of rank 6 or more. The call fails all the same, on a variable that was never set.
+  case: resize-adaptive-1x1x2x2x2x2-size=3x3x3x3-float32-NCHW-forward-invalid
 - name: paddle-uint8-linear-truncates-weights
   backend: paddle
+  class: defect
+  seen_in: 3.3.1
   select: rank=3 mode=linear dtype=uint8
-  kind: values
+  model: lower-neighbour
   cause: One-dimensional linear casts its weights to uint8, which makes it pick the lower neighbour.
   case: resize-linear-1x1x3-size=6-half_pixel-uint8-NCHW-forward
+- name: paddle-uint8-truncates
+  backend: paddle
+  class: limit
+  seen_in: 3.3.1
+  select: rank=4,5 mode=linear dtype=uint8 antialias=false
+  model: truncation
+  cause: >-
+    Bilinear and trilinear round uint8 results down. That darkens an image by half a step, and can turn a constant 255
+    into 254.
+  case: resize-linear-1x1x64x61-size=101x97-half_pixel-uint8-NCHW-forward
 - name: paddle-uint8-saturates-between-axes
   backend: paddle
+  class: documented
+  seen_in: 3.3.1
+  source: https://github.com/PaddlePaddle/Paddle/blob/00595c660581d42a212dba9f20efdb5ddeef2a0a/python/paddle/nn/functional/common.py
   select: dtype=uint8 mode=cubic
-  kind: values
-  diagnosis: range
-  cause: Antialiased uint8 is resized one axis at a time through a uint8 buffer, which cuts off the first overshoot.
+  model: saturation-between-axes
+  cause: >-
+    Antialias promises Pillow's result. As there, uint8 is resized one axis at a time through a uint8 buffer, which
+    cuts off the first overshoot.
   case: resize-cubic-1x1x3x3-size=6x6-half_pixel-cubic_a=-0.5-exclude_outside-antialias-uint8-NCHW-forward-data=extremes
 - name: paddle-gradient-stalls
   backend: paddle
-  select: direction=backward dtype=float16,bfloat16 growth>=64
-  kind: values
-  diagnosis: accumulation
+  class: limit
+  seen_in: 3.3.1
+  select: op=resize direction=backward dtype=float16,bfloat16
+  model: narrow-sums-by-pixel
   cause: The gradients accumulate in the 16-bit type, so a long sum stops growing.
-  case: resize-nearest-1x1x1x1-size=1x512-asymmetric-floor-bfloat16-NCHW-backward-data=ones
+  case: resize-nearest-1x1x1x1-size=1x700-asymmetric-floor-bfloat16-NCHW-backward-data=ones
 - name: paddle-area-sum-overflows
   backend: paddle
+  class: limit
+  seen_in: 3.3.1
   select: mode=adaptive data=near_max dtype!=float16
-  kind: values
-  diagnosis: range
+  model: sum-before-dividing
   cause: Area sums before it divides, so a mean that fits the type overflows.
   case: resize-adaptive-1x1x1x2-size=1x1-float32-NCHW-forward-data=near_max
 - name: paddle-area-negative-size-crashes
   backend: paddle
+  class: defect
+  seen_in: 3.3.1
+  source: https://github.com/PaddlePaddle/Paddle/blob/00595c660581d42a212dba9f20efdb5ddeef2a0a/python/paddle/nn/functional/common.py
   select: mode=adaptive invalid=true max_out<0
   status: crash
+  message: killed by SIGSEGV
   cause: Area does not check its size, and two negative extents end in a segmentation fault.
   case: resize-adaptive-1x2x4x4-size=-2x-2-float32-NCHW-forward-invalid
+- name: paddle-area-accepts-size-0
+  backend: paddle
+  class: documented
+  seen_in: 3.3.1
+  source: https://github.com/PaddlePaddle/Paddle/blob/00595c660581d42a212dba9f20efdb5ddeef2a0a/python/paddle/nn/functional/common.py
+  select:
+    - mode=adaptive invalid=true min_out=0
+    - mode=adaptive invalid=true scale=0,0.1
+  model: empty-result
+  cause: Area is documented as a call of adaptive pooling, which gives an empty array for an output extent of 0.
+  case: resize-adaptive-1x2x4x4-size=0x0-float32-NCHW-forward-invalid
+- name: paddle-infers-beside-zero
+  backend: paddle
+  class: documented
+  seen_in: 3.3.1
+  select: op=reshape invalid=true elements=0
+  model: empty-result
+  cause: >-
+    Beside an extent of 0, where -1 could be anything, reshape infers it from the other extents, by a rule of its own
+    in its source.
+  case: reshape-0x3-target=0x-1-float32-forward-invalid
+- name: paddle-accepts-empty-input
+  backend: paddle
+  class: defect
+  seen_in: 3.3.1
+  select: op=resize invalid=true elements=0
+  kind: accepted
+  cause: An input with no pixels, which it refuses elsewhere, is resized to an output that has some.
+  case: resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid

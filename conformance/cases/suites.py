@@ -53,6 +53,11 @@ def _groups(suites: Sequence[str]) -> list[Group]:
     return groups
 
 
+def group_names(sources: Sequence[str]) -> set[str]:
+    suites = [source for source in sources if not _is_id(source)]
+    return {BY_ID, *(group.name for suite in suites for group in _groups([suite]))}
+
+
 def _candidates(groups: Sequence[Group], by_id: Sequence[Case]) -> Iterator[tuple[Case, str]]:
     """A case given by id keeps the group that a suite gives it."""
     outside = dict.fromkeys(by_id)

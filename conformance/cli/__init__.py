@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from conformance.cli import explaining, files, listing, porting, reporting, running
+from conformance.cli import baselining, explaining, files, listing, porting, reporting, running
 from conformance.cli.console import warn
 from conformance.errors import InputError
 from conformance.runs.job import CannotStart
@@ -24,6 +24,7 @@ app = typer.Typer(
 )
 for command in (
     *(running.run, explaining.repro, explaining.identify, reporting.report, reporting.diff),
+    baselining.baseline,
     listing.cases,
     listing.backends,
     listing.generate,

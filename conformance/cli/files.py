@@ -41,6 +41,7 @@ from conformance.exchange.export import export as write_export
 from conformance.exchange.manifest import read_manifest, unlisted_folders
 from conformance.exchange.returned import Returned
 from conformance.explain.examiner import Examiner
+from conformance.known.doubts import warn_of_doubts
 from conformance.known.reading import load_known
 from conformance.reports.closing import close_run
 from conformance.runs.isolated import Isolated
@@ -90,6 +91,7 @@ def judge(
     # A folder's own name is no claim to be that framework.
     job = Job(spec, strict=strict, known=tuple(load_known(known or [], shipped=name in FRAMEWORKS)))
     plan = make_plan(cases.items(), [spec], require=require or [])
+    warn_of_doubts((entry for entry in job.known if entry.applies_to(spec)), groups=set(cases.values()))
     examine = Examiner(job, backend, None)
     with (
         Recorder(out or new_folder(), [job], plan, None) as recorder,

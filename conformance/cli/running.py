@@ -26,6 +26,7 @@ from conformance.cli.console import (
 )
 from conformance.errors import InputError
 from conformance.explain.examiner import make_jobs
+from conformance.known.doubts import warn_of_doubts
 from conformance.reports.closing import close_run
 from conformance.reports.tally import Cases
 from conformance.runs.folder import SUPERSEDED
@@ -68,6 +69,7 @@ def run(
     jobs = make_jobs(backend or [], against, strict, known or [], timeout, start_timeout)
     for name in () if backend else (name for name in DEFAULT_FRAMEWORKS if not installed(name)):
         say(f"Left out {name}, which is not installed: {install_command(name)}")
+    warn_of_doubts((entry for job in jobs for entry in job.known), sources or [])
 
     parsed = Cases()
 

@@ -1,18 +1,43 @@
 """Which entry, if any, excuses a failure."""
 
-from collections.abc import Callable, Iterable
+import itertools
+from collections.abc import Callable, Iterable, Sequence
 
-from conformance.known.entries import Known
+from conformance.known.entries import CLASSES, Known
+from conformance.known.models import reproduce
 from conformance.verdicts.judge import Verdict
 from conformance.verdicts.rows import FAILURES
 
+_MOST_FAULTS_AT_ONCE = 4
+
 
 def settle(entries: Iterable[Known], verdict: Verdict, shows: Callable[[str], bool]) -> list[str]:
-    """Marks the row with the first entry that excuses it. Returns the names of all that select its case."""
+    """Marks the row with the entry that excuses it. Returns the names of all that select its case."""
     row = verdict.row
     if row["status"] == "unsupported":
         return []
     selecting = [entry for entry in entries if entry.selects(verdict.case, row.get("group", ""))]
     if row["status"] in FAILURES:
-        row["known"] = next((entry.name for entry in selecting if entry.describes(row, shows)), None)
+        excusing = _excusing(selecting, verdict, shows)
+        row["known"] = excusing.name if excusing else None
     return [entry.name for entry in selecting]
+
+
+def _excusing(entries: Sequence[Known], verdict: Verdict, shows: Callable[[str], bool]) -> Known | None:
+    """The first entry that describes the failure by itself, or else the gravest of the fewest that do so together."""
+    modelled = []
+    for entry in entries:
+        if not entry.describes(verdict.row, shows):
+            continue
+        if not entry.models or reproduce(entry.models, verdict):
+            return entry
+        modelled.append(entry)
+    for count in range(2, _MOST_FAULTS_AT_ONCE + 1):
+        for together in itertools.combinations(modelled, count):
+            if reproduce((name for entry in together for name in entry.models), verdict):
+                return min(together, key=_gravity)
+    return None
+
+
+def _gravity(entry: Known) -> int:
+    return CLASSES.index(entry.fault_class) if entry.fault_class else 0

@@ -14,6 +14,7 @@ from conformance.backends.registry import DEFAULT_TIMEOUT
 from conformance.cases.suites import select_cases
 from conformance.errors import InputError
 from conformance.explain.examiner import make_jobs
+from conformance.known.doubts import warn_of_doubts
 from conformance.reports.closing import close_run
 from conformance.reports.summary import conclusion
 from conformance.reports.text import printable
@@ -73,6 +74,8 @@ class Session:
                 options.conformance_timeout or DEFAULT_TIMEOUT,
                 options.conformance_start_timeout,
             )
+            if not self._is_worker:
+                warn_of_doubts((entry for job in jobs for entry in job.known), options.conformance_suite)
             self._shard = read_shard(options.conformance_shard)
             cases = select_cases(options.conformance_suite, " ".join(options.conformance_select))
             specs = [job.spec for job in jobs]

@@ -26,6 +26,7 @@ class NoResult(Exception):
     def __init__(self, status: str, message: str, kind: str | None = None, shape: tuple[int, ...] = ()) -> None:
         super().__init__(message)
         self.status, self.kind, self.shape = status, kind, shape
+        self.output: Array | None = None  # what came back, where only its shape is wrong
         self.fatal = False  # the backend's process had to be replaced
 
 
@@ -135,7 +136,9 @@ def _shaped(result: Array, case: Case, shape: tuple[int, ...], tied: bool = Fals
     if tied and logical.shape in itertools.product(*zip(shape[:2]), *case.size_options):
         return logical
     message = f"the result has the shape {list(result.shape)}, not {list(shape_in_layout(shape, case.layout))}"
-    raise NoResult("fail", message, "shape", logical.shape)
+    failure = NoResult("fail", message, "shape", logical.shape)
+    failure.output = result
+    raise failure
 
 
 def run_forward(case: Case, backend: Backend, x: Array, size: tuple[int, ...] | None = None) -> Trial:

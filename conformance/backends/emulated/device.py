@@ -37,6 +37,11 @@ def enforce(condition: object, message: str) -> None:
         raise ValueError(message)
 
 
+def unwritten(shape: Sequence[int], dtype: np.dtype[Any]) -> Array:
+    """Fresh memory. With every bit set it reads as a NaN, and not as the one that arithmetic makes."""
+    return np.full(shape, -1, f"i{dtype.itemsize}").view(dtype)
+
+
 def scaled_extent(extent: int, scale: float) -> int:
     """`static_cast<int>(extent * scale)` in float32."""
     product = np.float32(extent) * np.float32(scale)

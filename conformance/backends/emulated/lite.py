@@ -12,6 +12,7 @@ from conformance.backends.emulated.device import (
     enforce,
     scaled_extent,
     spatial_extents,
+    unwritten,
 )
 from conformance.cases.model import Case
 
@@ -68,7 +69,7 @@ class Fpga(_Lite):
     def interpolate(self, x: Array, call: Call) -> Array:
         rows, columns = self._indices(x, call)
         (batch, in_h, in_w, channels), out_h, out_w = x.shape, len(rows), len(columns)
-        memory = np.full(batch * out_h * out_w * channels, np.nan, x.dtype)
+        memory = unwritten([batch * out_h * out_w * channels], x.dtype)
         if call.method == "nearest":
             # Wrong on purpose: these two offsets count pixels, and lack the channel count.
             per_image = 1 if self.has("batch-offset") else channels

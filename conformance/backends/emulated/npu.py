@@ -15,6 +15,7 @@ from conformance.backends.emulated.device import (
     enforce,
     scaled_extent,
     spatial_extents,
+    unwritten,
     with_extents,
 )
 from conformance.cases.model import Case
@@ -58,7 +59,7 @@ class Npu(Emulator):
             y = ascend.resize_nearest(planes, size, self._nearest_ratios(extents, size, scales))
             return y if call.layout == "NCHW" else np.moveaxis(y, 1, 3)
         if call.method != "bilinear":  # no branch takes it, so the output stays unwritten
-            return np.full(with_extents(x, call.layout, size), np.nan, x.dtype)
+            return unwritten(with_extents(x, call.layout, size), x.dtype)
 
         h, w = self._neighbours(x, call, size, scales)
         terms = []
@@ -80,7 +81,7 @@ class Npu(Emulator):
             dx = ascend.resize_nearest_gradient(planes, extents, self._nearest_ratios(extents, size, scales))
             return dx if call.layout == "NCHW" else np.moveaxis(dx, 1, 3)
         if call.method != "bilinear":
-            return np.full(x.shape, np.nan, x.dtype)
+            return unwritten(x.shape, x.dtype)
 
         # Wrong on purpose: long sums are kept in the tensor's type.
         gradient = dy if self.has("half-sums") else dy.astype(np.float32)

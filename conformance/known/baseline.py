@@ -1,0 +1,105 @@
+"""Today's failures as known failures, pinned so that a new or a worse one is not excused."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from decimal import ROUND_CEILING, Context, Decimal
+from typing import Any, NamedTuple
+
+import yaml
+
+from conformance.verdicts.rows import Row, cause_of
+
+HEADER = "# Written by `conformance baseline`."
+# Room for a kernel whose last bits change from build to build.
+_ERROR_HEADROOM = 1.005
+_COUNT_HEADROOM = 1.02
+_ERROR_DIGITS = 3
+_MESSAGE_LENGTH = 160
+_NUMBER = re.compile(r"\b(0x[0-9a-fA-F]+|\d+(\.\d+)?)\b")
+
+
+class Failure(NamedTuple):
+    row: Row
+    version: str  # of the backend
+    entry: Mapping[str, str]  # what the run recorded of the user's entry that excused it, if one did
+
+
+class _Group(NamedTuple):
+    """What the failures of one entry have in common."""
+
+    backend: str
+    title: str
+    status: str
+    kind: str
+    message: str
+
+
+class _Line(dict[str, Any]):
+    """A mapping that is written on one line."""
+
+
+class _Dumper(yaml.SafeDumper):
+    def check_simple_key(self) -> bool:
+        """An id of over 128 characters would get a line of its own, behind a question mark."""
+        return isinstance(self.event, yaml.ScalarEvent) and len(self.event.value) < 1000
+
+
+_Dumper.add_representer(_Line, lambda dumper, line: dumper.represent_mapping("tag:yaml.org,2002:map", line, True))
+
+
+def _message_pattern(row: Row) -> str:
+    """How a failure with no output to measure begins. Extents and addresses vary, so any number will do."""
+    if "abs" in row:
+        return ""
+    pattern = _NUMBER.sub("*", row.get("message", "").strip().partition("\n")[0])[:_MESSAGE_LENGTH]
+    return pattern if pattern.replace("*", "").strip() else ""
+
+
+def _ceiling(row: Row) -> _Line:
+    ceiling = _Line()
+    if "abs" in row:
+        error = math.inf if row["abs"] is None else row["abs"] * _ERROR_HEADROOM
+        ceiling["max_error"] = float(Context(_ERROR_DIGITS, ROUND_CEILING).create_decimal(Decimal(error)))
+    if "wrong" in row:
+        ceiling["max_wrong"] = math.floor(row["wrong"] * _COUNT_HEADROOM)
+    return ceiling
+
+
+def _entry(group: _Group, failures: list[Failure]) -> dict[str, Any]:
+    earlier = failures[0].entry
+    rows = sorted((failure.row for failure in failures), key=lambda row: (len(row["case"]), row["case"]))
+    ceilings = {row["case"]: _ceiling(row) for row in rows}
+    entry = {
+        "name": group.title if earlier else f"{group.backend}: {group.title}",
+        "backend": group.backend,
+        "cause": earlier.get("cause") or f"It failed when the baseline was written: {group.title}",
+        "class": earlier.get("class"),
+        "source": earlier.get("source"),
+        "seen_in": sorted({failure.version for failure in failures} - {""}),
+        "status": group.status,
+        "kind": group.kind,
+        "message": group.message,
+        "cases": ceilings if any(ceilings.values()) else list(ceilings),
+    }
+    return {key: value for key, value in entry.items() if value}
+
+
+def baseline_entries(failures: Iterable[Failure]) -> list[dict[str, Any]]:
+    groups: dict[_Group, list[Failure]] = {}
+    for failure in failures:
+        row = failure.row
+        group = _Group(row["backend"], cause_of(row).strip(), row["status"], row["kind"] or "", _message_pattern(row))
+        groups.setdefault(group, []).append(failure)
+    entries = [_entry(group, members) for group, members in sorted(groups.items(), key=lambda item: item[0])]
+
+    # A name stands for one cause, and two files or two runs may have given it different ones.
+    causes: dict[str, str] = {}
+    for entry in entries:
+        entry["cause"] = causes.setdefault(entry["name"], entry["cause"])
+    return entries
+
+
+def as_yaml(entries: list[dict[str, Any]]) -> str:
+    body = yaml.dump(entries, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=math.inf)
+    return f"{HEADER} Give it to `run` with --known, and delete a case once it is fixed.\n{body}"

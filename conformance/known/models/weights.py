@@ -1,0 +1,130 @@
+"""Faults that find indices or weights with too few bits, or by a formula of their own."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from conformance.known.models.computation import Computation, coordinates_in
+from reference.axes import Axis, coordinate_slack
+from reference.filters import FILTERS
+from reference.names import FLOATS, Array
+from reference.taps import Taps, filtering, picking, taps_of
+from reference.ties import nearest_index, tie_options
+
+_SINGLE = FLOATS["float32"].roundoff
+_TABLE_STEPS = 1024
+_FIXED_POINT_BITS = 16
+_SNAPPING_DISTANCE = 1e-6
+_FLAT_CENTRE = 1e-3
+
+
+def _for_modes(computation: Computation, *modes: str) -> bool:
+    return bool(computation.samplings) and computation.samplings[0].method.mode in modes
+
+
+def float32_weights(computation: Computation) -> Iterator[Computation]:
+    """Coordinates and weights are as precise as float32, and the sums stay in float64."""
+    if computation.case.dtype == "float64":
+        yield replace(computation, roundoff=_SINGLE)
+
+
+def _at_float16_coordinates(axis: Axis, roundoff: float) -> Sequence[Taps]:
+    coordinates = np.maximum(coordinates_in(axis, np.float16), 0)
+    whole = np.floor(np.nan_to_num(coordinates, posinf=0))
+    return [filtering(axis, whole.astype(np.int64), coordinates - whole, roundoff)]
+
+
+def float16_coordinates(computation: Computation) -> Iterator[Computation]:
+    if _for_modes(computation, "linear"):
+        yield replace(computation, taps_for=_at_float16_coordinates)
+
+
+def _with_fraction_in_steps(axis: Axis, roundoff: float, cut: Callable[[Array], Array]) -> Sequence[Taps]:
+    whole, remainder = axis.positions()
+    fraction = (remainder / axis.unit).astype(np.float64)
+    slack = coordinate_slack(axis, whole + fraction, _SINGLE)
+    taps, behind, ahead = (
+        filtering(axis, whole, cut((fraction + shift) * _TABLE_STEPS) / _TABLE_STEPS, roundoff)
+        for shift in (0, -slack, slack)
+    )
+    # The kernel's own rounding of a coordinate may tip its fraction into the next step.
+    taps = replace(taps, ahead=ahead.weight - taps.weight, behind=behind.weight - taps.weight)
+    return [replace(taps, inside=side.inside) for side in tie_options(axis, roundoff)]
+
+
+def fraction_rounded_to_10_bits(computation: Computation) -> Iterator[Computation]:
+    if _for_modes(computation, *FILTERS):
+        yield replace(computation, taps_for=partial(_with_fraction_in_steps, cut=np.rint))
+
+
+def fraction_cut_to_10_bits(computation: Computation) -> Iterator[Computation]:
+    if _for_modes(computation, *FILTERS):
+        yield replace(computation, taps_for=partial(_with_fraction_in_steps, cut=np.floor))
+
+
+def _by_fixed_point_ratio(axis: Axis, _: float) -> Sequence[Taps]:
+    ratio = (axis.n << _FIXED_POINT_BITS) // axis.m + 1
+    return [picking(axis.n, (np.arange(axis.m) * ratio) >> _FIXED_POINT_BITS)]
+
+
+def fixed_point_ratio(computation: Computation) -> Iterator[Computation]:
+    if _for_modes(computation, "nearest"):
+        yield replace(computation, taps_for=_by_fixed_point_ratio)
+
+
+def _snapped(axis: Axis, roundoff: float) -> Sequence[Taps]:
+    whole, remainder = axis.positions()
+    fraction = (remainder / axis.unit).astype(np.float64)
+    reach = _SNAPPING_DISTANCE + coordinate_slack(axis, whole + fraction, roundoff)
+    preferred = reach if axis.method.rounding == "round_prefer_ceil" else -reach
+    snapped = picking(axis.n, nearest_index(whole, fraction + preferred, axis.method.rounding))
+    return [*tie_options(axis, roundoff), replace(snapped, inside=taps_of(axis, roundoff).inside)]
+
+
+def snap_to_half(computation: Computation) -> Iterator[Computation]:
+    if _for_modes(computation, "nearest") and computation.case.rounding.startswith("round"):
+        yield replace(computation, taps_for=_snapped)
+
+
+def _with_flat_centre(axis: Axis, roundoff: float) -> Sequence[Taps]:
+    taps = taps_of(axis, roundoff)
+    coordinates = coordinates_in(axis, np.float64)[:, None]
+    distance = np.abs(taps.index - coordinates) / axis.stretch
+    slack = coordinate_slack(axis, coordinates, roundoff)
+
+    def weights(flat_within: Array) -> Array:
+        true_weight = FILTERS[axis.method.mode].weight(distance, axis.method.cubic_a)
+        raised = taps.weight / np.where(distance <= flat_within, true_weight, 1)
+        return np.asarray(raised / raised.sum(axis=1, keepdims=True))
+
+    narrow, wide = weights(_FLAT_CENTRE - slack), weights(_FLAT_CENTRE + slack)
+    return [replace(taps, weight=narrow, rounding=taps.rounding + np.abs(wide - narrow))]
+
+
+def flat_lanczos_centre(computation: Computation) -> Iterator[Computation]:
+    if _for_modes(computation, "lanczos3", "lanczos5"):
+        yield replace(computation, taps_for=_with_flat_centre)
+
+
+def _two_area_taps(axis: Axis, _: float) -> Sequence[Taps]:
+    """An output reads the pixel where it begins, and the next by the fractional part of how far it juts into that."""
+    growth = axis.m / axis.n
+    output = np.arange(axis.m)
+    first = np.floor(output * (1 / growth)).astype(np.int64)
+    overhang = ((output + 1) - (first + 1) * growth).astype(np.float32).astype(np.float64)
+    second_weight = np.where((overhang <= 0) | (first >= axis.n - 1), 0, overhang % 1)
+
+    index = np.minimum(first[:, None] + [0, 1], axis.n - 1)
+    weight = np.stack([1 - second_weight, second_weight], axis=1)
+    both, zeros = np.ones(index.shape, bool), np.zeros(index.shape)
+    linear = FILTERS["linear"]
+    rounding = _SINGLE * (linear.evaluation_error + 2 * weight)
+    storage_rounding = linear.storage_error + 2 * weight
+    return [Taps(axis.n, index, weight, both, zeros, zeros, rounding, storage_rounding, both[:, :1])]
+
+
+def area_by_two_taps(computation: Computation) -> Iterator[Computation]:
+    if _for_modes(computation, "area"):
+        yield replace(computation, taps_for=_two_area_taps)

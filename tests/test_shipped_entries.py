@@ -1,0 +1,159 @@
+"""Each shipped entry excuses its own fault on the real backend, and no other."""
+
+import math
+
+import numpy as np
+import pytest
+
+from conformance import Case
+from conformance.backends.base import Backend, BackendFailure
+from conformance.backends.registry import EMULATORS, FRAMEWORKS, find_backend
+from conformance.cases.inputs import to_type
+from conformance.known.entries import CLASSES, entries_for
+from conformance.known.models import MODELS
+from conformance.known.reading import load_known
+from conformance.known.settling import settle
+from conformance.verdicts.judge import judge
+from tests.conftest import ROOT, suite
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+
+SHIPPED = load_known()
+BACKENDS = sorted({name for entry in SHIPPED for name in entry.backends if ":" not in name})
+FURTHER_CASES, CASES_TRIED = 3, 12  # for each entry, beside its own case
+
+
+def peak(y):
+    return float(np.abs(y[np.isfinite(y)]).max(initial=0)) or 1.0
+
+
+def noise(y):
+    return np.random.default_rng(0).uniform(-1, 1, y.shape) * peak(y)
+
+
+# Each takes the real output as float64. Where that is NaN, "half" still gives a number.
+SECOND_FAULTS = {
+    "noise": lambda y: noise(y) + 2 * peak(y) * np.sign(noise(y)),
+    "noise on top": lambda y: np.where(np.isfinite(y), y, 1) + (noise(y) / 8 + peak(y) / 4) * np.sign(noise(y)),
+    "zeros": np.zeros_like,
+    "half the value": lambda y: np.where(np.isfinite(y), y, 1) / 2,
+    "NaN": lambda y: np.full_like(y, np.nan),
+}
+
+
+class Recorded(Backend):
+    """A real backend that is called once for each input, with a second fault on the call under test."""
+
+    def __init__(self, backend, case):
+        self.name, self.backend, self.case = backend.name, backend, case
+        self.answers, self.fault, self.output = {}, None, None
+
+    def call(self, direction, case, *arrays):
+        key = (direction, case.id, arrays[-1].tobytes())
+        if key not in self.answers:
+            try:
+                self.answers[key] = np.array(getattr(self.backend, direction)(case, *arrays))
+            except Exception as error:
+                self.answers[key] = error
+        answer = self.answers[key]
+        if (direction, case) == (self.case.direction, self.case):
+            self.output = answer = self.fault(answer) if self.fault else answer
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    def forward(self, case, x):
+        return self.call("forward", case, x)
+
+    def backward(self, case, x, dy):
+        return self.call("backward", case, x, dy)
+
+    def excuse(self, entries, fault=None):
+        self.fault = fault
+        verdict = judge(self.case, self)
+        settle(entries, verdict, lambda _: False)
+        return verdict.row["known"]
+
+
+def on_values(change, case):
+    def fault(answer):
+        # A call that gave no values gives some now.
+        values = np.ones(case.output_shape) if isinstance(answer, Exception) or not answer.size else answer
+        return to_type(change(values.astype(np.float64)), case.dtype)
+
+    return fault
+
+
+def other_failures(answer):
+    same_type = str(answer).partition(":")[0] if isinstance(answer, Exception) else "ValueError"
+    yield KeyError("another exception")
+    yield BackendFailure("error", f"{same_type}: another message")
+    yield BackendFailure("crash", "killed by SIGABRT")
+    yield BackendFailure("timeout", "no answer within the timeout of 60 s")
+
+
+def excused_second_faults(recorded, entries):
+    """Each with whether its output is the real fault's, so that nothing could tell the two apart."""
+    recorded.excuse(entries)
+    real = recorded.output
+    for name, change in SECOND_FAULTS.items():
+        if name == "NaN" and "float" not in recorded.case.dtype:
+            continue
+        if recorded.excuse(entries, on_values(change, recorded.case)):
+            yield name, np.array_equal(recorded.output.astype(float), real.astype(float), equal_nan=True)
+    for error in other_failures(real):
+        if recorded.excuse(entries, lambda _, error=error: error):
+            yield repr(error), False
+
+
+def holds_memory(entry):
+    return bool(entry.cases) and not entry.models and not entry.messages
+
+
+def further_cases(entry):
+    """Selected cases with enough elements that a second fault cannot give the same output by chance."""
+    every = (case for name in ("smoke", "special", "invalid") for case in suite(name))
+    sized = (case for case in every if case.invalid or 64 <= math.prod(case.output_shape) <= 2000)
+    selected = [case for case in sized if entry.allows_category(case) and entry.selects(case, "")]
+    return [selected[index] for index in np.random.default_rng(0).permutation(len(selected))[:CASES_TRIED]]
+
+
+@pytest.mark.parametrize("name", BACKENDS)
+def test_an_entry_excuses_its_own_fault_and_no_second_one(name, real):
+    backend = real(name)
+    entries = entries_for(SHIPPED, find_backend(name), backend.version)
+    for entry in entries:
+        recorded = Recorded(backend, Case.parse(entry.case))
+        assert recorded.excuse([entry]) == recorded.excuse(entries) == entry.name
+        for fault, same_output in excused_second_faults(recorded, entries):
+            assert entry.cases, (entry.name, fault)
+            assert same_output or (holds_memory(entry) and fault in SECOND_FAULTS), (entry.name, fault)
+
+        if holds_memory(entry) or "crash" in entry.statuses:
+            continue
+        others = (Recorded(backend, case) for case in further_cases(entry))
+        failing = (other for other in others if other.excuse(entries) == entry.name)
+        for other, _ in zip(failing, range(FURTHER_CASES), strict=False):
+            excused = [fault for fault, same_output in excused_second_faults(other, entries) if not same_output]
+            assert excused == [], (entry.name, other.case.id)
+
+
+def test_every_entry_says_what_it_is():
+    assert set(BACKENDS) == {*FRAMEWORKS, *EMULATORS}
+    for entry in SHIPPED:
+        assert entry.fault_class in CLASSES, entry.name
+        assert entry.seen_in and entry.case, entry.name
+        assert entry.models or entry.messages or entry.cases, entry.name
+        assert not entry.diagnoses, entry.name  # which names a kind of fault, and not an output
+        assert entry.source == "" or entry.source.startswith("https://"), entry.name
+
+
+def test_a_name_stands_for_one_finding():
+    findings = {(entry.name, entry.cause, entry.fault_class, entry.source) for entry in SHIPPED}
+    assert len(findings) == len({entry.name for entry in SHIPPED})
+
+
+def test_every_model_is_used_and_described():
+    assert {name for entry in SHIPPED for name in entry.models} == set(MODELS)
+    manual = (ROOT / "docs" / "known-failures.md").read_text()
+    assert [name for name in MODELS if f"`{name}`" not in manual] == []
