@@ -58,6 +58,15 @@
     When enlarging, where an output begins exactly on a pixel's edge and the product rounds just below it, INTER_AREA
     copies the previous pixel.
   case: resize-area-1x1x1x14-size=1x18-float32-NHWC-forward-data=ramp
+- name: opencv-exact-linear-has-8-bit-weights
+  backend: "opencv:exact"
+  class: limit
+  seen_in: 5.1.0
+  source: https://github.com/opencv/opencv/blob/e4d7984aa65b37dccf1c39f6950fe01a2a46a5f7/modules/imgproc/src/resize.cpp
+  select: mode=linear dtype=uint8
+  model: fraction-rounded-to-8-bits
+  cause: For uint8, INTER_LINEAR_EXACT has its weights in steps of 1/256, so results can be off by more than one step.
+  case: resize-linear-1x2x3x20-size=4x33-half_pixel-uint8-NHWC-forward
 - name: opencv-cubic-overflows
   backend: [opencv, "opencv:exact"]
   class: limit

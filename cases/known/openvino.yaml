@@ -36,6 +36,34 @@
   model: truncation-that-wraps
   cause: In three dimensions 8-bit cubic truncates, and an overshoot wraps around. In two it rounds and saturates.
   case: resize-cubic-1x1x1x1x4-size=1x1x8-half_pixel-uint8-NCHW-forward-data=extremes
+- name: openvino-linear-ignores-antialias
+  backend: [openvino, "openvino:linear"]
+  class: defect
+  seen_in: 2026.5.1
+  source: https://github.com/openvinotoolkit/openvino/blob/6d1de4a23e50b821ced678a7a891879f84e79028/src/plugins/intel_cpu/src/nodes/interpolate.cpp
+  select: mode=linear antialias=true rank=3,4
+  model: no-antialias
+  cause: Below rank 5 the mode linear accepts antialias and does not apply it.
+  case: resize-linear-1x1x1x8-size=1x3-asymmetric-exclude_outside-antialias-float32-NCHW-forward-data=ramp
+- name: openvino-antialias-narrows-when-growing
+  backend: [openvino, "openvino:linear"]
+  class: defect
+  seen_in: 2026.5.1
+  source: https://github.com/openvinotoolkit/openvino/blob/6d1de4a23e50b821ced678a7a891879f84e79028/src/plugins/intel_cpu/src/nodes/interpolate.cpp
+  select: mode=linear antialias=true rank=5 grows=true
+  model: antialias-narrows-when-growing
+  cause: >-
+    At rank 5 antialias narrows the linear filter on an axis that grows, which leaves zeros even in a constant image.
+  case: resize-linear-1x1x1x1x3-size=1x1x7-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=ones
+- name: openvino-8-bit-linear-truncates-at-rank-5
+  backend: [openvino, "openvino:linear"]
+  class: defect
+  seen_in: 2026.5.1
+  source: https://github.com/openvinotoolkit/openvino/blob/6d1de4a23e50b821ced678a7a891879f84e79028/src/plugins/intel_cpu/src/nodes/interpolate.cpp
+  select: mode=linear rank=5 dtype=uint8,int8
+  model: truncation
+  cause: At rank 5 the mode linear rounds 8-bit results towards zero. At rank 4 it rounds to nearest.
+  case: resize-linear-1x1x9x21x31-size=7x17x23-half_pixel-exclude_outside-antialias-uint8-NCHW-forward
 - name: openvino-accepts-size-0
   backend: [openvino, "openvino:linear"]
   class: documented

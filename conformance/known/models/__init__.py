@@ -1,6 +1,7 @@
 """Models of faults. A model reproduces the output that its fault gives, so an entry that names it excuses no other."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -31,8 +32,10 @@ MODELS: dict[str, Model] = {
     "coefficient-minus-half": coordinates.coefficient_minus_half,
     "float32-weights": weights.float32_weights,
     "float16-coordinates": weights.float16_coordinates,
-    "fraction-rounded-to-10-bits": weights.fraction_rounded_to_10_bits,
-    "fraction-cut-to-10-bits": weights.fraction_cut_to_10_bits,
+    "fraction-rounded-to-10-bits": partial(weights.fraction_in_steps, cut=np.rint, bits=10),
+    "fraction-cut-to-10-bits": partial(weights.fraction_in_steps, cut=np.floor, bits=10),
+    "fraction-rounded-to-8-bits": partial(weights.fraction_in_steps, cut=np.rint, bits=8),
+    "antialias-narrows-when-growing": weights.antialias_narrows_when_growing,
     "fixed-point-ratio": weights.fixed_point_ratio,
     "snap-to-half": weights.snap_to_half,
     "flat-lanczos-centre": weights.flat_lanczos_centre,

@@ -13,8 +13,8 @@ from reference.names import FLOATS, Array
 from reference.taps import Taps, filtering, picking, taps_of
 from reference.ties import nearest_index, tie_options
 
+Cut = Callable[[Array], Array]  # to a whole number
 _SINGLE = FLOATS["float32"].roundoff
-_TABLE_STEPS = 1024
 _FIXED_POINT_BITS = 16
 _SNAPPING_DISTANCE = 1e-6
 _FLAT_CENTRE = 1e-3
@@ -41,27 +41,21 @@ def float16_coordinates(computation: Computation) -> Iterator[Computation]:
         yield replace(computation, taps_for=_at_float16_coordinates)
 
 
-def _with_fraction_in_steps(axis: Axis, roundoff: float, cut: Callable[[Array], Array]) -> Sequence[Taps]:
+def _with_fraction_in_steps(axis: Axis, roundoff: float, cut: Cut, bits: int) -> Sequence[Taps]:
     whole, remainder = axis.positions()
     fraction = (remainder / axis.unit).astype(np.float64)
     slack = coordinate_slack(axis, whole + fraction, _SINGLE)
     taps, behind, ahead = (
-        filtering(axis, whole, cut((fraction + shift) * _TABLE_STEPS) / _TABLE_STEPS, roundoff)
-        for shift in (0, -slack, slack)
+        filtering(axis, whole, cut((fraction + shift) * 2**bits) / 2**bits, roundoff) for shift in (0, -slack, slack)
     )
     # The kernel's own rounding of a coordinate may tip its fraction into the next step.
     taps = replace(taps, ahead=ahead.weight - taps.weight, behind=behind.weight - taps.weight)
     return [replace(taps, inside=side.inside) for side in tie_options(axis, roundoff)]
 
 
-def fraction_rounded_to_10_bits(computation: Computation) -> Iterator[Computation]:
+def fraction_in_steps(computation: Computation, cut: Cut, bits: int) -> Iterator[Computation]:
     if _for_modes(computation, *FILTERS):
-        yield replace(computation, taps_for=partial(_with_fraction_in_steps, cut=np.rint))
-
-
-def fraction_cut_to_10_bits(computation: Computation) -> Iterator[Computation]:
-    if _for_modes(computation, *FILTERS):
-        yield replace(computation, taps_for=partial(_with_fraction_in_steps, cut=np.floor))
+        yield replace(computation, taps_for=partial(_with_fraction_in_steps, cut=cut, bits=bits))
 
 
 def _by_fixed_point_ratio(axis: Axis, _: float) -> Sequence[Taps]:
@@ -128,3 +122,34 @@ def _two_area_taps(axis: Axis, _: float) -> Sequence[Taps]:
 def area_by_two_taps(computation: Computation) -> Iterator[Computation]:
     if _for_modes(computation, "area"):
         yield replace(computation, taps_for=_two_area_taps)
+
+
+def _float32_coordinates_by_division(axis: Axis) -> Array:
+    if axis.method.coordinates == "align_corners":
+        return coordinates_in(axis, np.float32).astype(np.float32)
+    half = np.float32(0 if axis.method.coordinates == "asymmetric" else 0.5)
+    growth = np.float32(axis.m) / np.float32(axis.n)
+    return np.asarray((np.arange(axis.m, dtype=np.float32) + half) / growth - half)
+
+
+def _narrowed_if_growing(axis: Axis, roundoff: float) -> Sequence[Taps]:
+    """In float32 throughout, since at the rim of the filter the last bit decides between a pixel and nothing."""
+    if axis.m <= axis.n:
+        return tie_options(axis, roundoff)
+    taps = taps_of(axis, roundoff)
+    growth = np.float32(axis.m) / np.float32(axis.n)
+    coordinates = _float32_coordinates_by_division(axis)[:, None]
+    index = np.floor(coordinates).astype(np.int64) + np.arange(-1, taps.index.shape[1] - 1)
+    raw = np.maximum(1 - np.abs(growth * (coordinates - index.astype(np.float32))), 0).astype(np.float64)
+    raw[(index < 0) | (index >= axis.n)] = 0
+    total = raw.sum(axis=1, keepdims=True)
+    weight = raw / np.where(total == 0, 1, total)
+    window, zeros = np.ones(index.shape, bool), np.zeros(index.shape)
+    rounding = np.full(index.shape, taps.rounding.max())
+    index = np.clip(index, 0, axis.n - 1)
+    return [replace(taps, index=index, weight=weight, window=window, ahead=zeros, behind=zeros, rounding=rounding)]
+
+
+def antialias_narrows_when_growing(computation: Computation) -> Iterator[Computation]:
+    if _for_modes(computation, "linear") and computation.case.antialias:
+        yield replace(computation, taps_for=_narrowed_if_growing)
