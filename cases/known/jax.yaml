@@ -26,6 +26,17 @@
   model: narrow-sums-by-tap
   cause: The nearest gradient is a scatter that accumulates in the 16-bit type, so a long sum stops growing.
   case: resize-nearest-1x1x1x1-size=1x700-half_pixel-round_prefer_ceil-bfloat16-NCHW-backward-data=ones
+- name: jax-nearest-misses-exact-ratio
+  backend: jax
+  class: limit
+  seen_in: 0.10.2
+  source: https://github.com/jax-ml/jax/blob/063feea1fc9a4902cabc293ea5bf73ba30146487/jax/_src/image/scale.py
+  select: mode=nearest coordinates!=asymmetric,align_corners
+  model: reciprocal-of-size
+  cause: >-
+    Nearest divides by the size last, and the compiled code behaves as if it multiplied by a rounded reciprocal. At
+    some sizes a halving, such as 82 to 41, then reads the previous pixel.
+  case: resize-nearest-1x1x3x82-size=2x41-half_pixel-round_prefer_ceil-float32-NCHW-forward
 - name: jax-lanczos-flat-centre
   backend: jax
   class: documented

@@ -37,6 +37,7 @@ MODELS: dict[str, Model] = {
     "fraction-rounded-to-8-bits": partial(weights.fraction_in_steps, cut=np.rint, bits=8),
     "antialias-narrows-when-growing": weights.antialias_narrows_when_growing,
     "fixed-point-ratio": weights.fixed_point_ratio,
+    "reciprocal-of-size": weights.reciprocal_of_size,
     "snap-to-half": weights.snap_to_half,
     "flat-lanczos-centre": weights.flat_lanczos_centre,
     "area-by-two-taps": weights.area_by_two_taps,

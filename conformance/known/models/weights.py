@@ -68,6 +68,18 @@ def fixed_point_ratio(computation: Computation) -> Iterator[Computation]:
         yield replace(computation, taps_for=_by_fixed_point_ratio)
 
 
+def _by_reciprocal_of_size(axis: Axis, _: float) -> Sequence[Taps]:
+    """(i + ½) × n × (1/m) in float32, with either product first."""
+    centres = np.arange(axis.m, dtype=np.float32) + np.float32(0.5)
+    n, reciprocal = np.float32(axis.n), np.float32(1) / np.float32(axis.m)
+    return [picking(axis.n, np.floor(position)) for position in (centres * n * reciprocal, centres * (n * reciprocal))]
+
+
+def reciprocal_of_size(computation: Computation) -> Iterator[Computation]:
+    if _for_modes(computation, "nearest"):
+        yield replace(computation, taps_for=_by_reciprocal_of_size)
+
+
 def _snapped(axis: Axis, roundoff: float) -> Sequence[Taps]:
     whole, remainder = axis.positions()
     fraction = (remainder / axis.unit).astype(np.float64)
