@@ -32,7 +32,7 @@ class Examiner:
         self._job, self._backend, self._against = job, backend, against
         self._known = entries_for(job.known, job.spec, declared_version(backend.version))
         self._by_category: dict[object, list[Known]] = {}
-        self._diagnostician = Diagnostician(backend)
+        self._diagnostician = Diagnostician(backend, against)
         self._pictured: dict[str, tuple[bool, int]] = {}
 
     def __call__(self, case: Case, group: str, on_failure: Callable[[Row], None] | None = None) -> Result:
@@ -48,8 +48,8 @@ class Examiner:
             return diagnosis is not None
 
         if (entries := self._by_category.get(category(case))) is None:
-            entries = self._by_category[category(case)] = [e for e in self._known if e.allows_category(case)]
-        selected_by = settle(entries, verdict, lambda fault: note(shows(verdict, self._backend, fault)))
+            entries = self._by_category[category(case)] = [one for one in self._known if one.allows_category(case)]
+        selected_by = settle(entries, verdict, lambda fault: note(shows(verdict, self._backend, fault, self._against)))
         if row["status"] != "fail":
             return Result(row, selected_by, fatal=bool(verdict.no_result and verdict.no_result.fatal))
         small = max(math.prod(case.shape), math.prod(case.output_shape)) <= _LARGEST_DIAGNOSED
