@@ -17,7 +17,8 @@ from tests.conftest import needs_backend, rows_of
 
 LINEAR = "resize-linear-1x2x5x7-size=6x9-half_pixel-float32-NCHW-forward"
 TIE = "resize-nearest-1x1x1x14-size=1x2-asymmetric-floor-float32-NCHW-forward-data=ramp"
-BIASED = "resize-linear-1x1x64x62-size=101x97-half_pixel-uint8-NCHW-forward"
+# It shrinks, so that every element is made by two passes and only the mean error fails.
+BIASED = "resize-linear-1x1x101x98-size=64x61-half_pixel-uint8-NCHW-forward"
 DOUBLED = "return 2 * honest.forward(case, x)"
 NO_HALF_PIXEL = "case = type(case).parse(case.id.replace('half_pixel', 'asymmetric'))"
 IN_FLOAT = "y = honest.forward(case, x.astype(np.float32))\n"
@@ -106,8 +107,9 @@ def test_a_zero_that_loses_its_sign_is_not_a_reordering(repro, kernel):
 
 def test_a_wrong_doubling_is_not_a_cut_ratio(repro, kernel):
     late = """
-        if case.size == (1, 2 * case.shape[3]):
-            return x[..., np.maximum(np.arange(case.size[1]) - 1, 0) // 2]
+        for axis, (n, m) in enumerate(zip(case.shape[2:], case.size), 2):
+            x = x.take(np.maximum(np.arange(m) * n - 1, 0) // m, axis)
+        return x
     """
     result = repro("resize-nearest-1x1x1x4-size=1x8-asymmetric-floor-float32-NCHW-forward", "-b", kernel(late))
     assert result["fault"] != "narrow-coordinates", result["diagnosis"]
