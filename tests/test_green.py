@@ -59,7 +59,8 @@ def test_a_failure_stands_when_verifying_a_known_entry_kills_the_worker(cli, wri
     known = write("known.yaml", "- {backend: kernel, select: mode=linear, diagnosis: transpose, cause: No.}")
     cli("run", matrix, "-b", mock, "--known", known, "--out", "run", status=1)
     (row,) = rows_of("run")
-    assert (row["status"], row["known"], "SIGABRT" in row["probe_death"]) == ("fail", None, True)
+    assert (row["status"], row["known"]) == ("fail", None)
+    assert "SIGABRT" in row["probe_death"]
 
 
 def test_the_death_of_an_external_process_in_a_diagnosis_is_recorded(cli, write):
@@ -83,7 +84,11 @@ def test_the_death_of_an_external_process_in_a_diagnosis_is_recorded(cli, write)
 
 
 def test_a_kernel_that_forks_answers_each_case_once(cli, kernel, widths):
-    forking = kernel("if case.size[1] == 2 and (child := os.fork()): os.waitpid(child, 0)")
+    body = """
+        if os.getpid() != parent: os._exit(0)  # so the copy returns from one call, and ahead of its parent
+        if case.size[1] == 2 and (child := os.fork()): os.waitpid(child, 0)
+    """
+    forking = kernel(body, top="parent = os.getpid()")
     cli("run", widths(10), "-b", forking, "-j", 1, "--timeout", 5, "--out", "run")
     assert sorted(row["case"] for row in rows_of("run")) == sorted(cli("cases", "m.yaml").stdout.split())
 
@@ -134,6 +139,8 @@ def test_a_folder_that_kept_only_the_size_of_a_sample(cli, kernel, widths):
     assert json.loads(cli("report", "run", "--check", "--format", "json").stdout)["backends"][0]["not_run"] == 2
     edit_lines("run/results.jsonl", lambda lines: lines[:1] * 2)
     cli("report", "run", status=1)
+    assert "starts afresh" in cli("run", "m.yaml", "-b", "kernel.py", "--out", "run", "--resume").stderr
+    assert len(rows_of("run")) == 4
 
 
 def test_require_makes_lost_support_red(cli, kernel, widths):

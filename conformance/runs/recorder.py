@@ -295,6 +295,8 @@ class Recorder:
                 plan.left_out[name] = sorted(set(ids) - {item.case for item in items})
         if self._plan.require or plan.left_out:
             _write_whole(self.path / PLAN, [plan.model_dump_json(), "\n"])
+        else:
+            (self.path / PLAN).unlink(missing_ok=True)
 
 
 def _as_json(info: RunInfo) -> str:

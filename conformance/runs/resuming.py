@@ -18,7 +18,8 @@ def refuse_other_terms(run: Run, now: RunInfo) -> None:
         ("other cases", before.selection == now.selection),
         ("another --shard", before.shard == now.shard),
         (f"other backends ({', '.join(before.backends)})", set(before.backends) == set(now.backends)),
-        ("another --budget", planned(before) == planned(now)),
+        # Under other rules a backend may express other cases, and then none of its rows is kept.
+        ("another --budget", planned(before) == planned(now) or before.rules != now.rules),
         ("another --strict", before.strict == now.strict),
         ("another --against", before.against == now.against),
         ("another --require", before.require == now.require),
