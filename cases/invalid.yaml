@@ -2,26 +2,32 @@
 - {name: sizes, shape: 1x2x4x4, mode: nearest, coordinates: asymmetric, rounding: floor, invalid: true, matrix: {size: ['0x0', '0x4', -1x4, -2x-2]}}
 - {name: sizes, shape: 1x2x4x4, invalid: true, matrix: {size: ['0x0', '0x4', -1x4, -2x-2], mode: [linear, cubic, area, adaptive]}}
 - {name: sizes, shape: 1x2x4x4, align_mode: 1, invalid: true, matrix: {size: ['0x0', '0x4', -1x4, -2x-2], mode: [nearest, linear]}}
+- {name: sizes, shape: 1x2x4x4, mode: linear, exclude_outside: true, antialias: true, invalid: true, matrix: {size: ['0x0', '0x4', -1x4, -2x-2]}}
 - {name: sizes, shape: 1x2x4x4, align_mode: 1, dtype: float16, layout: NHWC, invalid: true, matrix: {size: ['0x0', '0x4', -1x4, -2x-2], mode: [nearest, linear]}}
 - {name: scales, shape: 1x2x4x4, mode: nearest, coordinates: asymmetric, rounding: floor, invalid: true, matrix: {scale: ['0', '-1', 2x-2, '0.1', nan, inf]}}
 - {name: scales, shape: 1x2x4x4, invalid: true, matrix: {scale: ['0', '-1', 2x-2, '0.1', nan, inf], mode: [linear, cubic, area, adaptive]}}
 - {name: scales, shape: 1x2x4x4, align_mode: 1, invalid: true, matrix: {scale: ['0', '-1', 2x-2, '0.1', nan, inf], mode: [nearest, linear]}}
+- {name: scales, shape: 1x2x4x4, mode: linear, exclude_outside: true, antialias: true, invalid: true, matrix: {scale: ['0', '-1', 2x-2, '0.1', nan, inf]}}
 - {name: scales, shape: 1x2x4x4, align_mode: 1, dtype: float16, layout: NHWC, invalid: true, matrix: {scale: ['0', '-1', 2x-2, '0.1', nan, inf], mode: [nearest, linear]}}
 - {name: ranks, shape: 1x2x4x4, size: 3x3x3, mode: nearest, coordinates: asymmetric, rounding: floor, invalid: true}
 - {name: ranks, shape: 1x2x4x4, size: 3x3x3, invalid: true, matrix: {mode: [linear, cubic, area, adaptive]}}
 - {name: ranks, shape: 1x2x4x4, size: 3x3x3, align_mode: 1, invalid: true, matrix: {mode: [nearest, linear]}}
+- {name: ranks, shape: 1x2x4x4, size: 3x3x3, mode: linear, exclude_outside: true, antialias: true, invalid: true}
 - {name: ranks, shape: 1x2x4x4, size: 3x3x3, align_mode: 1, dtype: float16, layout: NHWC, invalid: true, matrix: {mode: [nearest, linear]}}
 - {name: ranks, shape: 4x4, size: 3x3, mode: nearest, coordinates: asymmetric, rounding: floor, invalid: true}
 - {name: ranks, shape: 4x4, size: 3x3, invalid: true, matrix: {mode: [linear, cubic, area, adaptive]}}
 - {name: ranks, shape: 4x4, size: 3x3, align_mode: 1, invalid: true, matrix: {mode: [nearest, linear]}}
+- {name: ranks, shape: 4x4, size: 3x3, mode: linear, exclude_outside: true, antialias: true, invalid: true}
 - {name: ranks, shape: 4x4, size: 3x3, align_mode: 1, dtype: float16, layout: NHWC, invalid: true, matrix: {mode: [nearest, linear]}}
 - {name: ranks, shape: 1x1x2x2x2x2, size: 3x3x3x3, mode: nearest, coordinates: asymmetric, rounding: floor, invalid: true}
 - {name: ranks, shape: 1x1x2x2x2x2, size: 3x3x3x3, invalid: true, matrix: {mode: [linear, cubic, area, adaptive]}}
 - {name: ranks, shape: 1x1x2x2x2x2, size: 3x3x3x3, align_mode: 1, invalid: true, matrix: {mode: [nearest, linear]}}
+- {name: ranks, shape: 1x1x2x2x2x2, size: 3x3x3x3, mode: linear, exclude_outside: true, antialias: true, invalid: true}
 - {name: ranks, shape: 1x1x2x2x2x2, size: 3x3x3x3, align_mode: 1, dtype: float16, layout: NHWC, invalid: true, matrix: {mode: [nearest, linear]}}
 - {name: empty-input, shape: 1x2x0x4, size: 3x3, mode: nearest, coordinates: asymmetric, rounding: floor, invalid: true}
 - {name: empty-input, shape: 1x2x0x4, size: 3x3, invalid: true, matrix: {mode: [linear, cubic, area, adaptive]}}
 - {name: empty-input, shape: 1x2x0x4, size: 3x3, align_mode: 1, invalid: true, matrix: {mode: [nearest, linear]}}
+- {name: empty-input, shape: 1x2x0x4, size: 3x3, mode: linear, exclude_outside: true, antialias: true, invalid: true}
 - {name: empty-input, shape: 1x2x0x4, size: 3x3, align_mode: 1, dtype: float16, layout: NHWC, invalid: true, matrix: {mode: [nearest, linear]}}
 - {name: reshape, op: reshape, invalid: true, shape: 2x3x4, matrix: {target: [5x5, 5x-1, -1x-1, -2x-12, -2x-1, 2x3x4x0, '48', 65536x65536x-1]}}
 - {name: reshape, op: reshape, invalid: true, shape: 2x3x4, allow_zero: true, matrix: {target: [0x-1, '0x24']}}

@@ -10,10 +10,11 @@ from conformance.backends.frameworks.recipe import describe_method
 from conformance.backends.registry import EMULATORS, FRAMEWORKS, find_backend
 from conformance.cases.model import Case
 from conformance.explain.catalogue import all_methods
+from conformance.known.entries import CLASSES, Known
 from conformance.known.reading import load_known
 from conformance.porting import answers
 from conformance.reports import markdown
-from conformance.reports.build import Report, build_report
+from conformance.reports.build import Report, build_report, standing_in
 from conformance.reports.html import as_html
 from conformance.reports.text import markdown as text
 from conformance.reports.text import markdown_code, markdown_table
@@ -29,30 +30,49 @@ _README_BACKENDS = ("torch", "tensorflow", "onnxruntime", "openvino", "npu", "ml
 
 
 def _run_everything() -> list[str]:
-    folder, backends = new_folder(), [word for name in (*FRAMEWORKS, *EMULATORS) for word in ("-b", name)]
-    # Apart, so that the samples of the compiling backends do not crowd out the small suites.
-    for suites in (["full"], ["special", "invalid"]):
-        command = [sys.executable, "-m", "conformance", "run", *suites, *backends, "--out", str(folder / suites[0])]
+    folder, backends = new_folder(), [*FRAMEWORKS, *EMULATORS]
+    variants = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
+    # The small suites run apart and whole, so that the samples of the compiling backends do not crowd them out.
+    for name, arguments, chosen in (
+        ("full", ["full"], backends),
+        ("small", ["special", "invalid", "--budget", "0"], backends),
+        ("variants", ["full", "special", "invalid"], variants),
+    ):
+        command = [sys.executable, "-m", "conformance", "run", *arguments, "--out", str(folder / name)]
+        command += [word for backend in chosen for word in ("-b", backend)]
         if subprocess.run(command, check=False).returncode:
             sys.exit("Nothing was published: trace the unexpected failures first.")
     return [str(folder)]
 
 
+def _finding(entry: Known, backend: str, count: int) -> Iterator[str]:
+    extent = f"cases: {count:,}" if count else "no case of the suites or of the sample shows it"
+    source = f" [Source]({entry.source})." if entry.source else ""
+    yield f"**{text(entry.name)}** ({entry.fault_class}; {extent}). {text(entry.cause)}{source}"
+    yield f"    conformance repro {entry.case} -b {backend}"
+
+
 def _findings(report: Report) -> Iterator[str]:
-    yield f"{_GENERATED} One entry per fault, with the cases that fail through it in `full`, `special` and `invalid`."
-    entries = load_known()
-    for number, backend in enumerate(report["backends"]):
-        yield f"## {text(backend['label'])} {text(backend['version'])}, {text(backend['device'])}"
-        counts = {cause["title"]: cause for cause in report["causes"] if cause["backend"] == number}
-        for entry in {entry.name: entry for entry in entries if backend["name"] in entry.backends}.values():
-            found = counts.get(entry.name)
-            if len(entry.backends) > 1 and not found:
-                continue
-            # A shared entry's own case may be one that this backend does not take.
-            case_id = found["case"] if found and len(entry.backends) > 1 else entry.case
-            extent = f"failing cases: {found['count']:,}" if found else "none of its cases is in the sample"
-            yield f"**{text(entry.name)}** ({extent}). {text(entry.cause)}"
-            yield f"    conformance repro {case_id} -b {backend['name']}"
+    yield (
+        f"{_GENERATED} Each finding has a small case that shows it, and the number of cases that show it in `full`, "
+        "`special` and `invalid`. A variant lists only what its framework does not."
+    )
+    yield (
+        "A *defect* contradicts the framework's own documentation, its own forward, or itself. A *limit* is not "
+        "documented, and contradicts nothing. A *documented* difference is what the framework says that it does, "
+        "and is no fault. The classes are model-labelled."
+    )
+    entries = sorted(load_known(), key=lambda entry: CLASSES.index(entry.fault_class))
+    for number, backend in sorted(enumerate(report["backends"]), key=lambda item: item[1]["name"]):
+        counts = {cause["title"]: cause["count"] for cause in report["causes"] if cause["backend"] == number}
+        own: dict[str, Known] = {}
+        for entry in entries:
+            if entry.backends[0] == backend["name"]:
+                own.setdefault(entry.name, entry)
+        if own:
+            yield f"## {text(backend['label'])} {text(backend['version'])}, {text(backend['device'])}"
+        for entry in own.values():
+            yield from _finding(entry, backend["name"], counts.get(entry.name, 0))
 
 
 def _offered(method: Method) -> tuple[list[Case], list[str]]:
@@ -105,8 +125,9 @@ def _readme_table(report: Report) -> str:
 def publish(folders: list[str]) -> None:
     runs = find_runs(folders)
     # The tables hold what every correct kernel passes; the findings add what reasonable kernels disagree on.
-    everything, full = build_report(runs), build_report([run for run in runs if "full" in run.info.command])
-    if everything["problems"] or any(backend["failed"] for backend in everything["backends"]):
+    everything = build_report(runs)
+    full = build_report([run for run in runs if "full" in run.info.command and "special" not in run.info.command])
+    if not standing_in(everything).green:
         sys.exit("Nothing was published: the runs are incomplete, or have unexpected failures.")
     about = f"{_GENERATED} The `full` suite."
     files = {

@@ -60,6 +60,16 @@
   message: "ValueError: output size can not be None in AREA mode"
   cause: Area raises an error when given a scale, although its documentation takes a size or a scale for every mode.
   case: resize-adaptive-1x1x2-scale=2-float32-NCHW-forward
+- name: paddle-area-refuses-scale
+  backend: paddle
+  class: defect
+  seen_in: 3.3.1
+  source: https://github.com/PaddlePaddle/Paddle/blob/00595c660581d42a212dba9f20efdb5ddeef2a0a/python/paddle/nn/functional/common.py
+  select: mode=adaptive invalid=true scale!=none
+  status: error
+  message: "its refusal does not count* ValueError: output size can not be None in AREA mode"
+  cause: Area raises an error when given a scale, although its documentation takes a size or a scale for every mode.
+  case: resize-adaptive-1x2x4x4-scale=-1x-1-float32-NCHW-forward-invalid
 - name: paddle-area-ignores-data-format
   backend: paddle
   class: defect

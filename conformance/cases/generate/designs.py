@@ -297,6 +297,7 @@ def special() -> Iterator[Group]:
 def invalid() -> Iterator[Group]:
     modes = [m.NEAREST[0], {"mode": [mode for mode in MODES[1:] if "lanczos" not in mode]}]
     flagged: Group = {"mode": ["nearest", "linear"], "align_mode": 1}
+    antialiased: Group = {"mode": "linear", "exclude_outside": True, "antialias": True}
     calls: list[Group] = [
         {"name": "sizes", "shape": "1x2x4x4", "size": ["0x0", "0x4", "-1x4", "-2x-2"]},
         {"name": "scales", "shape": "1x2x4x4", "scale": ["0", "-1", "2x-2", "0.1", "nan", "inf"]},
@@ -306,7 +307,7 @@ def invalid() -> Iterator[Group]:
         {"name": "empty-input", "shape": "1x2x0x4", "size": "3x3"},
     ]
     for call in calls:
-        for method in (*modes, flagged):
+        for method in (*modes, flagged, antialiased):
             yield {**call, **method, "invalid": True}
         yield {**call, **flagged, "dtype": "float16", "layout": "NHWC", "invalid": True}
     targets = ["5x5", "5x-1", "-1x-1", "-2x-12", "-2x-1", "2x3x4x0", "48", "65536x65536x-1"]
