@@ -22,7 +22,8 @@ from tests.kernels.unforeseen import UNFORESEEN
 
 _COLUMNS = (
     *(("float32", "tight"), ("float64", "tight"), ("float16", "tight"), ("float16", "loose")),
-    *(("bfloat16", "tight"), ("bfloat16", "loose"), ("uint8", "tight"), ("int8", "tight")),
+    *(("bfloat16", "tight"), ("bfloat16", "loose"), ("uint8", "tight"), ("uint8", "loose")),
+    *(("int8", "tight"), ("int8", "loose")),
 )
 Shares = dict[tuple[str, str, str], float]
 

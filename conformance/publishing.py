@@ -32,10 +32,10 @@ _README_BACKENDS = ("torch", "tensorflow", "onnxruntime", "openvino", "npu", "ml
 def _run_everything() -> list[str]:
     folder, backends = new_folder(), [*FRAMEWORKS, *EMULATORS]
     variants = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
-    # The small suites run apart and whole, so that the samples of the compiling backends do not crowd them out.
+    # The small suites run apart, so that the samples of the compiling backends do not crowd them out.
     for name, arguments, chosen in (
         ("full", ["full"], backends),
-        ("small", ["special", "invalid", "--budget", "0"], backends),
+        ("small", ["special", "invalid"], backends),
         ("variants", ["full", "special", "invalid"], variants),
     ):
         command = [sys.executable, "-m", "conformance", "run", *arguments, "--out", str(folder / name)]

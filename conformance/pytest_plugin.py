@@ -7,8 +7,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("conformance", "resize and reshape conformance (pytest --pyargs conformance.suite)")
     for name, metavar, text in (
         ("backend", "BACKEND", "a backend, as for `conformance run -b`"),
-        ("suite", "SUITE", "a suite or a YAML file (default: smoke)"),
-        ("select", "SELECTOR", "conditions on the cases"),
+        ("suite", "SUITE", "a suite, a YAML file or a case id (default: smoke)"),
+        ("select", "SELECTOR", "conditions on the cases, or case ids"),
         ("known", "FILE", "a file of your own known failures"),
         ("require", "SELECTOR", "fail if such a case is unsupported or not run"),
     ):

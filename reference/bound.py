@@ -8,7 +8,7 @@ import numpy as np
 
 from reference.integers import HALF_STEP, constant_planes, rounded_passes
 from reference.names import FLOATS, HALVES, INTEGERS, Array, arithmetic
-from reference.sampling import non_finite, outside, through
+from reference.sampling import merged_at_edges, non_finite, outside, through
 from reference.taps import Taps
 
 CAP = 1 / 8
@@ -30,11 +30,14 @@ class Expected:
 
         # Where a window holds a NaN or an infinity, even under a weight of zero.
         self.tainted: Array | None = None
+        # The infinities that come out where the weights of an edge pixel are added before they are applied.
+        self.merged_infinities: Array | None = None
         special = None
         if not math.isfinite(peak):
             finite = np.isfinite(source)
             self.tainted = through(taps, "window", (~finite).astype(np.float64), backward) > 0
             special = non_finite(taps, source, backward)
+            self.merged_infinities = non_finite(list(map(merged_at_edges, taps)), source, backward)
             source = np.where(finite, source, 0)
             self._inputs = np.abs(source)
             peak = float(self._inputs.max())

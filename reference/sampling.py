@@ -1,6 +1,7 @@
 """Taps applied to an array whose axes are N, C and then the spatial ones."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -38,6 +39,16 @@ def non_finite(taps: Sequence[Taps], array: Array, transpose: bool) -> Array:
     nans = through(taps, "used", np.isnan(array).astype(np.float64), transpose)
     infinities = np.where(count > 0, np.copysign(np.inf, balance), 0)
     return np.where((nans > 0) | (np.abs(balance) < count), np.nan, infinities)
+
+
+def merged_at_edges(taps: Taps) -> Taps:
+    """The taps that repeat an edge pixel share their total weight, as in a kernel that adds them up beforehand."""
+    weight = taps.weight
+    for edge in (0, taps.n - 1):
+        repeats = taps.index == edge
+        total = (weight * repeats).sum(axis=1, keepdims=True)
+        weight = np.where(repeats, total / np.maximum(repeats.sum(axis=1, keepdims=True), 1), weight)
+    return replace(taps, weight=weight)
 
 
 def weigh(taps: Sequence[Taps], array: Array, transpose: bool, extrapolation: float = 0.0) -> Array:

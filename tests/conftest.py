@@ -33,6 +33,7 @@ def needs(*, module=None, program=None):
 
 
 def needs_backend(name):
+    name = name.partition(":")[0]
     for module in FRAMEWORKS[name].modules if name in FRAMEWORKS else ():
         needs(module=module)
 

@@ -119,6 +119,22 @@ def test_the_bound_follows_the_slope_on_a_long_ramp():
     )
 
 
+def test_an_infinity_at_the_edge_may_be_weighed_once():
+    case = Case(shape="1x1x4", size=8, mode="cubic", data="inf")
+
+    def starting_with(value):
+        def forward(case, x):
+            y = reference.resize(x, mode="cubic", size=8).astype(x.dtype)
+            y[..., :3] = value
+            return y
+
+        return forward
+
+    assert outcome(case, starting_with(np.nan)) == ("pass", "tight")
+    assert outcome(case, starting_with(np.inf)) == ("pass", "loose")
+    assert outcome(case, starting_with(-np.inf)) == ("fail", "values")
+
+
 def raising(error):
     def forward(case, x):
         raise error

@@ -37,6 +37,14 @@
     Nearest divides by the size last, and the compiled code behaves as if it multiplied by a rounded reciprocal. At
     some sizes a halving, such as 82 to 41, then reads the previous pixel.
   case: resize-nearest-1x1x3x82-size=2x41-half_pixel-round_prefer_ceil-float32-NCHW-forward
+- name: jax-cubic-overflows
+  backend: jax
+  class: limit
+  seen_in: 0.10.2
+  select: mode=cubic,lanczos3,lanczos5 data=near_max
+  model: partial-sums-overflow
+  cause: A partial sum of the taps overflows where the result would fit.
+  case: resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NCHW-forward-data=near_max
 - name: jax-lanczos-flat-centre
   backend: jax
   class: documented

@@ -64,7 +64,9 @@ class Spec:
     @property
     def solitary(self) -> bool:
         """A board or an accelerator gets one process at a time."""
-        return self.kind == "exec" or (self.kind == "framework" and self.built_in != self.target)
+        if framework := self.framework:
+            return self.built_in != self.target and not framework.variant
+        return self.kind == "exec"
 
 
 def plugins() -> EntryPoints:

@@ -15,7 +15,9 @@ from conformance.reports.text import printable
 
 Sources = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[SUITE | FILE.yaml]...", help="smoke (the default), full, special, invalid or a file."),
+    typer.Argument(
+        metavar="[SUITE | FILE.yaml | CASE_ID]...", help="smoke (the default), full, special, invalid, a file or an id."
+    ),
 ]
 Backends = Annotated[
     list[str] | None,
@@ -24,15 +26,18 @@ Backends = Annotated[
 OneBackend = Annotated[str, typer.Option("--backend", "-b", help="A name, NAME:DEVICE, FILE.py or exec:COMMAND.")]
 Select = Annotated[
     list[str] | None,
-    typer.Option("--select", "-k", help="Conditions such as 'mode=linear,cubic out_w>2048'."),
+    typer.Option("--select", "-k", help="Conditions such as 'mode=linear,cubic out_w>2048', or case ids."),
 ]
 RunFolder = Annotated[Path | None, typer.Option("--out", help="The run's folder. Default: a new one in reports/runs/.")]
+Require = Annotated[
+    list[str] | None,
+    typer.Option(metavar="SELECTOR", help="Fail if such a case is unsupported or not run. Repeat it for more."),
+]
 Against = Annotated[str | None, typer.Option(help="Compare with this backend in place of the reference.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail what would pass only as loose.")]
 KnownFiles = Annotated[list[Path] | None, typer.Option("--known", help="A file of your own known failures.")]
 Timeout = Annotated[float, typer.Option(min=0.001, max=1e6, help="Seconds allowed for one call of the backend.")]
-StartTimeout = Annotated[float, typer.Option(min=0.001, max=1e6, help="Seconds allowed for a backend to start.")]
-OptionalStartTimeout = Annotated[
+StartTimeout = Annotated[
     float | None,
     typer.Option(
         min=0.001,

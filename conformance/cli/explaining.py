@@ -10,7 +10,7 @@ import typer
 
 from conformance.backends.base import Backend
 from conformance.backends.naming import folder_argument, names_a_backend
-from conformance.backends.registry import DEFAULT_START_TIMEOUT, DEFAULT_TIMEOUT, Spec, find_backend
+from conformance.backends.registry import DEFAULT_TIMEOUT, Spec, find_backend
 from conformance.cases.model import Case
 from conformance.cli.console import (
     Against,
@@ -25,8 +25,8 @@ from conformance.cli.console import (
     warn,
     write_file,
 )
-from conformance.exchange.export import MANIFEST
-from conformance.exchange.returned import Returned, read_manifest
+from conformance.exchange.manifest import MANIFEST, read_manifest
+from conformance.exchange.returned import Returned
 from conformance.explain import account
 from conformance.explain.diagnosis import diagnose, shows
 from conformance.explain.identify import NONE_OF_THESE
@@ -60,7 +60,7 @@ def _find(text: str) -> Spec:
     return Spec(Path(text).resolve().name, "returned", text)
 
 
-def _start(spec: Spec, timeout: float, start_timeout: float, stack: ExitStack) -> Backend:
+def _start(spec: Spec, timeout: float, start_timeout: float | None, stack: ExitStack) -> Backend:
     if spec.kind == "returned":
         return Returned(spec.name, Path(spec.target), read_manifest(Path(spec.target)))
     return stack.enter_context(Isolated(spec, timeout, start_timeout))
@@ -106,7 +106,7 @@ def repro(
     strict: Strict = False,
     known: KnownFiles = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
-    start_timeout: StartTimeout = DEFAULT_START_TIMEOUT,
+    start_timeout: StartTimeout = None,
 ) -> None:
     """Run one case, and explain its failure."""
     case = Case.parse(case_id)
@@ -151,7 +151,7 @@ def identify(
     backend: OneBackend,
     as_json: AsJson = False,
     timeout: Timeout = DEFAULT_TIMEOUT,
-    start_timeout: StartTimeout = DEFAULT_START_TIMEOUT,
+    start_timeout: StartTimeout = None,
 ) -> None:
     """Probe a backend, and print what it really computes for each call that it accepts."""
     with Isolated(find_backend(backend), timeout, start_timeout) as subject:

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from conformance.backends.naming import folder_argument
 from conformance.backends.registry import (
-    DEFAULT_START_TIMEOUT,
     DEFAULT_TIMEOUT,
     FRAMEWORKS,
     Spec,
@@ -24,6 +24,7 @@ from conformance.cli.console import (
     AsJson,
     Backends,
     KnownFiles,
+    Require,
     RunFolder,
     Select,
     Sources,
@@ -75,17 +76,14 @@ def judge(
     out: RunFolder = None,
     strict: Strict = False,
     known: KnownFiles = None,
-    require: Annotated[
-        list[str] | None,
-        typer.Option(metavar="SELECTOR", help="Fail if such a case is unsupported. Repeat it for more."),
-    ] = None,
+    require: Require = None,
 ) -> None:
     """Turn the outputs that came back from an export into an ordinary run."""
     entries = read_manifest(folder)
     if unlisted := unlisted_folders(folder, entries):
         warn(f"warning: {len(unlisted):,} folders are not in the manifest and not judged, such as {unlisted[0]}")
     cases = {Case.parse(entry.case): entry.group for entry in entries}
-    spec = Spec(name or folder.resolve().name, "returned", str(folder))
+    spec = Spec(name or folder.resolve().name, "returned", folder_argument(folder))
     backend = Returned(spec.name, folder, entries)
     backend.version = version
     # A folder's own name is no claim to be that framework.
@@ -127,7 +125,7 @@ def audit(
     shape: Annotated[list[str] | None, typer.Option(help="INPUT=1x3x224x224, or one extent as in batch=1.")] = None,
     as_json: AsJson = False,
     timeout: Timeout = DEFAULT_TIMEOUT,
-    start_timeout: StartTimeout = DEFAULT_START_TIMEOUT,
+    start_timeout: StartTimeout = None,
 ) -> None:
     """Run each Resize, Upsample and Reshape node of a model, and warn where backends will disagree."""
     require_onnx()

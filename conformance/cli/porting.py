@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from conformance.backends.frameworks.recipe import describe_method
-from conformance.backends.registry import DEFAULT_START_TIMEOUT, DEFAULT_TIMEOUT, FRAMEWORKS
+from conformance.backends.registry import DEFAULT_TIMEOUT, FRAMEWORKS
 from conformance.cases.fields import word
 from conformance.cli.console import AsJson, StartTimeout, Timeout, finish, say, warn
 from conformance.porting.answers import NOT_EXPRESSIBLE, UNCHECKED, Answer
@@ -90,7 +90,7 @@ def port(
         bool, typer.Option("--require-checked", help="Exit 1 also where a framework is not installed.")
     ] = False,
     timeout: Timeout = DEFAULT_TIMEOUT,
-    start_timeout: StartTimeout = DEFAULT_START_TIMEOUT,
+    start_timeout: StartTimeout = None,
 ) -> None:
     """Print the call that computes the same in each other framework."""
     framework = word("framework", FRAMEWORKS)

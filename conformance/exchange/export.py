@@ -13,13 +13,11 @@ from conformance.cases.inputs import to_type
 from conformance.cases.mending import nearest_legal
 from conformance.cases.model import Case, axes_of, input_of, output_gradient_of
 from conformance.errors import InputError
-from conformance.exchange.manifest import CONTROL_SUFFIX, MANIFEST, PROBE_SUFFIX, Entry, write_manifest
+from conformance.exchange.manifest import CONTROL_SUFFIX, PROBE_SUFFIX, Entry, write_manifest
 from conformance.verdicts.choices import choice_probe
 from reference import reshape, resize
 from reference.names import Array, arithmetic
 from reference.ties import tie_options
-
-__all__ = ["MANIFEST", "export"]
 
 _ID_IN_FOLDER_NAME = 200  # characters, which leaves room for a suffix
 _FIELDS = {

@@ -8,12 +8,10 @@ from conformance.backends.base import BackendFailure, require
 from conformance.backends.registry import require_onnx
 from conformance.cases.model import Case, input_of, output_gradient_of
 from conformance.exchange.answers import ERROR, RESULTS, UNSUPPORTED, answers_in, check_inputs, read_answer
-from conformance.exchange.manifest import CONTROL_SUFFIX, PROBE_SUFFIX, Entry, read_manifest
+from conformance.exchange.manifest import CONTROL_SUFFIX, PROBE_SUFFIX, Entry
 from conformance.verdicts.choices import choice_probe
 from conformance.verdicts.refusal import Recording
 from reference.names import Array
-
-__all__ = ["Returned", "read_manifest"]
 
 _NOT_EXPORTED = "this call was not exported"
 # What a legal case shares with an illegal one that it vouches for, from the closest likeness to none.

@@ -29,7 +29,7 @@ class Limits(NamedTuple):
     """In seconds."""
 
     call: float
-    start: float
+    start: float | None
 
 
 class Source(NamedTuple):

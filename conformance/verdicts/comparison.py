@@ -49,7 +49,8 @@ def compare(trial: Trial, taps: Sequence[Taps], strict: bool = False, *, with_bi
         if expected.tainted is not None and not strict:
             # 0 × inf and inf − inf are NaN in one honest form of the sum and not in another.
             spread = expected.tainted & np.isinf(error)
-            spread &= np.isnan(seen) | (np.isinf(seen) & np.isfinite(expected.values))
+            may_be_infinite = np.isfinite(expected.values) | (seen == expected.merged_infinities)
+            spread &= np.isnan(seen) | (np.isinf(seen) & may_be_infinite)
             error[spread], excused = 0, bool(spread.any())
     if (error <= expected.tight).all():
         return Comparison(expected.values, error, expected.tight, "loose" if excused else "tight")

@@ -26,7 +26,6 @@ MODELS: dict[str, Model] = {
     "asymmetric-coordinates": coordinates.asymmetric_coordinates,
     "half-pixel-at-aligned-ratio": coordinates.half_pixel_at_aligned_ratio,
     "ratio-0-at-extent-1": coordinates.ratio_0_at_extent_1,
-    "first-row-everywhere": coordinates.first_row_everywhere,
     "lower-neighbour": coordinates.lower_neighbour,
     "no-antialias": coordinates.no_antialias,
     "coefficient-minus-half": coordinates.coefficient_minus_half,
@@ -55,6 +54,7 @@ MODELS: dict[str, Model] = {
     "truncation-that-wraps": integers.truncation_that_wraps,
     "saturation-between-axes": integers.saturation_between_axes,
     "int8-saturated-as-uint8": integers.int8_saturated_as_uint8,
+    "first-row-everywhere": memory.first_row_everywhere,
     "nothing-written": memory.nothing_written,
     "offsets-lack-channels": memory.offsets_lack_channels,
 }

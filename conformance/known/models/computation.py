@@ -15,7 +15,7 @@ from conformance.verdicts.comparison import compare
 from conformance.verdicts.trial import Trial
 from reference.axes import Axis, resolve_axis
 from reference.names import Array, Method, arithmetic
-from reference.taps import Taps, picking
+from reference.taps import Taps, filtering, picking
 from reference.ties import nearest_index, tie_options
 
 
@@ -137,6 +137,13 @@ def coordinates_in(axis: Axis, real: type[np.floating]) -> Array:
     if centred:
         return np.asarray((output + real(0.5)) * ratio - real(0.5), np.float64)
     return np.asarray(output * ratio + real(axis.start / axis.unit), np.float64)
+
+
+def clamped_linear_taps(axis: Axis, roundoff: float, real: type[np.floating]) -> Sequence[Taps]:
+    """Linear as most kernels write it, with no coordinate below 0."""
+    coordinates = np.maximum(coordinates_in(axis, real), 0)
+    whole = np.floor(np.nan_to_num(coordinates, posinf=0))
+    return [filtering(axis, whole.astype(np.int64), coordinates - whole, roundoff)]
 
 
 def _float32_picks(axis: Axis) -> list[Taps]:

@@ -83,11 +83,5 @@ def coefficient_minus_half(computation: Computation) -> Iterator[Computation]:
     yield computation.with_samplings(lambda axis: axis.with_method(cubic_a=-0.5))
 
 
-def first_row_everywhere(computation: Computation) -> Iterator[Computation]:
-    if len(computation.samplings) == 2:
-        rows, columns = computation.samplings
-        yield replace(computation, samplings=(rows._replace(stuck_at=rows.axis.coordinate(0)), columns))
-
-
 def lower_neighbour(computation: Computation) -> Iterator[Computation]:
     yield computation.with_samplings(lambda axis: axis.with_method(mode="nearest", rounding="floor"))

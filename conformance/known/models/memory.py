@@ -1,6 +1,7 @@
 """Faults in where a kernel reads and writes."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -15,6 +16,8 @@ from reference.names import Array, channels_first, in_layout
 from reference.sampling import outside
 from reference.taps import Taps, taps_of
 from reference.ties import tie_options
+
+_LEAST_SHARE_OF_A_THREAD = 32768  # elements
 
 
 def _left_as_allocated(computation: Computation, _: Sequence[Taps]) -> bool:
@@ -47,6 +50,19 @@ def offsets_lack_channels(computation: Computation) -> Iterator[Computation]:
     """In channels-last memory, the offset of an image counts pixels; without align_corners, so does that of a row."""
     if len(computation.samplings) == 2 and computation.trial.copies:
         yield replace(computation, gives_output=_copied_by_pixel_offsets)
+
+
+def first_row_everywhere(computation: Computation) -> Iterator[Computation]:
+    """In an output of width 1, each row repeats the first of its plane, or of its thread's share of the rows."""
+    seen = computation.seen
+    if len(computation.samplings) != 2 or seen.shape[-1] != 1:
+        return
+    values, rows = seen.ravel(), np.arange(seen.size)
+    for threads in range(1, math.ceil(seen.size / _LEAST_SHARE_OF_A_THREAD) + 1):
+        share = math.ceil(seen.size / threads)
+        first = np.maximum(rows - rows % seen.shape[2], rows - rows % share)
+        if np.array_equal(values, values[first], equal_nan=True):
+            yield replace(computation, checked=(first != rows).reshape(seen.shape))
 
 
 def taken_for_channels_first(computation: Computation) -> Iterator[Computation]:

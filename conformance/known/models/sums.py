@@ -8,7 +8,7 @@ from functools import partial, reduce
 import numpy as np
 
 from conformance.cases.inputs import to_type
-from conformance.known.models.computation import Computation
+from conformance.known.models.computation import Computation, clamped_linear_taps
 from reference.names import BOX_MODES, FLOATS, HALVES, Array
 from reference.sampling import through
 from reference.taps import Taps
@@ -67,8 +67,12 @@ def _is_narrow_gradient(computation: Computation) -> bool:
 
 
 def narrow_sums_by_pixel(computation: Computation) -> Iterator[Computation]:
-    if _is_narrow_gradient(computation):
-        yield replace(computation, gives_output=partial(_matches, simulate=_pixel_by_pixel))
+    if not _is_narrow_gradient(computation):
+        return
+    if computation.case.mode == "linear" and not computation.case.antialias:
+        # At the first edge a kernel adds one whole term, where the reference has two parts of it.
+        computation = replace(computation, taps_for=partial(clamped_linear_taps, real=np.float32))
+    yield replace(computation, gives_output=partial(_matches, simulate=_pixel_by_pixel))
 
 
 def narrow_sums_by_tap(computation: Computation) -> Iterator[Computation]:
@@ -97,19 +101,25 @@ def sum_before_dividing(computation: Computation) -> Iterator[Computation]:
     yield replace(computation, checked=overflows & (computation.seen == np.copysign(np.inf, total)))
 
 
-def partial_sums_overflow(computation: Computation) -> Iterator[Computation]:
-    """Only where the terms of one sign, along some axis from the last, exceed the type."""
-    if not _weighs_floats(computation):
-        return
-    values = _relative_source(computation)
+def _may_overflow(values: Array, passes: Sequence[tuple[int, Taps]]) -> Array:
+    """Where the terms of one sign exceed the type, in this pass or in an earlier one that it reads."""
     overflowed = np.zeros(values.shape, bool)
-    for position, axis in reversed(list(enumerate(computation.exact_taps(), 2))):
+    for position, axis in passes:
         magnitude = axis.apply("magnitude", np.abs(values), position)
         values = axis.apply("weight", values, position)
         of_one_sign = (magnitude + np.abs(values)) / 2
         inherited = axis.apply("window", overflowed.astype(np.float64), position) > 0
         overflowed = inherited | (of_one_sign * _OVERFLOW_MARGIN > 1)
-    yield replace(computation, checked=overflowed & ~np.isfinite(computation.seen))
+    return overflowed
+
+
+def partial_sums_overflow(computation: Computation) -> Iterator[Computation]:
+    if not _weighs_floats(computation):
+        return
+    passes = list(enumerate(computation.exact_taps(), 2))
+    for order in (passes[::-1], passes):
+        overflowed = _may_overflow(_relative_source(computation), order)
+        yield replace(computation, checked=overflowed & ~np.isfinite(computation.seen))
 
 
 def subnormals_flushed(computation: Computation) -> Iterator[Computation]:

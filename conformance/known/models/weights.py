@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from conformance.known.models.computation import Computation, coordinates_in
+from conformance.known.models.computation import Computation, clamped_linear_taps, coordinates_in
 from reference.axes import Axis, coordinate_slack
 from reference.filters import FILTERS
 from reference.names import FLOATS, Array
@@ -30,15 +30,9 @@ def float32_weights(computation: Computation) -> Iterator[Computation]:
         yield replace(computation, roundoff=_SINGLE)
 
 
-def _at_float16_coordinates(axis: Axis, roundoff: float) -> Sequence[Taps]:
-    coordinates = np.maximum(coordinates_in(axis, np.float16), 0)
-    whole = np.floor(np.nan_to_num(coordinates, posinf=0))
-    return [filtering(axis, whole.astype(np.int64), coordinates - whole, roundoff)]
-
-
 def float16_coordinates(computation: Computation) -> Iterator[Computation]:
     if _for_modes(computation, "linear"):
-        yield replace(computation, taps_for=_at_float16_coordinates)
+        yield replace(computation, taps_for=partial(clamped_linear_taps, real=np.float16))
 
 
 def _with_fraction_in_steps(axis: Axis, roundoff: float, cut: Cut, bits: int) -> Sequence[Taps]:
