@@ -10,14 +10,31 @@
     Its own test allows for that.
   case: resize-nearest-1x1x1x135-size=1x1068-asymmetric-floor-uint8-NHWC-forward
 - name: litert-flushes-subnormals
-  backend: [litert, "litert:builtin"]
+  backend: litert
   class: documented
   seen_in: 2.4.1
   source: https://github.com/tensorflow/tensorflow/blob/08df8c40b4376ed012fa3ba03ff3e3068d8d2a94/tensorflow/lite/core/interpreter.cc
   select: mode=linear data=subnormal
   model: subnormals-flushed
-  cause: The interpreter flushes subnormals to zero on purpose.
-  case: resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
+  cause: LiteRT suppresses subnormals on purpose, for speed. In this version only the kernel of XNNPACK does so.
+  case: resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+  cases:  # the output is all zeros, as that of any broken kernel may be
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x2x13x17-size=5x7-half_pixel-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+- name: litert-builtin-linear-overflows-at-edge
+  backend: "litert:builtin"
+  class: limit
+  seen_in: 2.4.1
+  select: mode=linear data=near_max
+  model: [negative-fraction-at-edge, partial-sums-overflow]
+  cause: >-
+    At the first edge the built-in kernel weighs one pixel by more than 1 and then takes the excess off, which
+    overflows where the result would fit.
+  case: resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=near_max
 - name: litert-empty-input-crashes
   backend: [litert, "litert:builtin"]
   class: defect
@@ -46,7 +63,7 @@
   select: invalid=true min_out=0
   model: empty-result
   cause: An output extent of 0 gives an empty array. Its documents neither allow nor forbid that.
-  case: resize-linear-1x2x4x4-size=0x0-half_pixel-float32-NCHW-forward-invalid
+  case: resize-nearest-1x2x4x4-size=0x0-asymmetric-floor-float32-NCHW-forward-invalid
 - name: litert-infers-beside-zero
   backend: [litert, "litert:builtin"]
   class: documented

@@ -117,3 +117,11 @@
   kind: accepted
   cause: An input with no pixels is resized to an output that has some. Its specification says nothing of that.
   case: resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
+  cases:  # the output is whatever the memory held
+    - resize-cubic-1x2x0x4-size=3x3-half_pixel-float32-NCHW-forward-invalid
+    - resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
+    - resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float32-NCHW-forward-invalid
+    - resize-linear-1x2x0x4-size=3x3-half_pixel-float32-NCHW-forward-invalid
+    - resize-nearest-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
+    - resize-nearest-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float32-NCHW-forward-invalid
+    - resize-nearest-1x2x0x4-size=3x3-asymmetric-floor-float32-NCHW-forward-invalid

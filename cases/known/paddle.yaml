@@ -184,3 +184,7 @@
   kind: accepted
   cause: An input with no pixels, which it refuses elsewhere, is resized to an output that has some.
   case: resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
+  cases:  # the output is whatever the memory held
+    - resize-adaptive-1x2x0x4-size=3x3-float32-NCHW-forward-invalid
+    - resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
+    - resize-nearest-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid

@@ -35,6 +35,7 @@ MODELS: dict[str, Model] = {
     "fraction-cut-to-10-bits": partial(weights.fraction_in_steps, cut=np.floor, bits=10),
     "fraction-rounded-to-8-bits": partial(weights.fraction_in_steps, cut=np.rint, bits=8),
     "antialias-narrows-when-growing": weights.antialias_narrows_when_growing,
+    "negative-fraction-at-edge": weights.negative_fraction_at_edge,
     "fixed-point-ratio": weights.fixed_point_ratio,
     "reciprocal-of-size": weights.reciprocal_of_size,
     "snap-to-half": weights.snap_to_half,

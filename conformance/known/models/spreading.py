@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from conformance.known.models.computation import Computation, coordinates_in
-from reference.axes import Axis
+from reference.axes import Axis, coordinate_slack
 from reference.filters import FILTERS
-from reference.names import Array
+from reference.names import FLOATS, Array
 from reference.taps import Taps
 
 # Along one axis, each element of the result reads the elements from a first index up to an end.
@@ -20,14 +21,23 @@ def _has_special_values(computation: Computation) -> bool:
     return bool(computation.samplings) and not np.isfinite(computation.source).all()
 
 
-def _spoilt_within(computation: Computation, spans: Sequence[Spans], first_axis: int = 2) -> Iterator[Computation]:
-    """No element that reads a NaN or an infinity is finite. All the others are held to the bound."""
-    spoilt = ~np.isfinite(computation.source)
-    for position, (first, end) in enumerate(spans, first_axis):
-        before = np.insert(spoilt.cumsum(axis=position), 0, 0, axis=position)
-        spoilt = before.take(end, axis=position) > before.take(first, axis=position)
-    if not np.isfinite(computation.seen[spoilt]).any():
-        yield replace(computation, checked=spoilt & np.isnan(computation.seen))
+def _reading_special_values(computation: Computation, spans: Sequence[Spans]) -> Array:
+    """`spans` are those of the last axes."""
+    reading = ~np.isfinite(computation.source)
+    for position, (first, end) in enumerate(spans, reading.ndim - len(spans)):
+        before = np.insert(reading.cumsum(axis=position), 0, 0, axis=position)
+        reading = before.take(end, axis=position) > before.take(first, axis=position)
+    return reading
+
+
+def _spoilt_within(
+    computation: Computation, surely_read: Sequence[Spans], perhaps_read: Sequence[Spans] | None = None
+) -> Iterator[Computation]:
+    """No element that reads a NaN or an infinity is finite. Those that cannot read one are held to the bound."""
+    if np.isfinite(computation.seen[_reading_special_values(computation, surely_read)]).any():
+        return
+    may_be_spoilt = _reading_special_values(computation, perhaps_read or surely_read)
+    yield replace(computation, checked=may_be_spoilt & np.isnan(computation.seen))
 
 
 def _each_its_own(length: int) -> Spans:
@@ -47,32 +57,48 @@ def dense_weights(computation: Computation) -> Iterator[Computation]:
     yield from _spoilt_within(computation, whole_axes)
 
 
-def _forward_spans(axis: Axis) -> Spans:
-    support = np.float32(FILTERS[axis.method.mode].radius * axis.stretch)
+class _Windows(NamedTuple):
+    """Where the windows of an axis begin, and their common length."""
+
+    first: Array
+    length: int
+
+
+def _forward_windows(axis: Axis) -> tuple[_Windows, _Windows]:
+    """Without and with the pixels that lie on a filter's rim, where rounding decides."""
+    support = FILTERS[axis.method.mode].radius * axis.stretch
+    coordinates = coordinates_in(axis, np.float64)
+    slack = coordinate_slack(axis, coordinates + support, FLOATS["float32"].roundoff)
+    late, early = (np.clip(np.ceil(coordinates - support + shift), 0, axis.n - 1) for shift in (slack, -slack))
     length = 2 * math.ceil(support) + 1
-    first = np.clip(np.ceil(coordinates_in(axis, np.float32) - support), 0, axis.n - 1).astype(np.int64)
-    return first, np.minimum(first + length, axis.n)
+    return _Windows(late.astype(np.int64), length), _Windows(early.astype(np.int64), length)
 
 
-def _gradient_spans(axis: Axis, taps: Taps) -> Spans:
-    outputs, columns = np.nonzero(taps.window if axis.method.mode.startswith("lanczos") else taps.weight)
+def _gradient_windows(taps: Taps, read: Array) -> _Windows:
+    """For each input, from the first output that reads it."""
+    outputs, columns = np.nonzero(read)
     inputs = taps.index[outputs, columns]
-    first, last = np.full(axis.n, axis.m), np.full(axis.n, -1)
+    first, last = np.full(taps.n, len(taps.index)), np.full(taps.n, -1)
     np.minimum.at(first, inputs, outputs)
     np.maximum.at(last, inputs, outputs)
-    first[last < 0] = 0
-    return first, np.minimum(first + (last - first).max() + 1, axis.m)
+    length = int((last - first).max()) + 1
+    return _Windows(np.where(last < 0, 0, first), length)
 
 
 def padded_windows(computation: Computation) -> Iterator[Computation]:
     """Every window is padded at its end to one length."""
     if not _has_special_values(computation) or computation.case.mode not in FILTERS:
         return
-    axes = [sampling.axis for sampling in computation.samplings]
-    if computation.backward:
-        yield from _spoilt_within(computation, list(map(_gradient_spans, axes, computation.exact_taps())))
-    else:
-        yield from _spoilt_within(computation, list(map(_forward_spans, axes)))
+    surely_read, perhaps_read = [], []
+    for sampling, taps in zip(computation.samplings, computation.exact_taps(), strict=True):
+        if computation.backward:
+            narrow, wide = _gradient_windows(taps, taps.weight), _gradient_windows(taps, taps.window)
+        else:
+            narrow, wide = _forward_windows(sampling.axis)
+        extent = sampling.m if computation.backward else sampling.n
+        surely_read.append((narrow.first, np.minimum(wide.first + narrow.length, extent)))
+        perhaps_read.append((wide.first, np.minimum(narrow.first + wide.length, extent)))
+    yield from _spoilt_within(computation, surely_read, perhaps_read)
 
 
 def next_channel_read(computation: Computation) -> Iterator[Computation]:
@@ -89,4 +115,4 @@ def next_channel_read(computation: Computation) -> Iterator[Computation]:
     channels = computation.case.shape[1]
     lower = np.clip(coordinates_in(columns.axis, np.float32), 0, columns.n - 1).astype(np.int64)
     spans = [pairs(np.arange(channels), channels), _each_its_own(rows.n), pairs(lower, columns.n)]
-    yield from _spoilt_within(computation, spans, first_axis=1)
+    yield from _spoilt_within(computation, spans)

@@ -116,9 +116,11 @@ def _may_overflow(values: Array, passes: Sequence[tuple[int, Taps]]) -> Array:
 def partial_sums_overflow(computation: Computation) -> Iterator[Computation]:
     if not _weighs_floats(computation):
         return
-    passes = list(enumerate(computation.exact_taps(), 2))
-    for order in (passes[::-1], passes):
-        overflowed = _may_overflow(_relative_source(computation), order)
+    taps, source = computation.exact_taps(), _relative_source(computation)
+    passes = list(enumerate(taps, 2))
+    of_one_sign = (through(taps, "magnitude", np.abs(source)) + np.abs(through(taps, "weight", source))) / 2
+    in_one_sum = of_one_sign * _OVERFLOW_MARGIN > 1
+    for overflowed in (_may_overflow(source, passes[::-1]), _may_overflow(source, passes), in_one_sum):
         yield replace(computation, checked=overflowed & ~np.isfinite(computation.seen))
 
 

@@ -35,6 +35,19 @@ def float16_coordinates(computation: Computation) -> Iterator[Computation]:
         yield replace(computation, taps_for=partial(clamped_linear_taps, real=np.float16))
 
 
+def _with_negative_fraction(axis: Axis, roundoff: float) -> Sequence[Taps]:
+    (taps,) = clamped_linear_taps(axis, roundoff, np.float64)
+    overhang = np.minimum(coordinates_in(axis, np.float64), 0)[:, None]
+    # At coordinate 0 the taps are the pixels −1 to 2, and the first two both read pixel 0.
+    return [replace(taps, weight=taps.weight + overhang * np.array([1, -1, 0, 0]))]
+
+
+def negative_fraction_at_edge(computation: Computation) -> Iterator[Computation]:
+    """Before the first pixel's centre, that pixel is weighed twice: by more than 1, and by less than 0."""
+    if _for_modes(computation, "linear") and not computation.case.antialias:
+        yield replace(computation, taps_for=_with_negative_fraction)
+
+
 def _with_fraction_in_steps(axis: Axis, roundoff: float, cut: Cut, bits: int) -> Sequence[Taps]:
     whole, remainder = axis.positions()
     fraction = (remainder / axis.unit).astype(np.float64)
