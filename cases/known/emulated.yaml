@@ -71,7 +71,7 @@
 - <<: *npu
   name: npu-reshape-divides-by-zero
   class: defect
-  source: https://github.com/PaddlePaddle/Paddle/blob/9d2c9dc30a989c511f7f015ba38ae4be0184c81f/paddle/fluid/operators/reshape2_op_npu.cc
+  source: ""
   select: op=reshape invalid=true
   model: []
   status: crash
@@ -128,7 +128,7 @@
   source: https://github.com/PaddlePaddle/Paddle-Lite/blob/98428fc73ad4e98019dbe4e1c92d5fd306595505/lite/kernels/fpga/interpolate_compute.cc
   select: mode=linear invalid=false
   model: nothing-written
-  cause: Bilinear is registered with an empty body, so the output is never written.
+  cause: Bilinear is registered with an empty body, so the output is never written. The later source linked has one.
   case: resize-linear-1x1x1x1-size=1x1-half_pixel-float16-NHWC-forward
 - <<: *fpga
   name: fpga-row-offset-lacks-channels
@@ -171,6 +171,7 @@
   case: resize-linear-1x2x4x4-size=3x3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
 - <<: *fpga
   name: fpga-accepts-empty-input
+  source: ""
   select: invalid=true elements=0
   model: nothing-written
   cause: Bilinear takes an input with no pixels, and raises no error.
