@@ -108,6 +108,8 @@ class OpenVino(Framework):
         if case.mode == "cubic":
             arguments["cube_coeff"] = case.cubic_a
         size, scale = size_or_scale(case)
+        if case.antialias and case.scale is None and not case.invalid:
+            size, scale = list(case.size), None  # the case takes the filter's width from the sizes
         values = f"np.array({size}, np.int64)" if scale is None else f"np.array({scale}, np.float32)"
         arguments["shape_calculation_mode"] = "sizes" if scale is None else "scales"
         axes = list(range(2, rank) if case.layout == "NCHW" else range(1, rank - 1))
