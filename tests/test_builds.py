@@ -75,7 +75,7 @@ def compile_library(gain):
     subprocess.run(command, input=source, text=True, check=True)
 
 
-@pytest.mark.parametrize("declaration", ["", "FILES = ['libkernel.so']; __version__ = '2.1+cu12'"])
+@pytest.mark.parametrize("declaration", ["", "VERSION_FILES = ['libkernel.so']; __version__ = '2.1+cu12'"])
 def test_each_build_of_a_shared_library_is_a_version(cli, kernel, widths, write, declaration):
     known = write("known.yaml", "- {backend: kernel, select: mode=linear, versions: '==2.1+cu12', cause: No.}")
     top = f"import ctypes; gain = ctypes.CDLL('./libkernel.so').gain; gain.restype = ctypes.c_float; {declaration}"
@@ -98,11 +98,11 @@ def test_a_module_beside_the_kernel_counts_and_is_never_taken_from_a_stale_pyc(c
 
 @pytest.mark.parametrize(("files", "words"), [("['absent.so']", "absent.so"), ("3", "list of paths")])
 def test_files_that_cannot_be_read_are_bad_input(cli, kernel, widths, files, words):
-    assert words in cli("run", widths(1), "-b", kernel(top=f"FILES = {files}"), "--out", "run", status=2).stderr
+    assert words in cli("run", widths(1), "-b", kernel(top=f"VERSION_FILES = {files}"), "--out", "run", status=2).stderr
 
 
 def test_an_entry_point_names_files_too(cli, kernel, widths, write, tmp_path):
-    kernel(name="their_kernel.py", top="FILES = ['weights.bin']")
+    kernel(name="their_kernel.py", top="VERSION_FILES = ['weights.bin']")
     (tmp_path / "theirs-1.5.dist-info").mkdir()
     write("theirs-1.5.dist-info/METADATA", "Name: theirs\nVersion: 1.5\n")
     write("theirs-1.5.dist-info/entry_points.txt", "[conformance.backends]\nboard = their_kernel\n")

@@ -204,3 +204,16 @@ def test_diff_sees_a_known_failure_get_worse(cli, kernel, widths, write):
     assert "more than doubled" in cli("diff", "small", "large", "--fail-on-growth", status=1).stdout
     assert "no longer finite" in cli("diff", "large", "endless", "--fail-on-growth", status=1).stdout
     cli("diff", "large", "small", "--fail-on-growth")
+
+
+def test_a_diff_that_compares_nothing_is_not_green(cli, kernel, widths):
+    cli("run", widths(1), "-b", kernel("x = x + 1", "old.py"), "--out", "old", status=1)
+    cli("run", "m.yaml", "-b", kernel(), "--out", "new")
+    assert "nothing was compared" in cli("diff", "old", "new", status=1).stdout
+
+
+def test_pytest_is_red_if_it_never_runs_the_backend_that_it_was_given(cli, kernel, widths, write):
+    own = write("test_own.py", "def test_own(): assert 1 + 1 == 2")
+    options = [f"--conformance-backend={kernel()}", f"--conformance-suite={widths(1)}"]
+    done = subprocess.run([sys.executable, "-m", "pytest", own, *options], capture_output=True, text=True)
+    assert (done.returncode, "1 passed" in done.stdout) == (1, True)

@@ -3,11 +3,15 @@
 import json
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import yaml
 
-from tests.conftest import needs_backend, rows_of
+from conformance import Case, check
+from conformance.known.doubts import warn_of_doubts
+from conformance.known.reading import read_known
+from tests.conftest import ROOT, needs_backend, rows_of
 
 EIGHT_BITS = "{shape: 1x2x5x7, mode: linear, dtype: uint8, matrix: {size: [[6, 9], [6, 10]]}}"
 
@@ -144,3 +148,67 @@ def test_the_baseline_of_an_incomplete_run_is_not_green(cli, kernel, widths):
     cli("run", widths(8), "-b", kernel("x = x + 1"), "--shard", "1/2", "--out", "night/1", status=1)
     assert "missing shard 2/2" in cli("baseline", "night", "--out", "known.yaml", status=1).stderr
     assert yaml.safe_load(Path("known.yaml").read_text())
+
+
+def test_a_baseline_holds_values_that_were_not_judged_and_the_code_of_an_error(cli, kernel, widths):
+    def faulty(gain, code):
+        return kernel(
+            f"""
+            y = honest.forward(case, x) * {gain}
+            if case.size[1] == 1: raise RuntimeError("device status {code}")
+            if case.size[1] == 2: x[:] = 0
+            return {{2: y, 3: y[..., 1:], 4: y.astype(np.float64)}}[case.size[1]]
+            """
+        )
+
+    run = ("run", widths(4), "-b", faulty(gain=1, code=9))
+    cli(*run, "--out", "first", status=1)
+    cli("baseline", "first", "--out", "known.yaml")
+    assert "not pinned" not in cli(*run, "--known", "known.yaml", "--out", "same").stderr
+    faulty(gain=0, code=700)
+    cli(*run, "--known", "known.yaml", "--out", "worse", status=1)
+    assert known_names("worse") == [None] * 4
+
+    with Path("known.yaml").open("a") as file:
+        file.write("- {name: mine, backend: kernel, select: mode=cubic, max_error: 2, cause: x}\n")
+    assert "'mine' has a selector" in cli("baseline", "worse", "--out", "known.yaml", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("keys", "warned"),
+    [
+        ("message: a constant image", True),
+        ("max_error: .inf", True),
+        ("kind: shape", True),
+        ("status: crash", True),
+        ("diagnosis: gain", True),
+        ("diagnosis: coordinates", False),
+        ("status: error, message: ValueError", False),
+        ("max_error: .inf, max_wrong: 3", False),
+    ],
+)
+def test_which_entries_count_as_pinned(keys, warned, tmp_path, caplog):
+    (tmp_path / "known.yaml").write_text(f"{{backend: k, select: mode=linear, cause: x, {keys}}}")
+    warn_of_doubts(read_known(tmp_path / "known.yaml"))
+    assert ("not pinned" in caplog.text) == warned
+
+
+def test_a_baseline_of_a_released_run_leaves_out_what_ships(cli):
+    cli("baseline", ROOT / "tests/data/release-0.1/runs/finished", "--out", "known.yaml")
+    entries = yaml.safe_load(Path("known.yaml").read_text())
+    assert entries
+    assert not any(entry["name"].startswith("mlu-") for entry in entries)
+
+
+def test_resume_does_not_keep_an_excuse_by_a_group_that_was_renamed(cli, kernel, write):
+    known = write("known.yaml", "{backend: kernel, select: group=old, max_error: 9, cause: x}")
+    run = ("run", "m.yaml", "-b", kernel("x = x + 1"), "--known", known, "--out", "run")
+    write("m.yaml", "{name: old, shape: 1x1x4, size: 6, mode: linear}")
+    cli(*run)
+    write("m.yaml", "{name: new, shape: 1x1x4, size: 6, mode: linear}")
+    cli(*run, "--resume", status=1)
+
+
+def test_a_large_integer_that_is_one_off_has_an_error_of_one():
+    case = Case(op="reshape", shape=[4], target=-1, dtype="int64")
+    assert check(case, SimpleNamespace(forward=lambda case, x: x + 1))["abs"] >= 1

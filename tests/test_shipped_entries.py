@@ -10,9 +10,9 @@ from conformance.backends.base import Backend, BackendFailure
 from conformance.backends.registry import EMULATORS, FRAMEWORKS, find_backend
 from conformance.cases.inputs import to_type
 from conformance.known.entries import CLASSES, entries_for
+from conformance.known.matching import mark_known
 from conformance.known.models import MODELS
 from conformance.known.reading import load_known
-from conformance.known.settling import settle
 from conformance.verdicts.judge import judge
 from tests.conftest import ROOT, suite
 
@@ -71,7 +71,7 @@ class Recorded(Backend):
     def excuse(self, entries, fault=None):
         self.fault = fault
         verdict = judge(self.case, self)
-        settle(entries, verdict, lambda _: False)
+        mark_known(entries, verdict, lambda _: False)
         return verdict.row["known"]
 
 

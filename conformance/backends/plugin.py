@@ -48,28 +48,26 @@ def load_entry_point(entry: EntryPoint) -> Plugin:
     module = inspect.getmodule(kernel) or importlib.import_module(entry.module)
     path = Path(getattr(module, "__file__", None) or "")
     if path.is_file():
-        _stamp(plugin, kernel if hasattr(kernel, "FILES") else module, path, [])
+        _stamp(plugin, kernel if hasattr(kernel, "VERSION_FILES") else module, path, [])
     return plugin
 
 
 def _stamp(plugin: Plugin, kernel: Any, path: Path, loaded: list[Path]) -> None:
-    """Gives the plug-in its build. Where the kernel has `FILES` or declares no version, the version shows it too."""
+    """Gives the plug-in its build. The version shows it too, where the kernel names files or declares no version."""
     named = _named_files(kernel, path)
-    plugin.build = digest_of([path, *(loaded if named is None else named)])
+    plugin.build = digest_of([path, *loaded, *named])
     if named or not plugin.version:
         plugin.version = version_with(plugin.version, plugin.build)
 
 
-def _named_files(kernel: Any, path: Path) -> list[Path] | None:
-    names = getattr(kernel, "FILES", None)
-    if names is None:
-        return None
+def _named_files(kernel: Any, path: Path) -> list[Path]:
+    names = getattr(kernel, "VERSION_FILES", [])
     if isinstance(names, str | os.PathLike):
         names = [names]
     if not isinstance(names, list | tuple | set) or not all(isinstance(name, str | os.PathLike) for name in names):
-        raise InputError(f'{path}: FILES must be a list of paths, such as ["libkernel.so"]')
+        raise InputError(f'{path}: VERSION_FILES must be a list of paths, such as ["libkernel.so"]')
     files = [path.resolve().parent / name for name in names]
     for file in files:
         if not (file.is_file() and os.access(file, os.R_OK)):
-            raise InputError(f"{path}: FILES names {file}, and there is no such file to read")
+            raise InputError(f"{path}: VERSION_FILES names {file}, and there is no such file to read")
     return files

@@ -1,6 +1,6 @@
 """`conformance baseline`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -9,22 +9,47 @@ import typer
 from conformance.cli.console import finish, say, warn, write_file
 from conformance.errors import InputError
 from conformance.known.baseline import HEADER, Failure, as_yaml, baseline_entries
+from conformance.known.reading import load_known, read_known
 from conformance.runs.folder import Run, find_runs
 from conformance.runs.nights import nights_of
 from conformance.verdicts.rows import FAILURES
 from conformance.verdicts.standing import Standing
 
 
+def _is_shipped(name: str, run: Run, shipped: Collection[str]) -> bool:
+    recorded = run.info.known.get(name, {})
+    if "shipped" in recorded:
+        return recorded["shipped"] == "true"
+    # Early run folders did not record it.
+    given_own = any(word.startswith(("--known", "--conformance-known")) for word in run.info.command)
+    return name in shipped or not given_own
+
+
+def _listed_before(out: Path, runs: Sequence[Run]) -> set[tuple[str, str]]:
+    """The backends and cases in the file that is to be replaced, which must hold nothing that a run cannot give."""
+    if not (out.is_file() and out.stat().st_size):
+        return set()
+    advice = "so it is left alone; choose another --out, and give --known both files"
+    if HEADER.encode() not in out.read_bytes().partition(b"\n")[0]:
+        raise InputError(f"{out} was not written by this command, {advice}")
+    entries = read_known(out)
+    backends = {name for run in runs for name in run.info.backends}
+    for entry in entries:
+        if entry.select or not backends.issuperset(entry.backends):
+            raise InputError(f"in {out}, {entry.name!r} has a selector or is for another backend, {advice}")
+    return {(backend, case) for entry in entries for backend in entry.backends for case in entry.cases}
+
+
 def _failures(runs: Sequence[Run]) -> tuple[list[Failure], Standing]:
     """Those that no shipped entry excuses. Where runs overlap, the newest result counts."""
     failures: dict[tuple[str, str], Failure] = {}
-    standing = Standing()
+    standing, shipped = Standing(), {entry.name for entry in load_known()}
     for night in nights_of(runs):
         for run in night.runs:
             for row in night.rows(run):
                 failures.pop((row["backend"], row["case"]), None)
-                entry = run.info.known.get(row["known"] or "", {})
-                if row["status"] in FAILURES and entry.get("shipped") != "true":
+                if row["status"] in FAILURES and not (row["known"] and _is_shipped(row["known"], run, shipped)):
+                    entry = run.info.known.get(row["known"] or "", {})
                     version = run.info.versions.get(row["backend"], "")
                     failures[row["backend"], row["case"]] = Failure(row, version, entry)
         standing += night.standing()
@@ -36,15 +61,21 @@ def baseline(
     out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write, for --known.")],
 ) -> None:
     """Write a run's failures as known ones, so that only a new or a worse failure is red."""
-    if out.is_file() and out.stat().st_size and HEADER.encode() not in out.read_bytes().partition(b"\n")[0]:
-        raise InputError(f"{out} was not written by this command, so it is left alone; choose another --out")
     found = find_runs(runs)
     if len({(run.info.strict, run.info.against) for run in found}) > 1:
         raise InputError("these runs differ in --strict or --against; write a baseline for each")
+    before = _listed_before(out, found)
     failures, standing = _failures(found)
     entries = baseline_entries(failures)
     write_file(out, as_yaml(entries))
     say(f"Written to {out}. Failures: {len(failures):,}. Entries: {len(entries):,}. Use it with: --known {out}")
+    if dropped := before - {(failure.row["backend"], failure.row["case"]) for failure in failures}:
+        say(f"Cases that it listed before, and that no longer fail or were not run: {len(dropped):,}.")
+    if died := [failure.row["case"] for failure in failures if "probe_death" in failure.row]:
+        warn(
+            f"warning: the backend also died while {died[0]} was being diagnosed (cases: {len(died):,}). "
+            "A known failure is not diagnosed, so later runs will not show that; the run's report does."
+        )
     for problem in standing.problems:
         warn(f"Incomplete: {problem}")
     finish(not standing.complete)

@@ -34,8 +34,8 @@ from conformance.explain.identify import identify as identify_calls
 from conformance.explain.script import needs_shrinking, stands_alone, write_script
 from conformance.explain.shrink import shrink as shrink_case
 from conformance.known.entries import Known, entries_for
+from conformance.known.matching import mark_known
 from conformance.known.reading import load_known
-from conformance.known.settling import settle
 from conformance.runs.isolated import Isolated
 from conformance.verdicts.judge import Verdict, judge
 from conformance.verdicts.rows import FAILURES
@@ -119,7 +119,7 @@ def repro(
         verdict = judge(case, subject, strict, other)
         row, diagnosis = verdict.row, diagnose(verdict, subject, other)
         entries = entries_for(entries, spec, subject.version)
-        settle(entries, verdict, lambda fault: shows(verdict, subject, fault, other) is not None)
+        mark_known(entries, verdict, lambda fault: shows(verdict, subject, fault, other) is not None)
         failed = row["status"] in FAILURES
         if not as_json:
             say(*_status_lines(verdict, subject, other, entries))

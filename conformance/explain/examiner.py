@@ -16,8 +16,8 @@ from conformance.explain.diagnosis import Diagnosis, shows
 from conformance.explain.diagnostician import Diagnostician
 from conformance.explain.evidence import Evidence
 from conformance.known.entries import Known, entries_for
+from conformance.known.matching import mark_known
 from conformance.known.reading import load_known
-from conformance.known.settling import settle
 from conformance.runs.job import Job, Result
 from conformance.verdicts.judge import Verdict, judge
 from conformance.verdicts.rows import FAILURES, Row, cause_of, unexpected
@@ -49,7 +49,9 @@ class Examiner:
 
         if (entries := self._by_category.get(category(case))) is None:
             entries = self._by_category[category(case)] = [one for one in self._known if one.allows_category(case)]
-        selected_by = settle(entries, verdict, lambda fault: note(shows(verdict, self._backend, fault, self._against)))
+        selected_by = mark_known(
+            entries, verdict, lambda fault: note(shows(verdict, self._backend, fault, self._against))
+        )
         if row["status"] != "fail":
             return Result(row, selected_by, fatal=bool(verdict.no_result and verdict.no_result.fatal))
         small = max(math.prod(case.shape), math.prod(case.output_shape)) <= _LARGEST_DIAGNOSED

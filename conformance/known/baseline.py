@@ -16,7 +16,9 @@ _ERROR_HEADROOM = 1.005
 _COUNT_HEADROOM = 1.02
 _ERROR_DIGITS = 3
 _MESSAGE_LENGTH = 160
-_NUMBER = re.compile(r"\b(0x[0-9a-fA-F]+|\d+(\.\d+)?)\b")
+# Addresses, times, process ids and counters in names change from run to run. A short number may be an error's code.
+_VOLATILE = re.compile(r"\b0x[0-9a-fA-F]{9,}\b|\b\d+\.\d+\b|\b\d{5,}\b|(?<=_)\d+\b")
+_NUMBER = re.compile(r"\b(0x[0-9a-fA-F]+|\d+)\b")
 
 
 class Failure(NamedTuple):
@@ -48,28 +50,41 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(_Line, lambda dumper, line: dumper.represent_mapping("tag:yaml.org,2002:map", line, True))
 
 
-def _message_pattern(row: Row) -> str:
-    """How a failure with no output to measure begins. Extents and addresses vary, so any number will do."""
+def _own_message(row: Row) -> str:
+    """How a failure with no values to measure begins. A hang has only its limit to tell."""
     if "abs" in row:
         return ""
-    pattern = _NUMBER.sub("*", row.get("message", "").strip().partition("\n")[0])[:_MESSAGE_LENGTH]
+    first_line = row.get("message", "").strip().partition("\n")[0][:_MESSAGE_LENGTH]
+    pattern = _VOLATILE.sub("*", first_line)
+    return _usable(_NUMBER.sub("*", pattern) if row["status"] == "timeout" else pattern)
+
+
+def _shared_message(row: Row) -> str:
+    return _usable(_NUMBER.sub("*", _own_message(row)))
+
+
+def _usable(pattern: str) -> str:
     return pattern if pattern.replace("*", "").strip() else ""
 
 
-def _ceiling(row: Row) -> _Line:
-    ceiling = _Line()
+def _pin(row: Row) -> _Line:
+    pin = _Line()
     if "abs" in row:
         error = math.inf if row["abs"] is None else row["abs"] * _ERROR_HEADROOM
-        ceiling["max_error"] = float(Context(_ERROR_DIGITS, ROUND_CEILING).create_decimal(Decimal(error)))
+        pin["max_error"] = float(Context(_ERROR_DIGITS, ROUND_CEILING).create_decimal(Decimal(error)))
+    elif "digest" in row:  # its values were not judged, so they must stay as they are
+        pin["digest"] = row["digest"]
     if "wrong" in row:
-        ceiling["max_wrong"] = math.floor(row["wrong"] * _COUNT_HEADROOM)
-    return ceiling
+        pin["max_wrong"] = math.floor(row["wrong"] * _COUNT_HEADROOM)
+    if _own_message(row) != _shared_message(row):
+        pin["message"] = _own_message(row)
+    return pin
 
 
 def _entry(group: _Group, failures: list[Failure]) -> dict[str, Any]:
     earlier = failures[0].entry
     rows = sorted((failure.row for failure in failures), key=lambda row: (len(row["case"]), row["case"]))
-    ceilings = {row["case"]: _ceiling(row) for row in rows}
+    pins = {row["case"]: _pin(row) for row in rows}
     entry = {
         "name": group.title if earlier else f"{group.backend}: {group.title}",
         "backend": group.backend,
@@ -80,7 +95,7 @@ def _entry(group: _Group, failures: list[Failure]) -> dict[str, Any]:
         "status": group.status,
         "kind": group.kind,
         "message": group.message,
-        "cases": ceilings if any(ceilings.values()) else list(ceilings),
+        "cases": pins if any(pins.values()) else list(pins),
     }
     return {key: value for key, value in entry.items() if value}
 
@@ -89,7 +104,7 @@ def baseline_entries(failures: Iterable[Failure]) -> list[dict[str, Any]]:
     groups: dict[_Group, list[Failure]] = {}
     for failure in failures:
         row = failure.row
-        group = _Group(row["backend"], cause_of(row).strip(), row["status"], row["kind"] or "", _message_pattern(row))
+        group = _Group(row["backend"], cause_of(row).strip(), row["status"], row["kind"] or "", _shared_message(row))
         groups.setdefault(group, []).append(failure)
     entries = [_entry(group, members) for group, members in sorted(groups.items(), key=lambda item: item[0])]
 

@@ -6,29 +6,26 @@ from conformance.cases.notices import warn
 from conformance.cases.suites import SUITES, group_names
 from conformance.errors import unknown
 from conformance.known.entries import Known
-
-# Each of these diagnoses fixes the whole output, and so the error.
-_EXACT_DIAGNOSES = {"copy", "scale", "antialias", "coordinates", "rounding", "coefficient", "mode", "convention"}
-_MEASURED_KINDS = {"values", "unwritten"}
+from conformance.verdicts.rows import FIX_THE_OUTPUT
 
 
-def _has_ceiling(entry: Known) -> bool:
-    each_case = bool(entry.cases) and all(ceiling.max_error is not None for ceiling in entry.cases.values())
-    return each_case or entry.ceiling.max_error is not None
+def _limits_output(entry: Known) -> bool:
+    each_case = bool(entry.cases) and all(pin.limits_output for pin in entry.cases.values())
+    by_diagnosis = bool(entry.diagnoses) and set(entry.diagnoses) <= set(FIX_THE_OUTPUT)
+    return each_case or by_diagnosis or entry.ceiling.limits_output or bool(entry.models)
 
 
 def _left_open(entry: Known) -> Iterator[str]:
     """The ways in which a failure can get worse under the entry."""
-    if entry.models or _has_ceiling(entry):
+    if _limits_output(entry):
         return
     may_fail = not entry.statuses or "fail" in entry.statuses
-    measured = not entry.kinds or not _MEASURED_KINDS.isdisjoint(entry.kinds)
-    exact = bool(entry.diagnoses) and _EXACT_DIAGNOSES.issuperset(entry.diagnoses)
-    if may_fail and measured and not exact and not entry.messages:
-        yield "an error of any size"
+    if may_fail and set(entry.kinds) != {"accepted"}:
+        yield "an error of any size, for want of `max_error`"
     may_raise = not entry.statuses or set(entry.statuses) != {"fail"}
-    if may_raise and not (entry.kinds or entry.diagnoses or entry.messages):
-        yield "any exception, crash or hang" if not entry.statuses else f"any {' or '.join(entry.statuses)}"
+    needs_output = entry.kinds or entry.diagnoses or entry.ceiling.max_error is not None
+    if may_raise and not needs_output and not entry.messages:
+        yield f"any {' or '.join(entry.statuses) or 'exception, crash or hang'}, for want of `message`"
 
 
 def _unknown_groups(entries: Sequence[Known], sources: Sequence[str], groups: Collection[str]) -> Iterator[str]:
@@ -46,7 +43,7 @@ def _unpinned(entries: Sequence[Known]) -> Iterator[str]:
         if ways := list(_left_open(entry)):
             yield (
                 f"the known failure {entry.name!r} is not pinned: it excuses {', and '.join(ways)}. "
-                "Add `max_error` or `message`, or write it with `conformance baseline`"
+                "`conformance baseline` writes pinned entries"
             )
 
 

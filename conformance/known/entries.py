@@ -17,21 +17,32 @@ from conformance.verdicts.rows import Row
 CLASSES = ("defect", "limit", "documented")
 
 
-class Ceiling(NamedTuple):
-    """How bad a failure may be. None sets no limit."""
+class Pin(NamedTuple):
+    """How bad a failure may be, or exactly what it is. None asks for nothing."""
 
     max_error: float | None = None
     max_wrong: int | None = None  # elements beyond the bound
+    digest: str | None = None  # of the output
+    message: str | None = None
 
     def holds(self, row: Row) -> bool:
-        """A failure with no output to measure, such as a crash, is beyond any limit."""
+        """A failure with no output to measure, such as a crash, is beyond any ceiling."""
         if self.max_error is not None:
             if "abs" not in row:
                 return False
             error = math.inf if row["abs"] is None else row["abs"]
             if error > self.max_error:
                 return False
-        return self.max_wrong is None or ("wrong" in row and row["wrong"] <= self.max_wrong)
+        return (
+            (self.max_wrong is None or ("wrong" in row and row["wrong"] <= self.max_wrong))
+            and (self.digest is None or row.get("digest") == self.digest)
+            and (self.message is None or begins_like(row.get("message", ""), self.message))
+        )
+
+    @property
+    def limits_output(self) -> bool:
+        finite_error = self.max_error is not None and math.isfinite(self.max_error)
+        return finite_error or self.max_wrong is not None or self.digest is not None
 
 
 @dataclass(frozen=True)
@@ -42,13 +53,13 @@ class Known:
     backends: tuple[str, ...]
     cause: str
     select: tuple[str, ...] = ()  # any of these selectors
-    cases: Mapping[str, Ceiling] = field(default_factory=dict)  # by id
+    cases: Mapping[str, Pin] = field(default_factory=dict)  # by id
     statuses: tuple[str, ...] = ()
     kinds: tuple[str, ...] = ()
     messages: tuple[str, ...] = ()
     diagnoses: tuple[str, ...] = ()
     models: tuple[str, ...] = ()
-    ceiling: Ceiling = field(default_factory=Ceiling)
+    ceiling: Pin = field(default_factory=Pin)
     versions: str = ""
     case: str = ""
     fault_class: str = ""

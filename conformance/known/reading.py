@@ -13,15 +13,27 @@ from conformance.cases.model import Case
 from conformance.cases.selector import Selector
 from conformance.cases.suites import SHIPPED
 from conformance.errors import InputError
-from conformance.known.entries import CLASSES, Ceiling, Known
+from conformance.known.entries import CLASSES, Known, Pin
 from conformance.known.models import MODELS
 from conformance.verdicts.rows import FAILURES, FAULTS, KINDS
 
 Value = TypeVar("Value")
 
 _KEYS = (
-    *("name", "backend", "select", "cases", "status", "kind", "message", "diagnosis", "model", *Ceiling._fields),
-    *("versions", "cause", "case", "class", "seen_in", "source"),
+    *(
+        "name",
+        "backend",
+        "select",
+        "cases",
+        "status",
+        "kind",
+        "message",
+        "diagnosis",
+        "model",
+        "max_error",
+        "max_wrong",
+    ),
+    *("max_error", "max_wrong", "versions", "cause", "case", "class", "seen_in", "source"),
 )
 
 
@@ -44,8 +56,11 @@ class _Keys:
     def one(self, key: str, read: Callable[[str], Value]) -> Value | None:
         return self._read(self.nodes[key], read) if key in self.nodes else None
 
-    def ceiling(self) -> Ceiling:
-        return Ceiling(self.one("max_error", _largest_error), self.one("max_wrong", _most_wrong))
+    def ceiling(self) -> Pin:
+        return Pin(self.one("max_error", _largest_error), self.one("max_wrong", _most_wrong))
+
+    def pin(self) -> Pin:
+        return self.ceiling()._replace(digest=self.one("digest", str), message=self.one("message", _message))
 
 
 def _largest_error(text: str) -> float:
@@ -88,22 +103,22 @@ def _version_range(text: str) -> str:
         raise InputError(f"{text!r} is not a version range such as '>=2.6,<2.14'") from None
 
 
-def _cases(document: Document, keys: _Keys) -> dict[str, Ceiling]:
-    """A list of ids, or a mapping from each id to its own ceiling."""
+def _cases(document: Document, keys: _Keys) -> dict[str, Pin]:
+    """A list of ids, or a mapping from each id to its own pin."""
     node = keys.nodes.get("cases")
     if node is not None and not value_of(node):
         raise document.error(node, "`cases` lists no case; remove the entry if none is left")
     if not isinstance(node, MappingNode):
-        return dict.fromkeys(keys.each("cases", _case_id), Ceiling())
-    ceilings = {}
+        return dict.fromkeys(keys.each("cases", _case_id), Pin())
+    pins = {}
     for key, value in node.value:
         text = document.text(key)
         with document.at(key):
             case_id = _case_id(text)
-        if case_id in ceilings:
+        if case_id in pins:
             raise document.error(key, "this case is listed twice in its entry")
-        ceilings[case_id] = _Keys(document, value, Ceiling._fields).ceiling() if value_of(value) else Ceiling()
-    return ceilings
+        pins[case_id] = _Keys(document, value, Pin._fields).pin() if value_of(value) else Pin()
+    return pins
 
 
 def _entry(document: Document, node: Node, shipped: bool) -> Known:

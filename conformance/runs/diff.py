@@ -169,4 +169,6 @@ def compare_runs(old: Sequence[Run], new: Sequence[Run], fail_on_growth: bool = 
                 diff.add("Passes that went missing", backend, mode_of(case_id), case_id)
             elif outcome.status in FAILURES:
                 diff.add("Failures that are no longer run", backend, outcome.cause, case_id)
+    if not diff.compared:
+        diff.problems.append("nothing was compared: no case of one backend is in both runs")
     return diff

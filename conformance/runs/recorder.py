@@ -103,7 +103,7 @@ def _new_info(jobs: Sequence[Job], plan: Plan, shard: Shard | None, named: bool)
 
 
 class Recorder:
-    """With `resume`, it takes up the run in the folder. That is a function which starts the backends."""
+    """Given `resume_by`, a function that starts the backends, it takes up the run in the folder."""
 
     def __init__(
         self,
@@ -111,7 +111,7 @@ class Recorder:
         jobs: Sequence[Job],
         plan: Plan,
         shard: Shard | None,
-        resume: Callable[[], list[Event]] | None = None,
+        resume_by: Callable[[], list[Event]] | None = None,
         named: bool = True,
     ) -> None:
         self.path, self._plan = path, plan
@@ -124,8 +124,8 @@ class Recorder:
         self._proofs: dict[str, dict[str, list[str]]] = {}
         self._ledger = Ledger({name: Planned([item.case for item in items]) for name, items in plan.work.items()})
         with ExitStack() as self._files:
-            if resume and not _never_began(path):
-                self._take_up(open_run(path), resume)
+            if resume_by and not _never_began(path):
+                self._take_up(open_run(path), resume_by)
             else:
                 self._begin()
             self._files = self._files.pop_all()
@@ -169,7 +169,7 @@ class Recorder:
                 if rows[event.backend]:
                     raise InputError(f"cannot resume {self.path}, which has results of {event.backend}: {event.reason}")
                 self._give_up(event)
-        self.superseded = outdated(run, self.info, rows)
+        self.superseded = self._regrouped(run) | outdated(run, self.info, rows)
         pictures = [_encode(picture) + "\n" for picture in run.pictures() if picture["backend"] not in self.superseded]
 
         # The old rows go before run.json names the new build, so that a kill in between mixes nothing.
@@ -183,6 +183,12 @@ class Recorder:
         self._take_stock()
         self._save()
         self._save_plan()
+
+    def _regrouped(self, run: Run) -> dict[str, str]:
+        """A known failure may go by a case's group."""
+        groups = {item.case: item.group for item in self._plan.items}
+        moved = (row for row in run.rows() if row.get("group", "") != groups.get(row["case"]))
+        return {row["backend"]: "some cases are in another group" for row in moved}
 
     def _keep_rows(self, run: Run, dropped: Collection[str]) -> None:
         """Moves the rows of those backends to superseded.jsonl, and drops a line that a kill cut short."""

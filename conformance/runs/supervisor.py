@@ -11,7 +11,7 @@ from conformance.backends.base import BackendFailure
 from conformance.backends.builds import declared_version
 from conformance.cases.model import Case
 from conformance.known.entries import entries_for
-from conformance.known.settling import settle
+from conformance.known.matching import mark_known
 from conformance.runs.job import About, CannotStart, Item, Job, Judged, Result, with_probe_death
 from conformance.runs.link import Link
 from conformance.runs.provenance import Provenance, describe, differences
@@ -58,7 +58,7 @@ class _Queue:
         """For a row whose worker is gone, so that no diagnosis can be verified."""
         assert self.about is not None
         entries = entries_for(self.job.known, self.job.spec, declared_version(self.about.version))
-        return Result(row, settle(entries, Verdict(Case.parse(row["case"]), row), lambda _: False))
+        return Result(row, mark_known(entries, Verdict(Case.parse(row["case"]), row), lambda _: False))
 
     def final(self, result: Result) -> Result:
         """A second attempt can give a failure its diagnosis, and can change nothing else."""

@@ -64,6 +64,8 @@ class Session:
         self._is_worker = hasattr(config, "workerinput")
         self._fellows = getattr(config, "workerinput", {}).get("workercount", 1) - 1
         self._named = bool(options.conformance_backend)
+        # A backend that only a configuration file names does not bind every call of pytest to run it.
+        self._asked_for = any(str(word).startswith("--conformance-backend") for word in config.invocation_params.args)
         try:
             _refuse_bad_numbers(options)
             jobs = make_jobs(
@@ -160,7 +162,7 @@ class Session:
             return
         if self._recorder:
             self._summary, failed = close_run(self._recorder.finish(), self._named)
-        elif self._checklists or self._required:
+        elif self._checklists or self._required or self._asked_for:
             standing = self._standing_without_folder()
             self._summary, failed = conclusion(standing), not standing.green
         else:  # pytest was told to run other tests, or none

@@ -87,7 +87,8 @@ def compare_bits(seen: Array, expected: Array) -> Comparison:
         return Comparison(expected, nothing, nothing, "tight")
     # A difference that float64 cannot show, such as the sign of a zero, is still one.
     error = difference(seen.astype(np.float64), expected.astype(np.float64))
-    return Comparison(expected, np.where(differs, np.maximum(error, 5e-324), 0), nothing, None)
+    least = 1 if seen.dtype.kind in "iu" else 5e-324
+    return Comparison(expected, np.where(differs, np.maximum(error, least), 0), nothing, None)
 
 
 def difference(seen: Array, expected: Array) -> Array:

@@ -17,6 +17,7 @@ from conformance.verdicts.comparison import Comparison, compare, figures, worst_
 from conformance.verdicts.refusal import judge_illegal_call
 from conformance.verdicts.rows import Row, new_row
 from conformance.verdicts.trial import NoResult, Trial, run_trial
+from reference.names import Array
 from reference.taps import Taps
 
 
@@ -64,7 +65,13 @@ def judge(case: Case, backend: Backend, strict: bool = False, against: Backend |
         return _judge_values(run_trial(case, backend), backend, strict)
     except NoResult as failure:
         row = new_row(case.id, backend.name, failure.status, failure.kind, str(failure))
+        if failure.output is not None:
+            row["digest"] = _digest(failure.output)
         return Verdict(case, row, no_result=failure)
+
+
+def _digest(output: Array) -> str:
+    return f"{zlib.crc32(output.tobytes()):08x}"
 
 
 def _judge_values(trial: Trial, backend: Backend, strict: bool) -> Verdict:
@@ -95,5 +102,5 @@ def _row(trial: Trial, backend: Backend, comparisons: Iterable[Comparison], tie:
         row["grade"] = "tie" if tie else "loose" if "loose" in grades else "tight"
     row.update(reduce(worst_of, measured))  # type: ignore[typeddict-item]
     if tie or None in grades:  # by which a report sees that two backends depart in the same way
-        row["digest"] = f"{zlib.crc32(trial.seen.tobytes()):08x}"
+        row["digest"] = _digest(trial.seen)
     return row

@@ -17,7 +17,7 @@ FAULTS = (
     *("unwritten", "spread", "location", "transpose", "size", "type", "input", "truncation", "tie", "difference"),
 )
 # Faults whose diagnosis fixes the whole output, so that two backends with the same one agree.
-_SAME_OUTPUT = ("copy", "scale", "antialias", "coordinates", "rounding", "coefficient", "edge", "mode")
+FIX_THE_OUTPUT = ("copy", "scale", "antialias", "coordinates", "rounding", "coefficient", "edge", "mode")
 MESSAGE_LIMIT = 2400
 
 
@@ -70,7 +70,7 @@ def _diagnosis_title(row: Row) -> str:
 
 def departure_of(row: Row) -> str | None:
     """What is equal for two backends that depart from the reference in the same way on one case."""
-    if row.get("fault") in _SAME_OUTPUT and "sides" not in row.get("diagnosis_data", {}):
+    if row.get("fault") in FIX_THE_OUTPUT and "sides" not in row.get("diagnosis_data", {}):
         return _diagnosis_title(row)
     return row.get("digest")
 

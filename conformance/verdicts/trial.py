@@ -26,8 +26,12 @@ class NoResult(Exception):
     def __init__(self, status: str, message: str, kind: str | None = None, shape: tuple[int, ...] = ()) -> None:
         super().__init__(message)
         self.status, self.kind, self.shape = status, kind, shape
-        self.output: Array | None = None  # what came back, where only its shape is wrong
+        self.output: Array | None = None  # the array that came back, if one did
         self.fatal = False  # the backend's process had to be replaced
+
+    def about(self, output: Array) -> "NoResult":
+        self.output = output
+        return self
 
 
 @dataclass(frozen=True)
@@ -123,9 +127,9 @@ def call(function: Callable[..., Any], case: Case, *inputs: Array) -> Array:
     result = as_array(attempt(function, case, *copies))
     for name, array, copy in zip(("x", "dy"), inputs, copies, strict=False):
         if array.tobytes() != copy.tobytes():
-            raise NoResult("fail", f"the call changed its input {name}", "input changed")
+            raise NoResult("fail", f"the call changed its input {name}", "input changed").about(result)
     if result.dtype != numpy_type(case.dtype):
-        raise NoResult("fail", f"the result is {result.dtype}, not {case.dtype}", "type")
+        raise NoResult("fail", f"the result is {result.dtype}, not {case.dtype}", "type").about(result)
     return result
 
 
@@ -136,9 +140,7 @@ def _shaped(result: Array, case: Case, shape: tuple[int, ...], tied: bool = Fals
     if tied and logical.shape in itertools.product(*zip(shape[:2]), *case.size_options):
         return logical
     message = f"the result has the shape {list(result.shape)}, not {list(shape_in_layout(shape, case.layout))}"
-    failure = NoResult("fail", message, "shape", logical.shape)
-    failure.output = result
-    raise failure
+    raise NoResult("fail", message, "shape", logical.shape).about(result)
 
 
 def run_forward(case: Case, backend: Backend, x: Array, size: tuple[int, ...] | None = None) -> Trial:

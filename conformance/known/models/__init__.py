@@ -68,7 +68,8 @@ def _as_the_reference_computes(verdict: Verdict) -> Computation | None:
         return None
     if verdict.trial:
         return exact_computation(case, verdict.trial.source, verdict.trial.seen, verdict.strict)
-    returned = verdict.no_result.output if verdict.no_result else verdict.returned
+    wrong_shape = verdict.no_result if verdict.row["kind"] == "shape" else None
+    returned = wrong_shape.output if wrong_shape else verdict.returned
     if not isinstance(returned, np.ndarray) or returned.dtype != numpy_type(case.dtype) or case.direction != "forward":
         return None
     source, seen = channels_first(input_of(case), case.layout), channels_first(returned, case.layout)

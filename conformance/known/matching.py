@@ -11,7 +11,7 @@ from conformance.verdicts.rows import FAILURES
 _MOST_FAULTS_AT_ONCE = 4
 
 
-def settle(entries: Iterable[Known], verdict: Verdict, shows: Callable[[str], bool]) -> list[str]:
+def mark_known(entries: Iterable[Known], verdict: Verdict, shows: Callable[[str], bool]) -> list[str]:
     """Marks the row with the entry that excuses it. Returns the names of all that select its case."""
     row = verdict.row
     if row["status"] == "unsupported":
