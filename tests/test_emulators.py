@@ -69,7 +69,8 @@ def test_smoke_shows_each_fault_under_its_own_entry(cli):
     done = cli("run", *(word for name in EMULATORS for word in ("-b", name)), "--out", "run")
     shown = {row["known"] for row in rows_of("run") if row["known"]}
     listed = {entry.name for entry in load_known() if entry.name.startswith(tuple(EMULATORS))}
-    assert listed - shown == {"npu-reshape-divides-by-zero"}  # which only an illegal call shows
+    of_illegal_calls = {name for name in listed if "-accepts-" in name} | {"npu-reshape-divides-by-zero"}
+    assert listed - shown == of_illegal_calls
     assert "Stale" not in done.stdout
     assert all(f"{name} (emulated)" in done.stdout for name in EMULATORS)
     assert len(done.stdout.splitlines()) <= 30

@@ -56,7 +56,8 @@ class Recorded(Backend):
             except Exception as error:
                 self.answers[key] = error
         answer = self.answers[key]
-        if (direction, case) == (self.case.direction, self.case):
+        # Any exception refuses an illegal call, so there the fault is on its control too.
+        if (direction, case) == (self.case.direction, self.case) or self.case.invalid:
             self.output = answer = self.fault(answer) if self.fault else answer
         if isinstance(answer, Exception):
             raise answer
@@ -78,7 +79,9 @@ class Recorded(Backend):
 def on_values(change, case):
     def fault(answer):
         # A call that gave no values gives some now.
-        values = np.ones(case.output_shape) if isinstance(answer, Exception) or not answer.size else answer
+        values = answer
+        if isinstance(answer, Exception) or not answer.size:
+            values = np.ones([max(extent, 1) for extent in case.output_shape])
         return to_type(change(values.astype(np.float64)), case.dtype)
 
     return fault
@@ -92,6 +95,11 @@ def other_failures(answer):
     yield BackendFailure("timeout", "no answer within the timeout of 60 s")
 
 
+def finite_part(y):
+    """Beside an infinite input, an honest sum may give a NaN or an infinity."""
+    return np.where(np.isfinite(y), y.astype(float), np.nan)
+
+
 def excused_second_faults(recorded, entries):
     """Each with whether its output is the real fault's, so that nothing could tell the two apart."""
     recorded.excuse(entries)
@@ -100,7 +108,7 @@ def excused_second_faults(recorded, entries):
         if name == "NaN" and "float" not in recorded.case.dtype:
             continue
         if recorded.excuse(entries, on_values(change, recorded.case)):
-            yield name, np.array_equal(recorded.output.astype(float), real.astype(float), equal_nan=True)
+            yield name, np.array_equal(finite_part(recorded.output), finite_part(real), equal_nan=True)
     for error in other_failures(real):
         if recorded.excuse(entries, lambda _, error=error: error):
             yield repr(error), False

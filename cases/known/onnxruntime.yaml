@@ -36,7 +36,7 @@
   source: https://github.com/microsoft/onnxruntime/blob/b0bca631c3c0d2bfbd219dc75f709ffa2658347a/onnxruntime/core/providers/cpu/tensor/upsample.cc
   select: mode=cubic dtype=uint8,int8 antialias=false
   status: error
-  message: "Fail: * while running Resize node. * Tensor type mismatch"
+  message: "* while running Resize node. * Tensor type mismatch"
   cause: Cubic is registered for 8-bit integers, but writes its output as float and fails on the type mismatch.
   case: resize-cubic-1x1x2x2-size=3x3-half_pixel-uint8-NCHW-forward
 - name: onnxruntime-8-bit-linear-truncates

@@ -125,3 +125,4 @@
     - resize-nearest-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
     - resize-nearest-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float32-NCHW-forward-invalid
     - resize-nearest-1x2x0x4-size=3x3-asymmetric-floor-float32-NCHW-forward-invalid
+    - resize-linear-1x2x0x4-size=3x3-half_pixel-exclude_outside-antialias-float32-NCHW-forward-invalid

@@ -7,3 +7,13 @@
   model: saturation-between-axes
   cause: An 8-bit image is resized one axis at a time through an 8-bit buffer, which cuts off the first overshoot.
   case: resize-cubic-1x1x3x3-size=6x6-half_pixel-cubic_a=-0.5-exclude_outside-antialias-uint8-NCHW-forward-data=extremes
+- name: pillow-accepts-empty-input
+  backend: pillow
+  class: limit
+  seen_in: 13.0.0
+  select: op=resize invalid=true elements=0
+  kind: accepted
+  cause: An image with no pixels is resized to one of zeros, and no error is raised.
+  case: resize-linear-1x2x0x4-size=3x3-half_pixel-exclude_outside-antialias-float32-NCHW-forward-invalid
+  cases:  # the output is all zeros, as that of any broken kernel may be
+    - resize-linear-1x2x0x4-size=3x3-half_pixel-exclude_outside-antialias-float32-NCHW-forward-invalid
