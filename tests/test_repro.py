@@ -1,17 +1,24 @@
 """`repro` says what is true of a failure, or nothing: alone, under `--against`, and for an export."""
 
+import base64
 import json
 import math
+import re
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from conformance import Case
+import reference
+from conformance import Case, load_backend
 from conformance.backends.registry import find_backend
-from conformance.explain.script import write_script
+from conformance.cases.model import input_of
+from conformance.explain.account import real_weights
+from conformance.explain.evidence import Evidence
+from conformance.explain.script import _bias_check, write_script
 from conformance.verdicts.judge import judge
 from tests.conftest import needs_backend, rows_of
 
@@ -130,6 +137,46 @@ def test_a_frameworks_script_checks_the_bias(real, tmp_path, monkeypatch):
     assert "AssertionError: the result is biased" in script_result().stderr
     Path("bug.py").write_text(script.replace("\nbias =", "\nresult = result + 0.5\nbias ="))
     assert script_result().returncode == 0
+
+
+def test_a_script_for_a_bias_in_one_part_takes_two_honest_passes(kernel, tmp_path):
+    case = Case.parse("resize-linear-1x4x1001x998-size=64x61-half_pixel-uint8-NCHW-forward")
+    body = IN_FLOAT + "y[:, 0] = np.floor(y[:, 0])\nreturn np.rint(y).astype(x.dtype)"
+    verdict = judge(case, load_backend(tmp_path / kernel(body)))
+    assert "biased" in verdict.row["message"]
+    check = _bias_check(verdict)
+
+    rows = np.rint(reference.resize(input_of(case).astype(float), size=(64, 998), mode="linear"))
+    two_passes = np.rint(reference.resize(rows, size=(64, 61), mode="linear"))
+    modules = {"np": np, "zlib": zlib, "base64": base64}
+    exec(check, {**modules, "result": two_passes})
+    with pytest.raises(AssertionError, match="biased"):
+        exec(check, {**modules, "result": verdict.trial.seen})
+
+
+def test_weights_are_shown_only_as_precisely_as_they_were_measured(kernel, tmp_path):
+    def weights(body, name):
+        backend = load_backend(tmp_path / kernel(body, name))
+        return list(real_weights(Evidence(judge(Case.parse(LINEAR.replace("float32", "int8")), backend), backend)))[1:]
+
+    exact = weights(IN_FLOAT + "return (y + 0.5).astype(x.dtype)", "cast.py")
+    assert [line[5:15] for line in exact] == ["they agree"] * 2
+    assert all("within the 0.016" in line for line in exact)
+    assert any(re.search(r"seen \{\d: [\d.]{1,4}[,}]", line) for line in weights(NO_HALF_PIXEL, "shifted.py"))
+
+
+def test_a_plugins_script_runs_from_another_folder(kernel, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name = kernel(DOUBLED)
+    script = write_script(judge(Case.parse(LINEAR), load_backend(name)), find_backend(name), "", "doubled")
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(tmp_path / "elsewhere")
+    Path("bug.py").write_text(script)
+    kernel()
+    assert script_result().returncode == 0
+    (tmp_path / name).unlink()
+    moved = script_result()
+    assert (moved.returncode, moved.stderr.partition(":")[0]) == (2, "The case was not run")
 
 
 def test_a_changed_constant_is_diagnosed_from_other_data(repro, kernel):

@@ -1,6 +1,6 @@
 """A failure in words: its worst element, a map of its errors, and the backend's real weights."""
 
-import itertools
+import math
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -11,11 +11,12 @@ from conformance.explain.sides import judge_sides
 from conformance.verdicts.comparison import compare
 from conformance.verdicts.diagnoses import Diagnosis, Standing
 from conformance.verdicts.judge import Verdict
-from reference.names import Array
+from reference.names import FLOATS, INTEGERS, Array
 
 _MAP_ROWS, _MAP_COLUMNS = 10, 60
 _SHOWN_TAPS = 8
 _SHOWN_PLANES = 12
+_FINEST_SHOWN = 1e-6  # a weight is printed with six digits
 
 
 def _spelled(pairs: Iterable[tuple[int, float]]) -> str:
@@ -103,6 +104,25 @@ def error_map(evidence: Evidence) -> Iterator[str]:
             yield f"  only in {name} {', '.join(map(str, hit[:_SHOWN_PLANES]))}{more}"
 
 
+def _measured(seen: dict[int, float], expected: dict[int, float], dtype: str, height: float) -> str:
+    """The weights, as precisely as the type shows them where a weight of 1 gives an output of `height`."""
+    largest = max(map(abs, expected.values()), default=1)
+    step = 1 / abs(height) if dtype in INTEGERS else 2 * FLOATS[dtype].roundoff * largest
+    if step < _FINEST_SHOWN:
+        return f"seen {_spelled(pair for pair in seen.items() if pair[1])}, expected {_spelled(expected.items())}"
+
+    precision = f"the {step:.2g} to which {dtype} shows a weight"
+    visible = expected
+    if dtype == "uint8" and min(expected.values(), default=0) < 0:
+        visible = {index: weight for index, weight in expected.items() if weight > 0}
+        precision += " (a negative one shows as 0)"
+    if all(abs(seen.get(index, 0) - visible.get(index, 0)) <= step for index in {*seen, *visible}):
+        return f"they agree with the expected {_spelled(expected.items())}, within {precision}"
+    decimals = math.ceil(-math.log10(step))
+    rounded = ((index, round(weight, decimals)) for index, weight in seen.items() if weight)
+    return f"seen {_spelled(rounded)}, expected {_spelled(expected.items())}; seen to within {precision}"
+
+
 def real_weights(evidence: Evidence, whose: str = "The backend") -> Iterator[str]:
     """Each impulse is a whole row or column of ones, so that the other axes add a factor of 1 in all."""
     if not evidence.taps:
@@ -119,16 +139,15 @@ def real_weights(evidence: Evidence, whose: str = "The backend") -> Iterator[str
             [sum(_expected_taps(evidence, a).values()) or 1 for a in range(len(evidence.taps)) if a != axis]
         )
         near = range(max(centre - 8, 0), min(centre + 9, length))
-        seen = []
+        height, seen = IMPULSE * float(others), {}
         for index in near:
             impulse = np.zeros(evidence.source.shape)
             np.moveaxis(impulse, 2 + axis, 0)[index] = IMPULSE
             if (trial := evidence.rerun(impulse)) is None:
                 yield "  it refused an impulse"
                 return
-            seen.append(float(trial.seen[evidence.worst]) / IMPULSE / float(others))
-        weights = itertools.compress(zip(near, seen, strict=True), seen)
-        yield f"  {evidence.axis_name(axis)}: seen {_spelled(weights)}, expected {_spelled(expected.items())}"
+            seen[index] = float(trial.seen[evidence.worst]) / height
+        yield f"  {evidence.axis_name(axis)}: {_measured(seen, expected, evidence.case.dtype, height)}"
 
 
 def _leaves_weights_open(diagnosis: Diagnosis | None) -> bool:

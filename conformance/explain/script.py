@@ -7,6 +7,7 @@ import re
 import textwrap
 import zlib
 from functools import reduce
+from pathlib import Path
 
 import numpy as np
 
@@ -14,11 +15,12 @@ from conformance.backends.frameworks.recipe import Framework
 from conformance.backends.registry import Spec
 from conformance.cases.model import Case, input_of, output_gradient_of
 from conformance.explain.evidence import Evidence
+from conformance.verdicts.bias import _samples
 from conformance.verdicts.comparison import compare, difference
 from conformance.verdicts.judge import Verdict
+from reference.bound import Expected
 from reference.integers import LARGEST_BIAS
 from reference.names import INTEGERS, Array, in_layout, shape_in_layout
-from reference.sampling import outside
 
 LITERAL_ELEMENTS = 300
 _EXPECT_REFUSAL = """\
@@ -36,6 +38,20 @@ def apart(side):
 if __name__ == "__main__":
     result, other = apart(ours), apart(theirs)
     assert (result.shape, result.dtype) == (other.shape, other.dtype), (result.shape, other.shape)"""
+_CHECK = """\
+import os
+import sys
+
+import conformance
+
+try:
+{call}
+except (ValueError, OSError) as error:
+    print("The case was not run:", error, file=sys.stderr)
+    sys.exit(2)
+print(row)
+assert row["status"] == "pass"
+"""
 _WORST_ELEMENTS = 6
 
 
@@ -92,14 +108,13 @@ def _bias_check(verdict: Verdict) -> str | None:
     elements = compare(trial, verdict.taps, verdict.strict, with_bias=False)
     if verdict.case.dtype not in INTEGERS or elements.grade is None:
         return None
-    low, high = INTEGERS[verdict.case.dtype]
-    exact, error = elements.expected, trial.seen - elements.expected
-    counted = (exact >= low + 1) & (exact <= high - 1)
-    if (beyond := outside(verdict.taps)) is not None:
-        counted &= ~beyond
-    # Truncation toward zero cancels between the signs.
-    for members in (counted, counted & (exact > 0), counted & (exact < 0)):
-        if members.any() and abs(error[members].mean()) > LARGEST_BIAS:
+    expected = Expected(verdict.taps, trial.source, trial.case.dtype, trial.backward, trial.case.extrapolation)
+    exact, error = expected.values, trial.seen - expected.values
+    # The verdict's own samples: the mean of any others might hide the bias, or show one by chance.
+    for sample in _samples(trial, verdict.taps, expected):
+        if abs(sample.mean(error)) > LARGEST_BIAS:
+            members = np.zeros(exact.shape, bool)
+            members[sample.planes] = sample.members
             lines = [
                 _packed("counted", np.ascontiguousarray(in_layout(members, layout))) + "  # unsaturated elements",
                 f"expected = {float(exact[members].mean())!r}  # their exact mean",
@@ -207,21 +222,33 @@ def _two_frameworks(verdict: Verdict, ours: Framework, theirs: Framework) -> str
     return "\n".join([*processes, *_imports(body), "\n", body, ""])
 
 
+def _argument(spec: Spec) -> str:
+    """What to write after `-b`, from any folder."""
+    return str(Path(spec.target).absolute()) if spec.kind in ("file", "returned") else spec.argument
+
+
+def _enter_folder(*specs: Spec | None) -> list[str]:
+    """Any word of a command may be a relative path."""
+    has_command = any(spec and spec.kind == "exec" for spec in specs)
+    return [f"os.chdir({str(Path.cwd())!r})  # where the command was given"] if has_command else []
+
+
 def _through_check(verdict: Verdict, spec: Spec) -> str:
     strict = ", strict=True" if verdict.strict else ""
-    check = f"row = conformance.check({verdict.case.id!r}, {spec.argument!r}{strict})"
-    return "\n".join(["import conformance\n", check, "print(row)", 'assert row["status"] == "pass"\n'])
+    lines = [*_enter_folder(spec), f"row = conformance.check({verdict.case.id!r}, {_argument(spec)!r}{strict})"]
+    return _CHECK.format(call=textwrap.indent("\n".join(lines), "    "))
 
 
 def _through_repro(verdict: Verdict, spec: Spec, against: Spec | None) -> str:
     """For what `check` cannot do: compare two backends, or read an export."""
-    arguments = ["repro", verdict.case.id, "-b", spec.argument]
+    arguments = ["repro", verdict.case.id, "-b", _argument(spec)]
     if against:
-        arguments += ["--against", against.argument]
+        arguments += ["--against", _argument(against)]
     if verdict.strict:
         arguments.append("--strict")
     run = 'sys.exit(subprocess.run([sys.executable, "-m", "conformance", *arguments]).returncode)'
-    return "\n".join(["import subprocess", "import sys\n", f"arguments = {arguments!r}", run, ""])
+    imports = "import os\nimport subprocess\nimport sys\n"
+    return "\n".join([imports, *_enter_folder(spec, against), f"arguments = {arguments!r}", run, ""])
 
 
 def stands_alone(verdict: Verdict, spec: Spec, against: Spec | None) -> bool:
