@@ -13,6 +13,7 @@ from conformance.explain.catalogue import all_methods
 from conformance.known.entries import CLASSES, Known
 from conformance.known.reading import load_known
 from conformance.porting import answers
+from conformance.porting.sweep import sweep
 from conformance.reports import markdown
 from conformance.reports.build import Report, build_report, standing_in
 from conformance.reports.html import as_html
@@ -76,7 +77,7 @@ def _findings(report: Report) -> Iterator[str]:
 
 
 def _offered(method: Method) -> tuple[list[Case], list[str]]:
-    cases = list(answers.sweep(Case(shape=(1, 3, 24, 40), size=(36, 25), **method._asdict())))
+    cases = list(sweep(Case(shape=(1, 3, 24, 40), size=(36, 25), **method._asdict())))
     return cases, [name for name in FRAMEWORKS if answers.answer(name, cases[:1], None, None).code]
 
 

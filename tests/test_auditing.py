@@ -11,9 +11,12 @@ from tests.conftest import needs
 CONSTANTS = """<
     float[4] twice = {1, 1, 2, 2}, int64[4] sizes = {1, 4, 6, 6}, int64[2] pair = {6, 6},
     float[8] channels = {0, 0.5, 0, 0, 1, 1, 1, 1}, float[8] batch = {0.5, 0, 0, 0, 1, 1, 1, 1},
-    float[8] pixels = {0, 0, 0.25, 0, 1, 1, 1, 0.5}, float[4] short = {0, 0, 1, 1}
+    float[8] pixels = {0, 0, 0.25, 0, 1, 1, 1, 0.5}, float[4] short = {0, 0, 1, 1},
+    float[4] half = {1, 1, 0.5, 0.5}, float[4] fifth = {1, 1, 0.2, 0.2}, float[4] nans = {1, 1, nan, 2},
+    int64[2] negative = {-1, 6}, int64[2] seven = {7, -1}
 >"""
 CROP = 'Resize<mode = "linear", coordinate_transformation_mode = "tf_crop_and_resize">'
+CORNERS = 'Resize<mode = "linear", coordinate_transformation_mode = "align_corners", antialias = 1>'
 DOUBLING = 'y = Resize<mode = "linear">(x, "", twice)'
 
 
@@ -22,9 +25,9 @@ def model(tmp_path):
     needs(module="onnx")
     import onnx.parser
 
-    def file(nodes, opset=18, functions=""):
+    def file(nodes, opset=18, functions="", shape="1,4,5,5"):
         head = f'<ir_version: 8, opset_import: ["" : {opset}, "vendor" : 1]>'
-        graph = f"g (float[1,4,5,5] x, float[1,2,2,2] grid) => (float[] y) {CONSTANTS} {{ {nodes} }}"
+        graph = f"g (float[{shape}] x, float[1,2,2,2] grid) => (float[] y) {CONSTANTS} {{ {nodes} }}"
         onnx.save(onnx.parser.parse_model(head + graph + functions), tmp_path / "m.onnx")
         return tmp_path / "m.onnx"
 
@@ -78,6 +81,22 @@ def test_no_backend_is_installed(model):
         (18, 'Resize<axes = [2, 3], keep_aspect_ratio_policy = "fit">(x, "", "", pair)', "no keep_aspect_ratio_policy"),
         (13, 'Resize<mode = "linear", antialias = 1>(x, "", twice)', "no attribute 'antialias'"),
         (10, 'Resize<coordinate_transformation_mode = "align_corners">(x, twice)', "no attribute"),
+        (18, f'{CORNERS}(x, "", half)', "filter's width from the scale"),
+        (18, f'{CORNERS}(x, "", fifth)', "scale=0.2x0.2-align_corners-antialias"),
+        (18, f"{CROP[:-1]}, antialias = 1>(x, pixels, half)", "filter's width from the scale"),
+        (18, 'Resize<mode = "linear", exclude_outside = 1>(x, "", twice)', "rejects exclude_outside"),
+        (18, 'Resize<antialias = 1>(x, "", half)', "rejects antialias"),
+        (18, 'Resize<coordinate_transformation_mode = "ALIGN_CORNERS">(x, "", twice)', "mode 'ALIGN_CORNERS'"),
+        (18, 'Resize<nearest_mode = "Floor">(x, "", twice)', "no nearest_mode 'Floor'"),
+        (9, 'Upsample<mode = "linear">(x, half)', "a scale below 1"),
+        (10, "Upsample(x, twice)", "no longer has Upsample"),
+        (10, 'Resize<mode = "bilinear">(x, twice)', "no mode 'bilinear'"),
+        (11, 'Resize(x, "", twice)', "needs the input 'roi'"),
+        (18, 'Resize(x, "", "", twice)', "does not take float for the input 'sizes'"),
+        (18, 'Resize(x, "", nans)', "its scales must be finite"),
+        (18, 'Resize<axes = [2, 3]>(x, "", "", negative)', "its sizes must be positive"),
+        (18, "Reshape(x, seven)", "does not hold the 100 elements"),
+        (18, 'Resize<mode = "linear", extrapolation_value = nan, cubic_coeff_a = nan>(x, "", twice)', "scale=2x2"),
         (18, "vendor.Resize(x)", "reads only"),
         (18, 'vendor.ATen<operator = "upsample_bicubic2d">(x)', "reads only"),
     ],
@@ -87,6 +106,20 @@ def test_no_input_or_attribute_is_passed_over(model, opset, node, expected):
 
     (found,) = read_nodes(model(f"y = {node}", opset), {})
     assert expected in (found.case.id if found.case else found.problem)
+    assert "invalid: true" not in found.problem
+
+
+def test_sizes_that_keep_the_aspect_ratio_are_no_tie(model):
+    from conformance.exchange.audit import Audited, NodeAudit
+    from conformance.exchange.model import read_nodes
+
+    node = 'y = Resize<mode = "linear", axes = [2, 3], keep_aspect_ratio_policy = "not_larger">(x, "", "", pair)'
+    (whole,) = read_nodes(model(node, shape="1,3,7,14"), {})
+    assert "size=3x6" in whole.case.id
+    (scaled,) = read_nodes(model(node, shape="1,3,10,14"), {})
+    (warning,) = NodeAudit(scaled, Audited()).hazards
+    assert warning.startswith("along H 10 × 3over7 is not whole")
+    assert "another size" in NodeAudit(scaled, Audited([{"status": "pass"}], other_size=True)).not_checked
 
 
 @pytest.mark.parametrize("opset", [13, 18])

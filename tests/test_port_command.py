@@ -149,3 +149,56 @@ def test_the_time_limits_can_be_set(cli, option, message):
     needs_backend("pillow")
     done = cli("port", "img.resize((3000, 3000))", "--to", "jax", option, "0.001", status=1)
     assert message in done.stderr
+
+
+def test_area_by_a_scale_is_answered_only_where_the_size_is_whole(read):
+    call = "cv2.resize(img, None, fx={0}, fy={0}, interpolation=cv2.INTER_AREA)".format
+    with pytest.raises(InputError, match="at this shape n × scale is not whole"):
+        read(call(0.5), "--shape", "1x3x9x9")
+    with pytest.raises(InputError, match="at every example shape"):
+        read(call(0.37))
+    assert "x10x10-scale=0.3x0.3" in read(call(0.3))["case"]
+
+
+def test_extents_at_which_area_goes_by_its_scale_are_not_compared(cli):
+    needs_backend("opencv")
+    call = "cv2.resize(img, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)"
+    [result] = json.loads(cli("port", call, "--shape", "1x3x8x8", "--to", "opencv", "--json").stdout)["answers"]
+    [(what, extents)] = result["exceptions"].items()
+    assert what.startswith("not compared")
+    assert extents == [f"{n}x{n}" for n in (3, 5, 7, 9, 11, 13, 15, 25)]
+
+
+def test_not_expressible_leaves_open_that_another_call_coincides(read):
+    [pillow] = read("F.interpolate(x, scale_factor=2)", "--shape", "1x3x8x8", "--to", "pillow")["answers"]
+    assert pillow["answer"] == "not expressible"
+    assert "another meaning may give the same values at particular sizes" in pillow["reason"]
+
+
+def test_an_extent_that_is_written_out_is_kept(read):
+    def pillow(height, *shape):
+        return read(f"cv2.resize(img, (w, {height}))", *shape, "--to", "pillow")["answers"][0]
+
+    assert pillow(50, "--shape", "1x3x100x100")["code"] == ""
+    code = pillow(256, "--shape", "1x3x100x100")["code"]
+    assert "size=(200, 256)" in code
+    assert code.endswith("not from your call: the output width 200")
+    assert "size=(80, 5)" in pillow(5)["code"]
+
+
+@pytest.mark.parametrize(
+    "image",
+    [
+        "Image.open(p).quantize(16)",
+        "img.convert(mode)",
+        "img.convert(mode=self.mode).copy()",
+        "Image.new(mode, (4, 4))",
+        "Image.fromarray(a, 'P')",
+        "ImageOps.flip(img.quantize())",
+    ],
+)
+def test_an_image_that_may_have_a_palette_is_refused(read, image):
+    with pytest.raises(InputError, match="mode"):
+        read(f"{image}.resize((8, 8))", "--from", "pillow")
+    assert read(f"{image}.resize((8, 8), Image.NEAREST)", "--from", "pillow")["meaning"].startswith("nearest")
+    assert read(f"{image}.convert('RGB').resize((8, 8))", "--from", "pillow")["meaning"].startswith("cubic")

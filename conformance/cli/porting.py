@@ -68,7 +68,7 @@ def _document(read: SourceCall, question: Question, source: Source, answers: lis
         "function": read.function,
         "meaning": describe_method(question.cases[0].method),
         "case": question.cases[0].id,
-        "given": asdict(question.given),
+        "given": {"shape": question.given.shape, "size": question.given.size},
         "not_read": read.not_read,
         "notes": question.notes,
         "source": {"code": source.code, "run": source.outputs is not None, "failures": source.failures},

@@ -27,13 +27,14 @@ class Node(NamedTuple):
     case: Case | None
     problem: str = ""  # why it has no case
     read: bool = True  # false for an operator that the audit does not know
+    gives_sizes: bool = False  # its size is then certain, though its case may have a scale
 
 
-def hazards(case: Case) -> Iterator[str]:
+def hazards(case: Case, gives_sizes: bool = False) -> Iterator[str]:
     """What any two correct backends may disagree on, whether or not the chosen ones do."""
     for a, axis in enumerate(axes_of(case) if case.op == "resize" else ()):
         name = AXIS_NAMES[a - len(case.size)]
-        if len(case.size_options[a]) > 1:
+        if len(case.size_options[a]) > 1 and not gives_sizes:
             sizes = " or ".join(map(str, sorted(case.size_options[a])))
             yield f"along {name} the size from the scale is a tie: rounding may give {sizes}; give sizes instead"
         elif case.exact_scale and axis.n * case.exact_scale[a] != axis.m:
@@ -75,7 +76,7 @@ class Audited(NamedTuple):
     rows: Sequence[Row] = ()
     verdicts: Mapping[str, str] = {}  # in words, by the backend's label
     disagreements: Sequence[str] = ()
-    hazards: Sequence[str] = ()
+    other_size: bool = False  # some backend took the other side of a tie in the size
 
 
 def audit_case(case: Case, backends: Sequence[Backend]) -> Audited:
@@ -87,7 +88,8 @@ def audit_case(case: Case, backends: Sequence[Backend]) -> Audited:
         label = f"{backend.name} (emulated)" if backend.emulated else backend.name
         words[label] = f"{row['status']}: {detail}"
     disagreements = list(filter(None, itertools.starmap(_disagreement, itertools.combinations(verdicts, 2))))
-    return Audited([verdict.row for verdict in verdicts], words, disagreements, list(hazards(case)))
+    other_size = any(verdict.trial and verdict.trial.seen.shape != case.output_shape for verdict in verdicts)
+    return Audited([verdict.row for verdict in verdicts], words, disagreements, other_size)
 
 
 class NodeAudit(NamedTuple):
@@ -103,7 +105,13 @@ class NodeAudit(NamedTuple):
             return "there is no backend to run it"
         if all(row["status"] == "unsupported" for row in self.result.rows):
             return "it is unsupported on every backend"
+        if self.node.gives_sizes and self.result.other_size:
+            return "its case has a scale in place of its sizes, and a backend rounded that to another size"
         return None
+
+    @property
+    def hazards(self) -> list[str]:
+        return list(hazards(self.node.case, self.node.gives_sizes)) if self.node.case else []
 
     @property
     def troubled(self) -> bool:
@@ -118,7 +126,7 @@ class NodeAudit(NamedTuple):
             "not_checked": self.not_checked,
             "verdicts": self.result.verdicts,
             "disagreements": self.result.disagreements,
-            "warnings": self.result.hazards,
+            "warnings": self.hazards,
         }
 
     def lines(self) -> Iterator[str]:
@@ -128,7 +136,7 @@ class NodeAudit(NamedTuple):
         else:
             yield f"{node.op} {node.name!r}: {'cannot be resolved' if node.read else 'not checked'}: {node.problem}"
         yield from (f"  {name}: {verdict}" for name, verdict in self.result.verdicts.items())
-        yield from (f"  warning: {text}" for text in (*self.result.disagreements, *self.result.hazards))
+        yield from (f"  warning: {text}" for text in (*self.result.disagreements, *self.hazards))
 
 
 def audit_nodes(nodes: Sequence[Node], backends: Sequence[Backend], named: bool) -> tuple[list[NodeAudit], Standing]:

@@ -1,5 +1,7 @@
 """The Resize, Upsample and Reshape nodes of an ONNX model, as cases."""
 
+import itertools
+import math
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -10,11 +12,15 @@ import numpy as np
 import onnx
 from onnx import helper
 
+from conformance.cases.inputs import DTYPES
 from conformance.cases.model import Case
 from conformance.cases.resolve import Fields
+from conformance.errors import InputError
 from conformance.exchange.audit import Node
 from conformance.exchange.graph import Graph, Unresolved, fix_inputs, load_model
-from reference.names import CROP
+from conformance.porting.onnx_attributes import DEFAULTS, choice, method_of, only_width_follows
+from reference.names import CROP, FLOATS, INTEGERS, Method
+from reference.shapes import resolve_target
 
 _OPERATORS = ("Resize", "Upsample", "Reshape")
 _ONNX_DOMAINS = ("", "ai.onnx")
@@ -23,18 +29,16 @@ _RELATED = re.compile(
     "resize|upsample|downsample|resample|gridsample|interp|reshape|affinegrid|roialign|roipool|deformconv|"
     "depthtospace|spacetodepth|pixel(un)?shuffle"
 )
-_READ_ATTRIBUTES = frozenset(
-    (
-        *("mode", "scales", "coordinate_transformation_mode", "nearest_mode", "cubic_coeff_a", "exclude_outside"),
-        *("antialias", "extrapolation_value", "axes", "keep_aspect_ratio_policy", "shape", "allowzero"),
-    )
-)
+_READ_ATTRIBUTES = frozenset((*DEFAULTS, "scales", "axes", "shape", "allowzero"))
+_POLICIES = ("stretch", "not_larger", "not_smaller")
 _ATEN_OPERATOR = ("ATen", "operator")
 _WHOLE_AXIS = (Fraction(0), Fraction(1))
 
 
-def _decimal(value: Any) -> Fraction:
+def _decimal(value: Any, what: str) -> Fraction:
     """The shortest decimal that the model's float stands for: what its author wrote."""
+    if not math.isfinite(value):
+        raise Unresolved(f"its {what} must be finite, not {value}")
     return Fraction(str(value))
 
 
@@ -46,37 +50,25 @@ class _Sizing(NamedTuple):
     roi: list[Any] | None = None
 
 
-def _before_opset_11(node: Any, graph: Graph, attributes: Fields) -> tuple[Fields, _Sizing]:
+def _before_opset_11(node: Any, graph: Graph, attributes: Fields) -> tuple[Method, _Sizing]:
     mode = attributes.get("mode", "nearest")
-    if mode not in ("nearest", "linear", "bilinear"):
+    if mode not in ("nearest", "linear"):
         raise Unresolved(f"before opset 11, ONNX has no mode {mode!r}")
     scales = [np.float32(s) for s in attributes.get("scales", ())] or graph.constant(node, 1, "scales")
-    if mode == "nearest" and scales and min(scales) < 1:
+    shrinks = any(scale < 1 for scale in scales or ())
+    if shrinks and node.op_type == "Upsample":
+        raise Unresolved("ONNX forbids a scale below 1 in Upsample")
+    if shrinks and mode == "nearest":
         raise Unresolved("before opset 11, ONNX does not say how nearest rounds when it shrinks")
-    return {"mode": mode, "coordinates": "asymmetric", "rounding": "floor"}, _Sizing(scales)
+    return Method(mode, "asymmetric", "floor"), _Sizing(scales)
 
 
-def _since_opset_11(node: Any, graph: Graph, attributes: Fields) -> tuple[Fields, _Sizing]:
-    mode = attributes.get("mode", "nearest")
-    if mode not in ("nearest", "linear", "cubic"):
-        raise Unresolved(f"ONNX has no mode {mode!r}")
-    coordinates = attributes.get("coordinate_transformation_mode", "half_pixel")
-    rounding = attributes.get("nearest_mode", "round_prefer_floor")
-    if (mode, coordinates, rounding) == ("nearest", "tf_half_pixel_for_nn", "floor"):
-        coordinates, rounding = "half_pixel", "round_prefer_ceil"
-    method = {
-        "mode": mode,
-        "coordinates": coordinates,
-        "rounding": rounding,
-        "cubic_a": _decimal(np.float32(attributes.get("cubic_coeff_a", -0.75))),
-        "exclude_outside": attributes.get("exclude_outside", 0),
-        "antialias": attributes.get("antialias", 0),
-        "extrapolation": _decimal(np.float32(attributes.get("extrapolation_value", 0))),
-    }
+def _since_opset_11(node: Any, graph: Graph, attributes: Fields) -> tuple[Method, _Sizing]:
+    method = method_of(attributes)
     scales, sizes = graph.constant(node, 2, "scales"), graph.constant(node, 3, "sizes")
     if scales and sizes:
         raise Unresolved("it has both scales and sizes, which ONNX forbids")
-    roi = graph.constant(node, 1, "roi values") if coordinates == CROP else None
+    roi = graph.constant(node, 1, "roi values") if method.coordinates == CROP else None
     return method, _Sizing(scales, sizes, roi)
 
 
@@ -89,8 +81,6 @@ def _axes(attributes: Fields, rank: int) -> list[int]:
 
 
 def _common_scale(policy: str, sizes: dict[int, Fraction], shape: tuple[int, ...]) -> Fraction:
-    if policy not in ("not_larger", "not_smaller"):
-        raise Unresolved(f"ONNX has no keep_aspect_ratio_policy {policy!r}")
     common = (min if policy == "not_larger" else max)(m / shape[axis] for axis, m in sizes.items())
     if any(shape[axis] * common % 1 >= 0.5 for axis in sizes):
         raise Unresolved("keep_aspect_ratio_policy rounds its size up, which no case can say")
@@ -104,7 +94,7 @@ def _edges(roi: list[Any] | None, axes: list[int], rank: int) -> list[tuple[Frac
         if len(roi) != 2 * len(axes):
             raise Unresolved("its roi has no start and end for each axis")
         for axis, start, end in zip(axes, roi[: len(axes)], roi[len(axes) :], strict=True):
-            edges[axis] = _decimal(start), _decimal(end)
+            edges[axis] = _decimal(start, "roi"), _decimal(end, "roi")
     return edges
 
 
@@ -116,10 +106,16 @@ def _geometry(shape: tuple[int, ...], sizing: _Sizing, attributes: Fields) -> Fi
     given = sizing.sizes or sizing.scales
     if not given or len(given) != len(axes):
         raise Unresolved("it has no size or scale for each axis")
-    values = dict(zip(axes, map(_decimal, given), strict=True))
     by_scale = not sizing.sizes
-    if sizing.sizes and (policy := attributes.get("keep_aspect_ratio_policy", "stretch")) != "stretch":
-        values, by_scale = dict.fromkeys(axes, _common_scale(policy, values, shape)), True
+    what = "scales" if by_scale else "sizes"
+    values = {axis: _decimal(value, what) for axis, value in zip(axes, given, strict=True)}
+    if min(values.values()) <= 0:
+        raise Unresolved(f"its {what} must be positive, not {min(given)}")
+    policy = choice(attributes, "keep_aspect_ratio_policy", _POLICIES)
+    if sizing.sizes and policy != "stretch":
+        common = _common_scale(policy, values, shape)
+        by_scale = any(shape[axis] * common % 1 for axis in axes)
+        values = {axis: common if by_scale else shape[axis] * common for axis in axes}
 
     unchanged = [1 if by_scale else extent for extent in shape]
     per_axis = [values.get(axis, unchanged[axis]) for axis in range(rank)]
@@ -145,11 +141,31 @@ def _channel_axis(touched: set[int], rank: int) -> int | None:
     return None if 0 in touched else next((axis for axis in (1, rank - 1) if axis not in touched), None)
 
 
-def _attributes(node: Any, opset: int) -> Fields:
+def _schema(node: Any, opset: int) -> Any:
     try:
-        defined = onnx.defs.get_schema(node.op_type, opset).attributes
+        schema = onnx.defs.get_schema(node.op_type, opset)
     except onnx.defs.SchemaError:
         raise Unresolved(f"opset {opset} has no {node.op_type}") from None
+    if schema.deprecated:
+        raise Unresolved(f"opset {opset} no longer has {node.op_type}")
+    return schema
+
+
+def _check_inputs(node: Any, graph: Graph) -> None:
+    defined, operator = _schema(node, graph.opset).inputs, f"in opset {graph.opset}, {node.op_type}"
+    if len(node.input) > len(defined):
+        raise Unresolved(f"{operator} has {len(defined)} inputs, not {len(node.input)}")
+    for formal, name in itertools.zip_longest(defined, node.input):
+        if not name and formal.option != onnx.defs.OpSchema.FormalParameterOption.Optional:
+            raise Unresolved(f"{operator} needs the input {formal.name!r}")
+        if name in graph.types:
+            kind = onnx.TensorProto.DataType.Name(graph.types[name][0]).lower()
+            if f"tensor({kind})" not in formal.types:
+                raise Unresolved(f"{operator} does not take {kind} for the input {formal.name!r}")
+
+
+def _attributes(node: Any, opset: int) -> Fields:
+    defined = _schema(node, opset).attributes
     attributes = {}
     for attribute in node.attribute:
         if attribute.name not in defined or attribute.type != defined[attribute.name].type.value:
@@ -157,11 +173,47 @@ def _attributes(node: Any, opset: int) -> Fields:
         if attribute.name not in _READ_ATTRIBUTES:
             raise Unresolved(f"the audit does not read its attribute {attribute.name!r}")
         value = helper.get_attribute_value(attribute)
+        if isinstance(value, float):
+            value = float(str(np.float32(value)))  # as its author wrote it
         attributes[attribute.name] = value.decode(errors="replace") if isinstance(value, bytes) else value
     return attributes
 
 
-def _case(node: Any, graph: Graph) -> Case:
+def _held(**fields: Any) -> Case:
+    try:
+        return Case(**fields)
+    except InputError as error:
+        raise Unresolved(f"no case can hold it ({error})") from None
+
+
+def _reshape(node: Any, graph: Graph, attributes: Fields, dtype: str, shape: tuple[int, ...]) -> Case:
+    target = attributes.get("shape") or graph.constant(node, 1, "target's values") or []
+    allow_zero = bool(attributes.get("allowzero"))
+    try:
+        resolve_target(shape, tuple(map(int, target)), allow_zero)
+    except ValueError as error:
+        raise Unresolved(str(error)) from None
+    return _held(op="reshape", dtype=dtype, shape=shape, target=target, allow_zero=allow_zero)
+
+
+def _resize(node: Any, graph: Graph, attributes: Fields, dtype: str, shape: tuple[int, ...]) -> tuple[Case, bool]:
+    read = _before_opset_11 if graph.opset < 11 else _since_opset_11
+    method, sizing = read(node, graph, attributes)
+    fields = {**method._asdict(), **_geometry(shape, sizing, attributes)}
+    if method.coordinates == CROP:
+        fields["extrapolation"] = _decimal(attributes.get("extrapolation_value", 0), "extrapolation_value")
+    case = _held(dtype=dtype, **fields)
+    pairs = zip(case.shape[2:], case.sizing_scale or (), strict=False)
+    if any(only_width_follows(method, scale) and n * scale % 1 for n, scale in pairs):
+        raise Unresolved(
+            f"with antialias and {method.coordinates}, ONNX takes the filter's width from the scale and the "
+            "coordinates from the sizes, which no case can say where n × scale is not whole"
+        )
+    return case, bool(sizing.sizes)
+
+
+def _case(node: Any, graph: Graph) -> tuple[Case, bool]:
+    """With whether the node gives sizes, and not scales."""
     if not node.input or node.input[0] not in graph.types:
         raise Unresolved("its input's shape is not known; give the model's dynamic shapes with --shape")
     kind, shape = graph.types[node.input[0]]
@@ -169,12 +221,12 @@ def _case(node: Any, graph: Graph) -> Case:
         raise Unresolved("its input's type is not known")
     dtype = helper.tensor_dtype_to_np_dtype(kind).name
     attributes = _attributes(node, graph.opset)
+    _check_inputs(node, graph)
+    if dtype not in (DTYPES if node.op_type == "Reshape" else (*FLOATS, *INTEGERS)):
+        raise Unresolved(f"no case of this operator has the type {onnx.TensorProto.DataType.Name(kind).lower()}")
     if node.op_type == "Reshape":
-        target = attributes.get("shape") or graph.constant(node, 1, "target's values") or []
-        return Case(op="reshape", dtype=dtype, shape=shape, target=target, allow_zero=attributes.get("allowzero", 0))
-    read = _before_opset_11 if node.op_type == "Upsample" or graph.opset < 11 else _since_opset_11
-    method, sizing = read(node, graph, attributes)
-    return Case(dtype=dtype, **method, **_geometry(shape, sizing, attributes))
+        return _reshape(node, graph, attributes, dtype, shape), True
+    return _resize(node, graph, attributes, dtype, shape)
 
 
 def _operator_name(node: Any) -> str:
@@ -207,9 +259,10 @@ def _read_node(node: Any, inside: str, graph: Graph) -> Node:
     if inside:
         return Node(name, operator, None, f"it lies inside {inside}, where shapes are not followed")
     try:
-        return Node(name, operator, _case(node, graph))
+        case, gives_sizes = _case(node, graph)
     except (Unresolved, ValueError) as problem:
         return Node(name, operator, None, str(problem))
+    return Node(name, operator, case, gives_sizes=gives_sizes)
 
 
 def read_nodes(path: Path, shapes: Mapping[str, tuple[int, ...]]) -> list[Node]:

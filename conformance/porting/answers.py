@@ -9,11 +9,8 @@ from conformance.backends.registry import FRAMEWORKS
 from conformance.cases.ids import spell
 from conformance.cases.model import Case, input_of
 from conformance.porting.question import Given
-from conformance.porting.sweep import sweep
 from conformance.verdicts.against import compare_with
 from conformance.verdicts.trial import NoResult, Trial, run_forward
-
-__all__ = ["Answer", "answer", "code_for", "outputs", "sweep"]
 
 Outputs = Sequence[Trial | NoResult]
 
@@ -24,6 +21,7 @@ SAME, SAME_EXCEPT, NOT_EXPRESSIBLE, UNCHECKED = (
     "not checked",
 )
 _NOTHING_GIVEN = Given()
+_MAY_COINCIDE = "a call of another meaning may give the same values at particular sizes, and none was tried"
 _SMALL_DIFFERENCE = 0.01
 _LONGEST_REASON = 300
 
@@ -95,7 +93,7 @@ def _from_tables(framework: str, cases: Sequence[Case], given: Given) -> Answer:
     if own := next((case for case in with_call if given.fits(case, first)), None):
         reason = "a framework is not installed, so this rests on the tables alone"
         return Answer(framework, UNCHECKED, code_for(framework, own), reason, case=own.id)
-    reason = why_no_call(framework, first) or ""
+    reason = f"{why_no_call(framework, first)}; {_MAY_COINCIDE}"
     if with_call:
         return Answer(framework, NOT_EXPRESSIBLE, reason=f"{sizes_of(first)}: {reason}", at_this_size=True)
     return Answer(framework, NOT_EXPRESSIBLE, reason=reason)
@@ -109,7 +107,8 @@ def _compare(result: Answer, cases: Sequence[Case], source: Outputs, target: Out
             # Where the source fails there is nothing to port. Where only its adapter declines, the call may differ.
             if ours.status == "unsupported" or ours.fatal:
                 what = f"not compared, as the source was not run ({first_line(ours)})"
-                result.exceptions.setdefault(what, []).append(spell(case.shape[2:]) if case.scale else sizes_of(case))
+                where = spell(case.shape[2:]) if case.sizing_scale else sizes_of(case)
+                result.exceptions.setdefault(what, []).append(where)
             continue
         result.checked += 1
         result.compared += isinstance(theirs, Trial)

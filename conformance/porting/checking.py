@@ -19,10 +19,12 @@ from conformance.porting.answers import (
     sizes_of,
     why_no_call,
 )
-from conformance.porting.question import Given, Question
+from conformance.porting.question import NOT_WHOLE, Given, Question
 from conformance.runs.isolated import Isolated
 from conformance.runs.job import CannotStart
 from conformance.verdicts.trial import NoResult, Trial
+
+_EXTENT_NAMES = ("output depth", "output height", "output width")
 
 
 class Limits(NamedTuple):
@@ -63,6 +65,8 @@ def run_source(framework: str, question: Question, limits: Limits) -> Source:
         return Source(framework, code_for(framework, with_call[0]), None, [])
 
     results = dict(zip(cases, _run(framework, cases, limits), strict=True))
+    for case in question.unlike_the_call:
+        results[changed(case, layout=question.layout)] = NoResult("unsupported", NOT_WHOLE)
     ran = [case for case in with_call if isinstance(results[case], Trial)]
     if not ran:
         failure = results[with_call[0]]
@@ -83,7 +87,10 @@ def _marked_as_example(result: Answer, given: Given) -> Answer:
         return result
     case = Case.parse(result.case)
     examples = []
-    if not given.size:
+    if given.written_axes:
+        open_axes = [axis for axis in range(len(case.size)) if axis not in given.written_axes]
+        examples += [f"the {_EXTENT_NAMES[axis - len(case.size)]} {case.size[axis]}" for axis in open_axes]
+    elif not given.size:
         examples.append(f"the size {spell(case.size)}")
     if not given.shape:
         examples.append(f"an input of {spell(case.shape)}")

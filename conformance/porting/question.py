@@ -20,6 +20,7 @@ _EXAMPLE_EXTENTS = (6, 24, 40)
 _EXAMPLE_SIZE = (9, 36, 25)
 _MOST_COLOURS = 4  # without --shape, an axis that is no longer than this may be the channels
 _USUAL_RANK = 2
+NOT_WHOLE = "n × scale is not whole, and the call then goes by its scale where a case goes by the sizes"
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class Given:
     """Which parts of the first case are the user's own. The others are examples."""
 
     shape: bool = False
-    size: bool = False  # or the scale
+    size: bool = False  # all of it, or the scale
+    written_axes: tuple[int, ...] = ()  # of a size that is given in part, the spatial axes whose extent is
 
     @property
     def everything(self) -> bool:
@@ -36,7 +38,8 @@ class Given:
     def fits(self, case: Case, first: Case) -> bool:
         """Whether the case could be the user's call."""
         same_size = bool(first.sizing_scale) or case.size == first.size
-        return (not self.shape or case.shape == first.shape) and (not self.size or same_size)
+        same_extents = all(case.size[axis] == first.size[axis] for axis in self.written_axes)
+        return (not self.shape or case.shape == first.shape) and (not self.size or same_size) and same_extents
 
 
 class Question(NamedTuple):
@@ -44,6 +47,7 @@ class Question(NamedTuple):
     given: Given
     layout: str  # of the source's input
     notes: list[str]
+    unlike_the_call: frozenset[Case] = frozenset()  # for the reason NOT_WHOLE
 
 
 class _Split(NamedTuple):
@@ -149,18 +153,35 @@ def _refuse_rounding_up(case: Case) -> None:
 
 def _other_examples(first: Case, given: Given) -> list[Case]:
     """An enlargement and a reduction that keep what the user gave, since a target may have only one of the two."""
-    changes: list[dict[str, Shape]] = []
-    if not given.size:
-        extents = first.shape[2:]
-        changes = [{"size": tuple(2 * n for n in extents)}, {"size": tuple(math.ceil(n / 2) for n in extents)}]
-    elif not given.shape and not first.sizing_scale:
-        halved, doubled = [math.ceil(m / 2) for m in first.size], [2 * m for m in first.size]
-        changes = [{"shape": (*first.shape[:2], *extents)} for extents in (halved, doubled)]
+    if given.everything or first.sizing_scale:
+        return []
     cases = []
-    for change in changes:
+    for ratio in (2, 1 / 2):
+        extents, size = list(first.shape[2:]), list(first.size)
+        for axis in range(len(size)):
+            if not given.size and axis not in given.written_axes:
+                size[axis] = math.ceil(extents[axis] * ratio)
+            elif not given.shape:
+                extents[axis] = math.ceil(size[axis] / ratio)
         with contextlib.suppress(InputError):  # over a limit
-            cases.append(changed(first, **change))
+            cases.append(changed(first, shape=(*first.shape[:2], *extents), size=tuple(size)))
     return cases
+
+
+def _is_whole(case: Case) -> bool:
+    return all(n * scale % 1 == 0 for n, scale in zip(case.shape[2:], case.sizing_scale or (), strict=True))
+
+
+def _whole_first(cases: list[Case], given: Given) -> list[Case]:
+    """The first case must be the user's call. Where its shape is an example, another may take its place."""
+    candidates = cases[:1] if given.shape else cases
+    first = next(filter(_is_whole, candidates), None)
+    if first is None:
+        where = "at this shape" if given.shape else "at every example shape (give yours with --shape)"
+        raise InputError(
+            f"{where} {NOT_WHOLE}; such a call cannot be checked. One with a dsize can, but it averages other pixels"
+        )
+    return list(dict.fromkeys([first, *cases]))
 
 
 def _read_shape(text: str) -> Shape:
@@ -172,7 +193,9 @@ def _read_shape(text: str) -> Shape:
 
 def _notes(first: Case, given: Given) -> list[str]:
     notes = []
-    if not given.size:
+    if given.written_axes:
+        notes.append("A part of the size is not written out, so that part is an example here.")
+    elif not given.size:
         notes.append("The size is not written out, so the sizes here are examples. A scale may give another answer.")
     if not given.shape:
         notes.append("The input's shape is an example. Give yours with --shape: the answer may depend on it.")
@@ -188,10 +211,12 @@ def pose(meaning: Meaning, shape_text: str | None) -> Question:
 
     size, scale = meaning.size, meaning.scale
     size_is_open = not scale and (size is COMPUTED or (isinstance(size, tuple) and COMPUTED in size))
+    written_axes: tuple[int, ...] = ()
     if size_is_open:
         written = size if isinstance(size, tuple) else (COMPUTED,) * rank
+        written_axes = tuple(axis for axis, own in enumerate(written) if own is not COMPUTED)
         size = tuple(m if own is COMPUTED else own for own, m in zip(written, _EXAMPLE_SIZE[-rank:], strict=True))
-    given = Given(shape=shape is not None, size=not size_is_open)
+    given = Given(shape=shape is not None, size=not size_is_open, written_axes=written_axes)
     first = Case(
         shape=shape or (*batch_and_channels, *_example_extents(rank, scale)),
         size=None if scale else size,
@@ -202,4 +227,8 @@ def pose(meaning: Meaning, shape_text: str | None) -> Question:
         _refuse_rounding_up(first)
 
     cases = list(dict.fromkeys([first, *_other_examples(first, given), *sweep(first)]))
-    return Question(cases, given, meaning.layout, [*meaning.notes, *_notes(first, given)])
+    unlike_the_call: frozenset[Case] = frozenset()
+    if meaning.whole_sizes_only:
+        cases = _whole_first(cases, given)
+        unlike_the_call = frozenset(case for case in cases if not _is_whole(case))
+    return Question(cases, given, meaning.layout, [*meaning.notes, *_notes(first, given)], unlike_the_call)

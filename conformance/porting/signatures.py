@@ -28,6 +28,7 @@ class Meaning:
     every_axis: bool = False  # the size or scale lists the batch and the channels too
     any_axes: bool = False  # with every_axis: the framework has no usual layout, and an input may lack N or C
     rounds_size: bool = False  # n × scale is rounded to the nearest size, and not down
+    whole_sizes_only: bool = False  # the call goes by its scale and a case by the sizes, so n × scale must be whole
     notes: tuple[str, ...] = ()
 
 

@@ -26,20 +26,21 @@ _SQUARES = (
 )
 _GEOMETRIES = (*(((n, n), (m, m)) for n, m in _SQUARES), ((5, 9), (8, 4)), ((9, 5), (4, 8)))
 _SCALED_LENGTHS = (*range(1, 17), 25, 40, 90, 224)
+_MOST_SCALED_PIXELS = 2**16
 _MOST_OUTPUT_ELEMENTS = 2**23  # a large scale would otherwise take gigabytes
 
 
 def sweep(case: Case) -> Iterator[Case]:
     """The call itself, then the same call at other extents."""
     yield case
-    lead, rank = (1,) * (len(case.shape) - 2), min(len(case.shape) - 2, 2)
+    rank = len(case.shape) - 2
     changes: list[dict[str, Any]]
     if case.sizing_scale:
-        changes = [{"shape": (1, 2, *(*(n for _ in lead), n)[1:])} for n in _SCALED_LENGTHS if n ** len(lead) < 2**16]
+        changes = [{"shape": (1, 2, *[n] * rank)} for n in _SCALED_LENGTHS if n**rank < _MOST_SCALED_PIXELS]
     else:
+        # A geometry has a height and a width. One axis takes the width, and a third has an extent of 1.
         changes = [
-            {"shape": (1, 2, *lead[rank:], *extents[-rank:]), "size": (*lead[rank:], *size[-rank:])}
-            for extents, size in _GEOMETRIES
+            {"shape": (1, 2, *(1, *extents)[-rank:]), "size": (1, *size)[-rank:]} for extents, size in _GEOMETRIES
         ]
     for change in changes:
         with contextlib.suppress(InputError):

@@ -5,6 +5,7 @@ from typing import Any
 
 from conformance.errors import InputError
 from conformance.porting.libraries.axes import along
+from conformance.porting.onnx_attributes import CONVENTIONS, DEFAULTS, MODES, method_of, only_width_follows
 from conformance.porting.signatures import ANY_RANK, Arguments, Function, Library, Meaning, Parameter, read_as, reject
 from conformance.porting.values import (
     COMPUTED,
@@ -19,24 +20,9 @@ from conformance.porting.values import (
     scales,
     sizes,
 )
-from reference.names import ROUNDINGS, Method
+from reference.names import ROUNDINGS
 
-_CONVENTIONS = ("half_pixel", "half_pixel_symmetric", "pytorch_half_pixel", "asymmetric", "align_corners")
 _CONSTANTS = "constants"
-
-
-def _method(arguments: Arguments) -> Method:
-    mode, coordinates = arguments["mode"], arguments["coordinate_transformation_mode"]
-    exclude_outside, antialias = bool(arguments["exclude_outside"]), bool(arguments["antialias"])
-    reject(antialias and mode == "nearest", "ONNX Runtime rejects antialias with 'nearest'")
-    reject(
-        exclude_outside and mode != "cubic" and not antialias,
-        f"ONNX Runtime rejects exclude_outside with {mode!r}, unless it is antialiased",
-    )
-    if mode == "nearest":
-        return Method(mode, coordinates, arguments["nearest_mode"])
-    method = Method(mode, coordinates, exclude_outside=exclude_outside, antialias=antialias)
-    return method._replace(cubic_a=float(arguments["cubic_coeff_a"])) if mode == "cubic" else method
 
 
 def _constants(node: ast.expr | None) -> dict[Any, ast.expr]:
@@ -75,27 +61,27 @@ def _size_and_scale(arguments: Arguments) -> tuple[Any, Any]:
 
 
 def _resize(arguments: Arguments) -> Meaning:
-    method = _method(arguments)
+    method = method_of(arguments)
     size, scale = _size_and_scale(arguments)
-    # The corners would come from the sizes and the filter's width from the scale, which no case can hold.
     reject(
-        method.antialias and method.coordinates == "align_corners" and any(s < 1 for s in scale or ()),
+        any(only_width_follows(method, factor) for factor in scale or ()),
         "antialias with align_corners and a scale below 1 is not read; give sizes",
     )
     return along(arguments["axes"], Meaning(method, size, scale, ANY_RANK))
 
 
-ATTRIBUTES = (
-    Parameter("mode", one_of("nearest", "linear", "cubic"), "nearest"),
-    Parameter("coordinate_transformation_mode", one_of(*_CONVENTIONS), "half_pixel"),
-    Parameter("nearest_mode", one_of(*ROUNDINGS), "round_prefer_floor"),
-    Parameter("cubic_coeff_a", number, -0.75),
-    Parameter("exclude_outside", flag_or_bit, 0),
-    Parameter("antialias", flag_or_bit, 0),
-    Parameter("axes", axes, None),
-    Parameter("keep_aspect_ratio_policy", refused("it works out a size first; give that size", "stretch"), "stretch"),
-    Parameter("extrapolation_value", harmless, 0.0),  # only a crop uses it, and a crop is not read
-)
+_READERS = {
+    "mode": one_of(*MODES),
+    "coordinate_transformation_mode": one_of(*CONVENTIONS),
+    "nearest_mode": one_of(*ROUNDINGS),
+    "cubic_coeff_a": number,
+    "exclude_outside": flag_or_bit,
+    "antialias": flag_or_bit,
+    "axes": axes,
+    "keep_aspect_ratio_policy": refused("it works out a size first; give that size", "stretch"),
+    "extrapolation_value": harmless,  # only a crop uses it, and a crop is not read
+}
+ATTRIBUTES = tuple(Parameter(name, read, DEFAULTS.get(name)) for name, read in _READERS.items())
 _NODE = (
     Parameter("op_type", one_of("Resize")),
     # make_node requires these two, but the attributes can be read without them.

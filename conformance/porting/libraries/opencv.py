@@ -35,7 +35,8 @@ def _resize(arguments: Arguments) -> Meaning:
         reject(len(factors) < 2, "without a dsize, OpenCV needs both fx and fy")
         scale = tuple(read_as(name, number, node) for name, node in factors.items())
         reject(min(scale) < 0, "fx and fy must be positive")
-        return Meaning(method, scale=scale, rounds_size=True, notes=tuple(notes))
+        is_area = method.mode == "area"
+        return Meaning(method, scale=scale, rounds_size=True, whole_sizes_only=is_area, notes=tuple(notes))
 
     if dsize is COMPUTED:
         reject(len(factors) == 2, "fx and fy count only if dsize is empty, so write its value out, or leave them out")

@@ -17,7 +17,10 @@ _RESAMPLING = Enumeration(r"((PIL\.)?Image|PILImage|pil_image)(\.Resampling)?|(P
 _MODULES = ("PIL", "Image")
 _USUAL_NAMES = ("im", "img", "image")
 _KEEP_AN_IMAGE = {"convert", "copy", "crop"}
-_SPECIAL_MODES = ("1", "P", "LA", "RGBA")  # the first two force NEAREST; the others are weighted by their alpha
+_SPECIAL_MODES = ("1", "P", "PA", "LA", "RGBA")  # the first two force NEAREST; the others have an alpha
+_MAKE_A_PALETTE = ("quantize", "remap_palette")
+_POSITION_OF_MODE = {"convert": 0, "new": 0, "merge": 0, "frombytes": 0, "frombuffer": 0, "fromarray": 1, "point": 1}
+_MODE_NOTE = "This does not hold for an image of mode P or 1, which Pillow resizes by NEAREST, or for one with alpha."
 
 
 def is_image(parts: list[str]) -> bool:
@@ -26,21 +29,36 @@ def is_image(parts: list[str]) -> bool:
     return first in _MODULES or (first in _USUAL_NAMES and set(methods) <= _KEEP_AN_IMAGE)
 
 
-def check_image(image: ast.expr, meaning: Meaning) -> None:
-    """Refuses an image that visibly has a mode which Pillow resizes in another way."""
-    while meaning.method.mode != "nearest" and isinstance(image, ast.Call) and isinstance(image.func, ast.Attribute):
-        values = [literal(value) for value in (*image.args, *(keyword.value for keyword in image.keywords))]
-        special = any(value in _SPECIAL_MODES for value in values)
+def _mode_argument(call: ast.Call, name: str) -> ast.expr | None:
+    position = _POSITION_OF_MODE.get(name, len(call.args))
+    if position < len(call.args):
+        return call.args[position]
+    return next((keyword.value for keyword in call.keywords if keyword.arg == "mode"), None)
+
+
+def check_image(image: ast.AST, meaning: Meaning) -> None:
+    """Refuses an image whose code gives it a mode which Pillow resizes in another way, or one that cannot be seen."""
+    if meaning.method.mode == "nearest":
+        return
+    if isinstance(image, ast.Call) and isinstance(image.func, ast.Attribute):
+        name = image.func.attr
+        argument = _mode_argument(image, name)
+        mode = literal(argument) if argument else None
+        special = name in _MAKE_A_PALETTE or mode in _SPECIAL_MODES
         reject(special, f"{quote(image)} has a mode that changes what resize computes, which is not read")
-        if image.func.attr == "convert":  # the last conversion decides
+        hidden = mode is COMPUTED or (name == "convert" and mode is None)
+        reject(hidden, f"the mode of {quote(image)} decides what resize computes, so write it out")
+        if mode:  # the last conversion decides
             return
-        image = image.func.value
+    for part in ast.iter_child_nodes(image):
+        check_image(part, meaning)
 
 
 def _resize(arguments: Arguments) -> Meaning:
     size, resample = arguments["size"], arguments["resample"]
     method = _METHODS[FILTERS["BICUBIC"] if resample is None else resample]
-    return Meaning(method, size if size is COMPUTED else size[::-1])
+    notes = () if method.mode == "nearest" else (_MODE_NOTE,)
+    return Meaning(method, size if size is COMPUTED else size[::-1], notes=notes)
 
 
 RESIZE = Function(
