@@ -15,7 +15,7 @@ from conformance.backends.frameworks.recipe import Framework
 from conformance.backends.registry import Spec
 from conformance.cases.model import Case, input_of, output_gradient_of
 from conformance.explain.evidence import Evidence
-from conformance.verdicts.bias import _samples
+from conformance.verdicts.bias import bias_samples
 from conformance.verdicts.comparison import compare, difference
 from conformance.verdicts.judge import Verdict
 from reference.bound import Expected
@@ -111,7 +111,7 @@ def _bias_check(verdict: Verdict) -> str | None:
     expected = Expected(verdict.taps, trial.source, trial.case.dtype, trial.backward, trial.case.extrapolation)
     exact, error = expected.values, trial.seen - expected.values
     # The verdict's own samples: the mean of any others might hide the bias, or show one by chance.
-    for sample in _samples(trial, verdict.taps, expected):
+    for sample in bias_samples(trial, verdict.taps, expected):
         if abs(sample.mean(error)) > LARGEST_BIAS:
             members = np.zeros(exact.shape, bool)
             members[sample.planes] = sample.members

@@ -25,7 +25,7 @@ class _Sample(NamedTuple):
         return float(array[self.planes][self.members].mean())
 
 
-def _samples(trial: Trial, taps: Sequence[Taps], expected: Expected) -> Iterator[_Sample]:
+def bias_samples(trial: Trial, taps: Sequence[Taps], expected: Expected) -> Iterator[_Sample]:
     """They are taken part by part, so that a trial has the same verdict whole as in parts."""
     lowest, highest = INTEGERS[trial.case.dtype]
     beyond = outside(taps)
@@ -53,7 +53,7 @@ def find_bias(trial: Trial, taps: Sequence[Taps], expected: Expected, theirs: Ar
     if trial.case.data not in NOISE_PATTERNS:
         return ""  # on regular data the same few roundings repeat, and need not cancel
     error = trial.seen.astype(np.float64) - expected.values
-    for sample in _samples(trial, taps, expected):
+    for sample in bias_samples(trial, taps, expected):
         bias = sample.mean(error)
         if theirs is None:
             biased, measure = abs(bias) > LARGEST_BIAS, "error"
