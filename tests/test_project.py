@@ -4,7 +4,10 @@ import ast
 import re
 import subprocess
 import sys
+import tomllib
 import zipfile
+
+from packaging.requirements import Requirement
 
 import conformance
 import reference
@@ -74,6 +77,13 @@ def test_the_wheel_runs_from_another_folder_without_a_framework(tmp_path):
     assert run("report", "run", "--format", "html").returncode == 0
     missing = run("run", "-b", "torch")
     assert (missing.returncode, "pip install" in missing.stderr) == (2, True)
+
+
+def test_no_typer_is_declared_that_fails_beside_a_current_click():
+    declared = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    (typer,) = [requirement for requirement in declared if requirement.name == "typer"]
+    # The first gives a traceback on --help, and the second on a missing option.
+    assert list(typer.specifier.filter(["0.15.0", "0.16.0"])) == []
 
 
 def test_the_workflow_passes_actionlint():
