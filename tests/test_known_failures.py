@@ -67,7 +67,7 @@ def test_an_entry_that_cannot_be_meant_is_refused(cli, write, widths, keys, mess
 
 def test_a_misspelt_group_is_warned_of(cli, kernel, widths, write):
     entries = [
-        {"name": name, "backend": "kernel", "select": f"group!={name}", "max_error": 9, "cause": "x"}
+        {"name": name, "backend": "kernel", "select": f"group!={name}", "diagnosis": "scale", "cause": "x"}
         for name in ("long-axis", "long-axes", "m")
     ]
     done = cli("run", widths(1), "-b", kernel(), "--known", write("known.yaml", json.dumps(entries)), "--out", "run")
