@@ -56,14 +56,25 @@
   source: https://github.com/pytorch/pytorch/pull/62386
   select:
     - mode=linear fractional=true unchanged_axis=true antialias=false
-    - direction=forward fractional=true unchanged_axis=true antialias=true
-    - direction=forward fractional=true unchanged_axis=true exclude_outside=true
-    - direction=forward fractional=true unchanged_axis=true mode=cubic dtype=uint8
+    - fractional=true unchanged_axis=true dtype=uint8 mode!=nearest
   model: copy-unchanged-axes
   cause: >-
     Where an extent stays the same, or for nearest doubles, some kernels go by the sizes and ignore the scale. The
     source keeps this on purpose, for backward compatibility.
   case: resize-linear-1x1x1x4-scale=1x1.125-half_pixel-float32-NCHW-forward-data=ramp
+- name: torch-antialias-skips-unchanged-axis
+  backend: [torch, "torch:serial"]
+  class: defect
+  seen_in: 2.13.0
+  source: https://github.com/pytorch/pytorch/blob/46cd6ae8518cb274a71230f4938ead660ac16d2b/aten/src/ATen/native/cpu/UpSampleKernel.cpp
+  select:
+    - direction=forward fractional=true unchanged_axis=true dtype!=uint8 antialias=true
+    - direction=forward fractional=true unchanged_axis=true dtype!=uint8 exclude_outside=true
+  model: copy-unchanged-axes
+  cause: >-
+    With antialias the forward copies an axis whose extent stays the same, whatever its scale. Its own gradient
+    honours that scale.
+  case: resize-linear-1x1x1x4-scale=1x1.125-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=ramp
 - name: torch-uint8-saturates-between-axes
   backend: [torch, "torch:serial"]
   class: documented
