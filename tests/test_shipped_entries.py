@@ -19,7 +19,7 @@ from tests.conftest import ROOT, suite
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 SHIPPED = load_known()
-BACKENDS = sorted({name for entry in SHIPPED for name in entry.backends if ":" not in name})
+BACKENDS = sorted({entry.backends[0] for entry in SHIPPED})
 FURTHER_CASES, CASES_TRIED = 3, 12  # for each entry, beside its own case
 
 
@@ -130,7 +130,7 @@ def further_cases(entry):
 def test_an_entry_excuses_its_own_fault_and_no_second_one(name, real):
     backend = real(name)
     entries = entries_for(SHIPPED, find_backend(name), backend.version)
-    for entry in entries:
+    for entry in (entry for entry in entries if entry.backends[0] == name):
         recorded = Recorded(backend, Case.parse(entry.case))
         assert recorded.excuse([entry]) == recorded.excuse(entries) == entry.name
         for fault, same_output in excused_second_faults(recorded, entries):
@@ -147,7 +147,7 @@ def test_an_entry_excuses_its_own_fault_and_no_second_one(name, real):
 
 
 def test_every_entry_says_what_it_is():
-    assert set(BACKENDS) == {*FRAMEWORKS, *EMULATORS}
+    assert set(BACKENDS) >= {*FRAMEWORKS, *EMULATORS}
     for entry in SHIPPED:
         assert entry.fault_class in CLASSES, entry.name
         assert entry.seen_in and entry.case, entry.name

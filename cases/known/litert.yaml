@@ -35,6 +35,31 @@
     At the first edge the built-in kernel weighs one pixel by more than 1 and then takes the excess off, which
     overflows where the result would fit.
   case: resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=near_max
+- name: litert-builtin-int8-linear-reads-past-input
+  backend: "litert:builtin"
+  class: defect
+  seen_in: 2.4.1
+  select: mode=linear dtype=int8
+  model: ratio-in-10-bits-past-the-end
+  cause: >-
+    On a long axis the built-in int8 kernel's coordinate drifts beyond the last pixel, and its lower index is not
+    clamped, so it reads past the input.
+  case: resize-linear-1x1x2200x1-size=3001x1-asymmetric-int8-NCHW-forward
+  cases:  # the last outputs are whatever the memory held
+    - resize-linear-1x1x1x4100-size=1x2731-align_corners-int8-NHWC-forward
+    - resize-linear-1x1x2200x1-size=3001x1-align_corners-int8-NCHW-forward
+    - resize-linear-1x1x2200x1-size=3001x1-asymmetric-int8-NCHW-forward
+    - resize-linear-1x1x2200x1-size=3001x1-half_pixel-int8-NCHW-forward
+- name: litert-builtin-int8-linear-drifts
+  backend: "litert:builtin"
+  class: limit
+  seen_in: 2.4.1
+  select: mode=linear dtype=int8
+  model: ratio-in-10-bits
+  cause: >-
+    The built-in int8 kernel rounds its ratio to 10 fractional bits, so its coordinates drift by up to a pixel in
+    every 2,048 outputs.
+  case: resize-linear-1x1x1x224-size=1x299-half_pixel-int8-NHWC-forward
 - name: litert-empty-input-crashes
   backend: [litert, "litert:builtin"]
   class: defect

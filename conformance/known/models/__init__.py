@@ -37,6 +37,8 @@ MODELS: dict[str, Model] = {
     "antialias-narrows-when-growing": weights.antialias_narrows_when_growing,
     "negative-fraction-at-edge": weights.negative_fraction_at_edge,
     "fixed-point-ratio": weights.fixed_point_ratio,
+    "ratio-in-10-bits": weights.ratio_in_10_bits,
+    "ratio-in-10-bits-past-the-end": weights.ratio_in_10_bits_past_the_end,
     "reciprocal-of-size": weights.reciprocal_of_size,
     "snap-to-half": weights.snap_to_half,
     "flat-lanczos-centre": weights.flat_lanczos_centre,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from reference.ties import nearest_index, tie_options
 Cut = Callable[[Array], Array]  # to a whole number
 _SINGLE = FLOATS["float32"].roundoff
 _FIXED_POINT_BITS = 16
+_RATIO_STEPS = 2**10
 _SNAPPING_DISTANCE = 1e-6
 _FLAT_CENTRE = 1e-3
 
@@ -73,6 +74,30 @@ def _by_fixed_point_ratio(axis: Axis, _: float) -> Sequence[Taps]:
 def fixed_point_ratio(computation: Computation) -> Iterator[Computation]:
     if _for_modes(computation, "nearest"):
         yield replace(computation, taps_for=_by_fixed_point_ratio)
+
+
+def _coordinates_by_10_bit_ratio(axis: Axis) -> Array:
+    ratio = (2 * _RATIO_STEPS * axis.step + axis.unit) // (2 * axis.unit)  # rounded half up
+    start = ratio // 2 - _RATIO_STEPS // 2 if "half_pixel" in axis.method.coordinates else 0
+    return np.asarray((start + ratio * np.arange(axis.m)) / _RATIO_STEPS)
+
+
+def _at_10_bit_ratio(axis: Axis, roundoff: float) -> Sequence[Taps]:
+    coordinates = _coordinates_by_10_bit_ratio(axis)
+    whole = np.floor(coordinates)
+    return [filtering(axis, whole.astype(np.int64), coordinates - whole, roundoff)]
+
+
+def ratio_in_10_bits(computation: Computation) -> Iterator[Computation]:
+    if _for_modes(computation, "linear"):
+        yield replace(computation, taps_for=_at_10_bit_ratio)
+
+
+def ratio_in_10_bits_past_the_end(computation: Computation) -> Iterator[Computation]:
+    """An output whose coordinate has drifted past the input holds whatever lay there."""
+    for drifting in ratio_in_10_bits(computation):
+        lines = [_coordinates_by_10_bit_ratio(sampling.axis) >= sampling.n for sampling in drifting.samplings]
+        yield replace(drifting, checked=reduce(np.logical_or.outer, lines))
 
 
 def _by_reciprocal_of_size(axis: Axis, _: float) -> Sequence[Taps]:
