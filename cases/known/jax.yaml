@@ -6,10 +6,10 @@
   select: op=resize mode!=nearest data=nan,inf
   model: dense-weights
   cause: >-
-    Each axis that changes is a product with a dense matrix, and zero times a NaN or an infinity is a NaN, so one
-    spoils everything along those axes.
+    Each resampled axis is a product with a dense matrix, and zero times a NaN or an infinity is a NaN, so one
+    spoils everything along those axes. `resize` skips an axis that keeps its extent; `scale_and_translate` does not.
   case: resize-linear-1x1x1x4-size=1x8-half_pixel-float32-NCHW-forward-data=nan
-  cases:  # the output is all NaN, as that of any broken kernel may be
+  cases:  # the output may be all NaN, as that of any broken kernel may
     - resize-area-1x1x1x4-size=1x8-bfloat16-NHWC-backward-data=inf
     - resize-area-1x1x1x4-size=1x8-bfloat16-NHWC-backward-data=nan
     - resize-area-1x1x1x4-size=1x8-bfloat16-NHWC-forward-data=inf
@@ -74,22 +74,6 @@
     - resize-area-2x3x5x7-size=8x11-float64-NCHW-backward-data=nan
     - resize-area-2x3x5x7-size=8x11-float64-NCHW-forward-data=inf
     - resize-area-2x3x5x7-size=8x11-float64-NCHW-forward-data=nan
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-bfloat16-NHWC-backward-data=inf
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-bfloat16-NHWC-backward-data=nan
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-bfloat16-NHWC-forward-data=inf
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-bfloat16-NHWC-forward-data=nan
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-float16-NHWC-backward-data=inf
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-float16-NHWC-backward-data=nan
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-float16-NHWC-forward-data=inf
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-float16-NHWC-forward-data=nan
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-float32-NHWC-backward-data=inf
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-float32-NHWC-backward-data=nan
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-float32-NHWC-forward-data=inf
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-float32-NHWC-forward-data=nan
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-float64-NHWC-backward-data=inf
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-float64-NHWC-backward-data=nan
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-float64-NHWC-forward-data=inf
-    - resize-cubic-1x1x1x4-size=1x8-align_corners-float64-NHWC-forward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-bfloat16-NHWC-backward-data=inf
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-bfloat16-NHWC-backward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-bfloat16-NHWC-forward-data=inf
@@ -122,22 +106,6 @@
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-float64-NHWC-backward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-float64-NHWC-forward-data=inf
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-float64-NHWC-forward-data=nan
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-bfloat16-NCHW-backward-data=inf
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-bfloat16-NCHW-backward-data=nan
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-bfloat16-NCHW-forward-data=inf
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-bfloat16-NCHW-forward-data=nan
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-float16-NCHW-backward-data=inf
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-float16-NCHW-backward-data=nan
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-float16-NCHW-forward-data=inf
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-float16-NCHW-forward-data=nan
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NCHW-backward-data=inf
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NCHW-backward-data=nan
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NCHW-forward-data=inf
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NCHW-forward-data=nan
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-backward-data=inf
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-backward-data=nan
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-forward-data=inf
-    - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-forward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-bfloat16-NCHW-backward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-bfloat16-NCHW-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-bfloat16-NCHW-forward-data=inf
@@ -170,22 +138,6 @@
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float64-NCHW-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float64-NCHW-forward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float64-NCHW-forward-data=nan
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-bfloat16-NHWC-backward-data=inf
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-bfloat16-NHWC-backward-data=nan
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-bfloat16-NHWC-forward-data=inf
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-bfloat16-NHWC-forward-data=nan
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-float16-NHWC-backward-data=inf
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-float16-NHWC-backward-data=nan
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-float16-NHWC-forward-data=inf
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-float16-NHWC-forward-data=nan
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NHWC-backward-data=inf
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NHWC-backward-data=nan
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NHWC-forward-data=inf
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NHWC-forward-data=nan
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-float64-NHWC-backward-data=inf
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-float64-NHWC-backward-data=nan
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-float64-NHWC-forward-data=inf
-    - resize-cubic-2x2x13x17-size=5x7-align_corners-float64-NHWC-forward-data=nan
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-bfloat16-NHWC-backward-data=inf
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-bfloat16-NHWC-backward-data=nan
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-bfloat16-NHWC-forward-data=inf
@@ -218,22 +170,6 @@
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-float64-NHWC-backward-data=nan
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-float64-NHWC-forward-data=inf
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-float64-NHWC-forward-data=nan
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-bfloat16-NCHW-backward-data=inf
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-bfloat16-NCHW-backward-data=nan
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-bfloat16-NCHW-forward-data=inf
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-bfloat16-NCHW-forward-data=nan
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-float16-NCHW-backward-data=inf
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-float16-NCHW-backward-data=nan
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-float16-NCHW-forward-data=inf
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-float16-NCHW-forward-data=nan
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NCHW-backward-data=inf
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NCHW-backward-data=nan
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=inf
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=nan
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-float64-NCHW-backward-data=inf
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-float64-NCHW-backward-data=nan
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-float64-NCHW-forward-data=inf
-    - resize-cubic-2x3x5x7-size=8x11-align_corners-float64-NCHW-forward-data=nan
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-bfloat16-NCHW-backward-data=inf
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-bfloat16-NCHW-backward-data=nan
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-bfloat16-NCHW-forward-data=inf
@@ -322,38 +258,6 @@
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float64-NHWC-backward-data=nan
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float64-NHWC-forward-data=inf
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float64-NHWC-forward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-align_corners-bfloat16-NCHW-backward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-align_corners-bfloat16-NCHW-backward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-align_corners-bfloat16-NCHW-forward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-align_corners-bfloat16-NCHW-forward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-align_corners-float16-NCHW-backward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-align_corners-float16-NCHW-backward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-align_corners-float16-NCHW-forward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-align_corners-float16-NCHW-forward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-align_corners-float32-NCHW-backward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-align_corners-float32-NCHW-backward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-align_corners-float32-NCHW-forward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-align_corners-float32-NCHW-forward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-align_corners-float64-NCHW-backward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-align_corners-float64-NCHW-backward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-align_corners-float64-NCHW-forward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-align_corners-float64-NCHW-forward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-bfloat16-NCHW-backward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-bfloat16-NCHW-backward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-bfloat16-NCHW-forward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-bfloat16-NCHW-forward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-float16-NCHW-backward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-float16-NCHW-backward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-float16-NCHW-forward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-float16-NCHW-forward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-float32-NCHW-backward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-float32-NCHW-backward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-float32-NCHW-forward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-float32-NCHW-forward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-float64-NCHW-backward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-float64-NCHW-backward-data=nan
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-float64-NCHW-forward-data=inf
-    - resize-linear-1x1x1x4-size=1x8-asymmetric-float64-NCHW-forward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-bfloat16-NCHW-backward-data=inf
     - resize-linear-1x1x1x4-size=1x8-half_pixel-bfloat16-NCHW-backward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-bfloat16-NCHW-forward-data=inf
@@ -386,38 +290,6 @@
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float64-NCHW-backward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float64-NCHW-forward-data=inf
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float64-NCHW-forward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-align_corners-bfloat16-NHWC-backward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-align_corners-bfloat16-NHWC-backward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-align_corners-bfloat16-NHWC-forward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-align_corners-bfloat16-NHWC-forward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NHWC-backward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NHWC-backward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NHWC-forward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NHWC-forward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-backward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-backward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-forward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-forward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-align_corners-float64-NHWC-backward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-align_corners-float64-NHWC-backward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-align_corners-float64-NHWC-forward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-align_corners-float64-NHWC-forward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-bfloat16-NHWC-backward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-bfloat16-NHWC-backward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-bfloat16-NHWC-forward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-bfloat16-NHWC-forward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NHWC-backward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NHWC-backward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NHWC-forward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NHWC-forward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NHWC-backward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NHWC-backward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NHWC-forward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NHWC-forward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-float64-NHWC-backward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-float64-NHWC-backward-data=nan
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-float64-NHWC-forward-data=inf
-    - resize-linear-1x2x9x9-size=9x17-asymmetric-float64-NHWC-forward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-bfloat16-NHWC-backward-data=inf
     - resize-linear-1x2x9x9-size=9x17-half_pixel-bfloat16-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-bfloat16-NHWC-forward-data=inf
@@ -450,38 +322,6 @@
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float64-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float64-NHWC-forward-data=inf
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float64-NHWC-forward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-align_corners-bfloat16-NCHW-backward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-align_corners-bfloat16-NCHW-backward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-align_corners-bfloat16-NCHW-forward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-align_corners-bfloat16-NCHW-forward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-align_corners-float16-NCHW-backward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-align_corners-float16-NCHW-backward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-align_corners-float16-NCHW-forward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-align_corners-float16-NCHW-forward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NCHW-backward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NCHW-backward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NCHW-forward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NCHW-forward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-align_corners-float64-NCHW-backward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-align_corners-float64-NCHW-backward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-align_corners-float64-NCHW-forward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-align_corners-float64-NCHW-forward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-bfloat16-NCHW-backward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-bfloat16-NCHW-backward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-bfloat16-NCHW-forward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-bfloat16-NCHW-forward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-float16-NCHW-backward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-float16-NCHW-backward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-float16-NCHW-forward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-float16-NCHW-forward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NCHW-backward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NCHW-backward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NCHW-forward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NCHW-forward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-float64-NCHW-backward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-float64-NCHW-backward-data=nan
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-float64-NCHW-forward-data=inf
-    - resize-linear-2x2x13x17-size=5x7-asymmetric-float64-NCHW-forward-data=nan
     - resize-linear-2x2x13x17-size=5x7-half_pixel-bfloat16-NCHW-backward-data=inf
     - resize-linear-2x2x13x17-size=5x7-half_pixel-bfloat16-NCHW-backward-data=nan
     - resize-linear-2x2x13x17-size=5x7-half_pixel-bfloat16-NCHW-forward-data=inf
@@ -514,38 +354,6 @@
     - resize-linear-2x2x13x17-size=5x7-half_pixel-float64-NCHW-backward-data=nan
     - resize-linear-2x2x13x17-size=5x7-half_pixel-float64-NCHW-forward-data=inf
     - resize-linear-2x2x13x17-size=5x7-half_pixel-float64-NCHW-forward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-align_corners-bfloat16-NHWC-backward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-align_corners-bfloat16-NHWC-backward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-align_corners-bfloat16-NHWC-forward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-align_corners-bfloat16-NHWC-forward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-align_corners-float16-NHWC-backward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-align_corners-float16-NHWC-backward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-align_corners-float16-NHWC-forward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-align_corners-float16-NHWC-forward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-backward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-backward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-forward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-forward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-align_corners-float64-NHWC-backward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-align_corners-float64-NHWC-backward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-align_corners-float64-NHWC-forward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-align_corners-float64-NHWC-forward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-bfloat16-NHWC-backward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-bfloat16-NHWC-backward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-bfloat16-NHWC-forward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-bfloat16-NHWC-forward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-float16-NHWC-backward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-float16-NHWC-backward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-float16-NHWC-forward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-float16-NHWC-forward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-backward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-backward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-forward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-forward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-float64-NHWC-backward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-float64-NHWC-backward-data=nan
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-float64-NHWC-forward-data=inf
-    - resize-linear-2x3x5x7-size=8x11-asymmetric-float64-NHWC-forward-data=nan
     - resize-linear-2x3x5x7-size=8x11-half_pixel-bfloat16-NHWC-backward-data=inf
     - resize-linear-2x3x5x7-size=8x11-half_pixel-bfloat16-NHWC-backward-data=nan
     - resize-linear-2x3x5x7-size=8x11-half_pixel-bfloat16-NHWC-forward-data=inf
@@ -578,6 +386,210 @@
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float64-NHWC-backward-data=nan
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float64-NHWC-forward-data=inf
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float64-NHWC-forward-data=nan
+- name: jax-spreads-nan
+  backend: jax
+  class: limit
+  seen_in: 0.10.2
+  source: https://github.com/jax-ml/jax/blob/063feea1fc9a4902cabc293ea5bf73ba30146487/jax/_src/image/scale.py
+  select: op=resize mode!=nearest data=nan,inf
+  model: dense-weights-on-every-axis
+  cause: >-
+    Each resampled axis is a product with a dense matrix, and zero times a NaN or an infinity is a NaN, so one
+    spoils everything along those axes. `resize` skips an axis that keeps its extent; `scale_and_translate` does not.
+  case: resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-forward-data=nan
+  cases:  # the output may be all NaN, as that of any broken kernel may
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-bfloat16-NHWC-backward-data=inf
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-bfloat16-NHWC-backward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-bfloat16-NHWC-forward-data=inf
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-bfloat16-NHWC-forward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float16-NHWC-backward-data=inf
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float16-NHWC-backward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float16-NHWC-forward-data=inf
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float16-NHWC-forward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float32-NHWC-backward-data=inf
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float32-NHWC-backward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float32-NHWC-forward-data=inf
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float32-NHWC-forward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float64-NHWC-backward-data=inf
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float64-NHWC-backward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float64-NHWC-forward-data=inf
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float64-NHWC-forward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-bfloat16-NCHW-backward-data=inf
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-bfloat16-NCHW-backward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-bfloat16-NCHW-forward-data=inf
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-bfloat16-NCHW-forward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float16-NCHW-backward-data=inf
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float16-NCHW-backward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float16-NCHW-forward-data=inf
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float16-NCHW-forward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NCHW-backward-data=inf
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NCHW-backward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NCHW-forward-data=inf
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NCHW-forward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-backward-data=inf
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-backward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-forward-data=inf
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-forward-data=nan
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-bfloat16-NHWC-backward-data=inf
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-bfloat16-NHWC-backward-data=nan
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-bfloat16-NHWC-forward-data=inf
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-bfloat16-NHWC-forward-data=nan
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float16-NHWC-backward-data=inf
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float16-NHWC-backward-data=nan
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float16-NHWC-forward-data=inf
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float16-NHWC-forward-data=nan
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NHWC-backward-data=inf
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NHWC-backward-data=nan
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NHWC-forward-data=inf
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NHWC-forward-data=nan
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float64-NHWC-backward-data=inf
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float64-NHWC-backward-data=nan
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float64-NHWC-forward-data=inf
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float64-NHWC-forward-data=nan
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-bfloat16-NCHW-backward-data=inf
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-bfloat16-NCHW-backward-data=nan
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-bfloat16-NCHW-forward-data=inf
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-bfloat16-NCHW-forward-data=nan
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float16-NCHW-backward-data=inf
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float16-NCHW-backward-data=nan
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float16-NCHW-forward-data=inf
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float16-NCHW-forward-data=nan
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NCHW-backward-data=inf
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NCHW-backward-data=nan
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=inf
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=nan
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float64-NCHW-backward-data=inf
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float64-NCHW-backward-data=nan
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float64-NCHW-forward-data=inf
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float64-NCHW-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-align_corners-bfloat16-NCHW-backward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-align_corners-bfloat16-NCHW-backward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-align_corners-bfloat16-NCHW-forward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-align_corners-bfloat16-NCHW-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float16-NCHW-backward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float16-NCHW-backward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float16-NCHW-forward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float16-NCHW-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float32-NCHW-backward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float32-NCHW-backward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float32-NCHW-forward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float32-NCHW-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float64-NCHW-backward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float64-NCHW-backward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float64-NCHW-forward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float64-NCHW-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-bfloat16-NCHW-backward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-bfloat16-NCHW-backward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-bfloat16-NCHW-forward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-bfloat16-NCHW-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float16-NCHW-backward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float16-NCHW-backward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float16-NCHW-forward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float16-NCHW-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float32-NCHW-backward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float32-NCHW-backward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float32-NCHW-forward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float32-NCHW-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float64-NCHW-backward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float64-NCHW-backward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float64-NCHW-forward-data=inf
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float64-NCHW-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-align_corners-bfloat16-NHWC-backward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-align_corners-bfloat16-NHWC-backward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-align_corners-bfloat16-NHWC-forward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-align_corners-bfloat16-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NHWC-backward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NHWC-backward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NHWC-forward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-backward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-backward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-forward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float64-NHWC-backward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float64-NHWC-backward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float64-NHWC-forward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float64-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-bfloat16-NHWC-backward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-bfloat16-NHWC-backward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-bfloat16-NHWC-forward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-bfloat16-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NHWC-backward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NHWC-backward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NHWC-forward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NHWC-backward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NHWC-backward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NHWC-forward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float64-NHWC-backward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float64-NHWC-backward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float64-NHWC-forward-data=inf
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float64-NHWC-forward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-align_corners-bfloat16-NCHW-backward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-align_corners-bfloat16-NCHW-backward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-align_corners-bfloat16-NCHW-forward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-align_corners-bfloat16-NCHW-forward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float16-NCHW-backward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float16-NCHW-backward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float16-NCHW-forward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float16-NCHW-forward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NCHW-backward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NCHW-backward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NCHW-forward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NCHW-forward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float64-NCHW-backward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float64-NCHW-backward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float64-NCHW-forward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float64-NCHW-forward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-bfloat16-NCHW-backward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-bfloat16-NCHW-backward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-bfloat16-NCHW-forward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-bfloat16-NCHW-forward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float16-NCHW-backward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float16-NCHW-backward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float16-NCHW-forward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float16-NCHW-forward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NCHW-backward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NCHW-backward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NCHW-forward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NCHW-forward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float64-NCHW-backward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float64-NCHW-backward-data=nan
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float64-NCHW-forward-data=inf
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float64-NCHW-forward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-align_corners-bfloat16-NHWC-backward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-align_corners-bfloat16-NHWC-backward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-align_corners-bfloat16-NHWC-forward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-align_corners-bfloat16-NHWC-forward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float16-NHWC-backward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float16-NHWC-backward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float16-NHWC-forward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float16-NHWC-forward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-backward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-backward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-forward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-forward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float64-NHWC-backward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float64-NHWC-backward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float64-NHWC-forward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float64-NHWC-forward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-bfloat16-NHWC-backward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-bfloat16-NHWC-backward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-bfloat16-NHWC-forward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-bfloat16-NHWC-forward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float16-NHWC-backward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float16-NHWC-backward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float16-NHWC-forward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float16-NHWC-forward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-backward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-backward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-forward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-forward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float64-NHWC-backward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float64-NHWC-backward-data=nan
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float64-NHWC-forward-data=inf
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float64-NHWC-forward-data=nan
 - name: jax-flushes-subnormals
   backend: jax
   class: documented

@@ -44,17 +44,16 @@ def _each_its_own(length: int) -> Spans:
     return np.arange(length), np.arange(length) + 1
 
 
-def dense_weights(computation: Computation) -> Iterator[Computation]:
-    """Each axis that changes is a product with a full matrix."""
+def dense_weights(computation: Computation, skips_unchanged_axes: bool) -> Iterator[Computation]:
+    """Each resampled axis is a product with a full matrix."""
     if not _has_special_values(computation):
         return
-    whole_axes, changed_axes = [], []
+    spans = []
     for length, result in zip(computation.source.shape[2:], computation.seen.shape[2:], strict=True):
+        skipped = skips_unchanged_axes and length == result
         everything = (np.zeros(result, np.int64), np.full(result, length))
-        whole_axes.append(everything)
-        changed_axes.append(_each_its_own(length) if length == result else everything)
-    yield from _spoilt_within(computation, changed_axes)
-    yield from _spoilt_within(computation, whole_axes)
+        spans.append(_each_its_own(length) if skipped else everything)
+    yield from _spoilt_within(computation, spans)
 
 
 class _Windows(NamedTuple):
