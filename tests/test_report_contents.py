@@ -94,8 +94,15 @@ def test_a_shipped_entry_is_not_stale_for_cases_that_do_not_show_its_fault(cli, 
     assert stale_in(cli, "run") == []
 
 
-def test_a_shipped_entry_is_stale_once_its_example_passes(tmp_path):
+@pytest.mark.parametrize(("hardware", "stale"), [("", ["fault"]), (", hardware: another board", [])])
+def test_a_fault_that_needs_other_hardware_is_not_stale_where_it_passes(cli, write, hardware, stale):
+    matrix = write("m.yaml", "{shape: 1x2x4x4, size: 4, mode: linear}")
+    known = write("known.yaml", f"- {{name: fault, backend: mlu, select: mode=linear, cause: Wrong.{hardware}}}")
+    cli("run", matrix, "-b", "mlu", "--known", known, "--out", "run")
+    assert stale_in(cli, "run") == stale
 
+
+def test_a_shipped_entry_is_stale_once_its_example_passes(tmp_path):
     example, other = (Case(shape="1x1x4x4", size=size, mode="linear") for size in (3, 5))
     entry = Known("fault", ("npu",), "Wrong.", select=("mode=linear",), case=example.id, shipped=True)
     job = Job(find_backend("npu"), known=(entry,))

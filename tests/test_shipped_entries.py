@@ -132,6 +132,8 @@ def test_an_entry_excuses_its_own_fault_and_no_second_one(name, real):
     entries = entries_for(SHIPPED, find_backend(name), backend.version)
     for entry in (entry for entry in entries if entry.backends[0] == name):
         recorded = Recorded(backend, Case.parse(entry.case))
+        if entry.hardware and judge(recorded.case, recorded).row["status"] == "pass":
+            continue  # this machine lacks it
         assert recorded.excuse([entry]) == recorded.excuse(entries) == entry.name
         for fault, same_output in excused_second_faults(recorded, entries):
             assert entry.cases, (entry.name, fault)

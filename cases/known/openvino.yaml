@@ -64,6 +64,25 @@
   model: truncation
   cause: At rank 5 the mode linear rounds 8-bit results towards zero. At rank 4 it rounds to nearest.
   case: resize-linear-1x1x9x21x31-size=7x17x23-half_pixel-exclude_outside-antialias-uint8-NCHW-forward
+- name: openvino-bfloat16-nearest-flushes-subnormals
+  backend: openvino
+  class: limit
+  seen_in: 2026.5.1
+  source: https://github.com/openvinotoolkit/openvino/blob/4a5a2956b9f3b698293eb74698fa231a5cc020c4/src/plugins/intel_cpu/src/emitters/plugin/x64/jit_bf16_emitters.hpp
+  hardware: a CPU with bfloat16 instructions
+  select: mode=nearest dtype=bfloat16 data=subnormal
+  model: subnormals-flushed
+  cause: >-
+    On a CPU with bfloat16 instructions, such as AVX512_BF16, nearest does not copy a bfloat16 subnormal. The
+    instruction that converts from float32 flushes it to zero, even with denormals_optimization off.
+  case: resize-nearest-2x3x5x7-size=8x11-asymmetric-floor-bfloat16-NCHW-forward-data=subnormal
+  cases:  # the output is all zeros, as that of any broken kernel may be
+    - resize-nearest-2x2x13x17-size=5x7-align_corners-round_prefer_ceil-bfloat16-NCHW-forward-data=subnormal
+    - resize-nearest-2x2x13x17-size=5x7-asymmetric-floor-bfloat16-NHWC-forward-data=subnormal
+    - resize-nearest-2x2x13x17-size=5x7-half_pixel-round_prefer_ceil-bfloat16-NCHW-forward-data=subnormal
+    - resize-nearest-2x3x5x7-size=8x11-align_corners-round_prefer_ceil-bfloat16-NHWC-forward-data=subnormal
+    - resize-nearest-2x3x5x7-size=8x11-asymmetric-floor-bfloat16-NCHW-forward-data=subnormal
+    - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-bfloat16-NHWC-forward-data=subnormal
 - name: openvino-accepts-size-0
   backend: [openvino, "openvino:linear"]
   class: documented

@@ -65,6 +65,7 @@ class Known:
     fault_class: str = ""
     seen_in: tuple[str, ...] = ()
     source: str = ""
+    hardware: str = ""
     shipped: bool = False
 
     @cached_property

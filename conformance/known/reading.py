@@ -19,22 +19,10 @@ from conformance.verdicts.rows import FAILURES, FAULTS, KINDS
 
 Value = TypeVar("Value")
 
-_KEYS = (
-    *(
-        "name",
-        "backend",
-        "select",
-        "cases",
-        "status",
-        "kind",
-        "message",
-        "diagnosis",
-        "model",
-        "max_error",
-        "max_wrong",
-    ),
-    *("max_error", "max_wrong", "versions", "cause", "case", "class", "seen_in", "source"),
-)
+_CONDITIONS = ("backend", "select", "cases", "status", "kind", "message", "diagnosis", "model", "versions")
+_CEILINGS = ("max_error", "max_wrong")
+_DESCRIPTIONS = ("name", "cause", "case", "class", "seen_in", "source", "hardware")
+_KEYS = (*_CONDITIONS, *_CEILINGS, *_DESCRIPTIONS)
 
 
 class _Keys:
@@ -143,6 +131,7 @@ def _entry(document: Document, node: Node, shipped: bool) -> Known:
         fault_class=keys.one("class", word("class", CLASSES)) or "",
         seen_in=keys.each("seen_in"),
         source=keys.one("source", str) or "",
+        hardware=keys.one("hardware", str) or "",
         shipped=shipped,
     )
     if not entry.select and not entry.cases:

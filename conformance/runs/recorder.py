@@ -122,6 +122,8 @@ class Recorder:
         self._jobs = {job.spec.name: job for job in jobs}
         self._abouts: dict[str, About] = {}
         self._proofs: dict[str, dict[str, list[str]]] = {}
+        # A pass on this machine says nothing of a fault that needs other hardware.
+        self._never_stale = {entry.name for job in self._jobs.values() for entry in job.known if entry.hardware}
         self._ledger = Ledger({name: Planned([item.case for item in items]) for name, items in plan.work.items()})
         with ExitStack() as self._files:
             if resume_by and not _never_began(path):
@@ -224,7 +226,8 @@ class Recorder:
     def _count(self, row: Row, selected_by: list[str]) -> None:
         self._ledger.add(row)
         for name in selected_by:
-            note_use(self.info.uses, name, self._proofs[row["backend"]].get(name, []), row)
+            if name not in self._never_stale:
+                note_use(self.info.uses, name, self._proofs[row["backend"]].get(name, []), row)
         if row["known"] and row["known"] not in self.info.known:
             namesakes = [entry for job in self._jobs.values() for entry in job.known if entry.name == row["known"]]
             if namesakes:

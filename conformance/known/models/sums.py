@@ -126,6 +126,10 @@ def partial_sums_overflow(computation: Computation) -> Iterator[Computation]:
 
 def subnormals_flushed(computation: Computation) -> Iterator[Computation]:
     if precision := FLOATS.get(computation.case.dtype):
-        source = computation.source.copy()
-        source[np.abs(source.astype(np.float64)) < precision.smallest_normal] = 0
-        yield replace(computation, source=source)
+        values = computation.source.astype(np.float64)
+        subnormal = np.abs(values) < precision.smallest_normal
+        # Hardware keeps the sign, which only a copy shows. Software may drop it.
+        for zeros in (np.zeros_like(values), np.copysign(0, values)):
+            source = computation.source.copy()
+            source[subnormal] = zeros[subnormal]
+            yield replace(computation, source=source)
