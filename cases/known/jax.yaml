@@ -7,7 +7,7 @@
   model: dense-weights
   cause: >-
     Each resampled axis is a product with a dense matrix, and zero times a NaN or an infinity is a NaN, so one
-    spoils everything along those axes. `resize` skips an axis that keeps its extent; `scale_and_translate` does not.
+    spoils everything along those axes. Unlike scale_and_translate, resize skips an axis that keeps its extent.
   case: resize-linear-1x1x1x4-size=1x8-half_pixel-float32-NCHW-forward-data=nan
   cases:  # the output may be all NaN, as that of any broken kernel may
     - resize-area-1x1x1x4-size=1x8-bfloat16-NHWC-backward-data=inf
@@ -395,7 +395,7 @@
   model: dense-weights-on-every-axis
   cause: >-
     Each resampled axis is a product with a dense matrix, and zero times a NaN or an infinity is a NaN, so one
-    spoils everything along those axes. `resize` skips an axis that keeps its extent; `scale_and_translate` does not.
+    spoils everything along those axes. Unlike scale_and_translate, resize skips an axis that keeps its extent.
   case: resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-forward-data=nan
   cases:  # the output may be all NaN, as that of any broken kernel may
     - resize-cubic-1x1x1x4-size=1x8-align_corners-bfloat16-NHWC-backward-data=inf
