@@ -1,4 +1,5 @@
-- name: jax-spreads-nan
+- &spreads
+  name: jax-spreads-nan
   backend: jax
   class: limit
   seen_in: 0.10.2
@@ -386,16 +387,8 @@
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float64-NHWC-backward-data=nan
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float64-NHWC-forward-data=inf
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float64-NHWC-forward-data=nan
-- name: jax-spreads-nan
-  backend: jax
-  class: limit
-  seen_in: 0.10.2
-  source: https://github.com/jax-ml/jax/blob/063feea1fc9a4902cabc293ea5bf73ba30146487/jax/_src/image/scale.py
-  select: op=resize mode!=nearest data=nan,inf
+- <<: *spreads
   model: dense-weights-on-every-axis
-  cause: >-
-    Each resampled axis is a product with a dense matrix, and zero times a NaN or an infinity is a NaN, so one
-    spoils everything along those axes. Unlike scale_and_translate, resize skips an axis that keeps its extent.
   case: resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-forward-data=nan
   cases:  # the output may be all NaN, as that of any broken kernel may
     - resize-cubic-1x1x1x4-size=1x8-align_corners-bfloat16-NHWC-backward-data=inf
