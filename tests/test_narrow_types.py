@@ -64,6 +64,12 @@ forward = Faulty().forward
     return file
 
 
+def test_fixed_point_weights_take_a_correct_kernel_past_half_a_step():
+    row = check(Case(shape="1x64x28", size=299, mode="linear", dtype="uint8"), two_passes)
+    assert (row["status"], row["grade"]) == ("pass", "loose")
+    assert row["abs"] > 0.5
+
+
 @pytest.mark.parametrize("name", FAULTY)
 def test_smoke_fails_a_kernel_that_is_one_step_off(name, faulty, tmp_path):
     kernel = Plugin("faulty", SimpleNamespace(**runpy.run_path(str(tmp_path / faulty(name)))))
