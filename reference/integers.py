@@ -10,10 +10,10 @@ from reference.names import Array
 from reference.taps import Taps
 
 HALF_STEP = 0.5
-# Weights with 11 fractional bits, as 8-bit kernels have them, are off by up to 2^-12, across a range of 2^8.
+# Two weights with 11 fractional bits, as 8-bit kernels have them, are off by up to 2^-12, across a range of 2^8.
 _FIXED_POINT_WEIGHTS = 1 / 16
 _ONE_PASS = HALF_STEP + _FIXED_POINT_WEIGHTS
-# Where one axis only copies, an image kernel still runs its pass, and may cut products to quarters of a step there.
+# A kernel that rounds only once may first cut its products to quarters of a step, to keep them in 16 bits.
 _NARROW_PRODUCTS = 1 / 4
 LARGEST_BIAS = 0.25  # in steps: half of what truncation gives
 # With this many independent roundings in each of three passes, chance moves their mean by 0.011 (one sigma).
@@ -45,8 +45,6 @@ def rounded_passes(taps: Sequence[Taps]) -> Array:
         for a in order:
             error = error * gains[a] + roundings[a]
         np.maximum(worst, error, out=worst)
-    if rank == 1:
-        return worst
     return np.where(worst > 0, np.maximum(worst, _ONE_PASS + _NARROW_PRODUCTS), 0)
 
 

@@ -199,7 +199,7 @@ ONE_PASS = {"rounding": 1 / 2, "fixed-point weights": 1 / 16}
 SLOPE = 100 + np.add.outer(np.arange(8), np.arange(8))
 PASS = sum(ONE_PASS.values())
 INTEGER = {
-    "one axis": scene(SLOPE[0], 16, 7, ONE_PASS, **BYTES),
+    "one axis": scene(SLOPE[0], 16, 7, {**ONE_PASS, "narrow products": 1 / 4}, **BYTES),
     "one of two axes": scene(SLOPE, (8, 16), (3, 7), {**ONE_PASS, "narrow products": 1 / 4}, **BYTES),
     "two axes": scene(SLOPE, (16, 16), (7, 7), {"roundings": 2 / 2, "fixed-point weights": 2 / 16}, **BYTES),
     "three axes": scene(

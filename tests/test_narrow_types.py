@@ -70,6 +70,22 @@ def test_fixed_point_weights_take_a_correct_kernel_past_half_a_step():
     assert row["abs"] > 0.5
 
 
+@pytest.mark.parametrize(("mode", "as_column"), [("linear", True), ("cubic", False)])
+def test_opencv_passes_on_signals_taken_as_thin_images(mode, as_column):
+    cv2 = pytest.importorskip("cv2")
+    interpolation = {"linear": cv2.INTER_LINEAR, "cubic": cv2.INTER_CUBIC}[mode]
+
+    def forward(case, x):
+        length = case.size[0]
+        images, size = (x[0, :, :, None], (1, length)) if as_column else (x[0, :, None, :], (length, 1))
+        planes = [cv2.resize(image, size, interpolation=interpolation) for image in images]
+        return np.reshape(planes, (1, -1, length))
+
+    row = check(Case(shape="1x64x64", size=299, mode=mode, dtype="uint8"), SimpleNamespace(forward=forward))
+    assert (row["status"], row["grade"]) == ("pass", "loose")
+    assert row["abs"] > 1 / 2 + 1 / 16
+
+
 @pytest.mark.parametrize("name", FAULTY)
 def test_smoke_fails_a_kernel_that_is_one_step_off(name, faulty, tmp_path):
     kernel = Plugin("faulty", SimpleNamespace(**runpy.run_path(str(tmp_path / faulty(name)))))
