@@ -12,7 +12,9 @@ import pytest
 
 from conformance.backends.registry import find_backend
 from conformance.cases.model import Case
+from conformance.errors import InputError
 from conformance.known.entries import Known
+from conformance.known.reading import read_known
 from conformance.runs.job import About, Job, Result
 from conformance.runs.plan import make_plan
 from conformance.runs.recorder import Recorder
@@ -94,12 +96,31 @@ def test_a_shipped_entry_is_not_stale_for_cases_that_do_not_show_its_fault(cli, 
     assert stale_in(cli, "run") == []
 
 
-@pytest.mark.parametrize(("hardware", "stale"), [("", ["fault"]), (", hardware: another board", [])])
+@pytest.mark.parametrize(
+    ("hardware", "stale"), [("", ["fault"]), (", hardware: null", ["fault"]), (", hardware: another board", [])]
+)
 def test_a_fault_that_needs_other_hardware_is_not_stale_where_it_passes(cli, write, hardware, stale):
     matrix = write("m.yaml", "{shape: 1x2x4x4, size: 4, mode: linear}")
     known = write("known.yaml", f"- {{name: fault, backend: mlu, select: mode=linear, cause: Wrong.{hardware}}}")
     cli("run", matrix, "-b", "mlu", "--known", known, "--out", "run")
     assert stale_in(cli, "run") == stale
+
+
+def test_hardware_is_shown_in_reports_and_kept_by_a_baseline(cli, write):
+    matrix = write("m.yaml", "{shape: 1x2x4x4, size: 8, mode: linear}")
+    kernel = write("board.py", "def forward(case, x):\n    raise RuntimeError('no DMA')")
+    known = write("known.yaml", "- {name: fault, backend: board, select: mode=linear, cause: No., hardware: rev B}")
+    cli("run", matrix, "-b", kernel, "--known", known, "--out", "run")
+    cli("baseline", "run", "--out", "baseline.yaml")
+    assert [entry.hardware for entry in read_known(Path("baseline.yaml"))] == ["rev B"]
+    cli("report", "run", "--format", "md", "--out", "report.md")
+    assert "Needs: rev B" in Path("report.md").read_text()
+
+
+def test_hardware_is_no_switch(write, tmp_path):
+    known = write("known.yaml", "- {backend: mlu, select: mode=linear, cause: Wrong., hardware: false}")
+    with pytest.raises(InputError, match=r"known\.yaml:1: `hardware` is no switch"):
+        read_known(tmp_path / known)
 
 
 def test_a_shipped_entry_is_stale_once_its_example_passes(tmp_path):

@@ -91,6 +91,7 @@ def _entry(group: _Group, failures: list[Failure]) -> dict[str, Any]:
         "cause": earlier.get("cause") or f"It failed when the baseline was written: {group.title}",
         "class": earlier.get("class"),
         "source": earlier.get("source"),
+        "hardware": earlier.get("hardware"),
         "seen_in": sorted({failure.version for failure in failures} - {""}),
         "status": group.status,
         "kind": group.kind,

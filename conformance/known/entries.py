@@ -84,6 +84,7 @@ class Known:
             "class": self.fault_class,
             "source": self.source,
             "seen_in": ", ".join(self.seen_in),
+            "hardware": self.hardware,
             "shipped": "true" if self.shipped else "false",
         }
 

@@ -23,6 +23,7 @@ _CONDITIONS = ("backend", "select", "cases", "status", "kind", "message", "diagn
 _CEILINGS = ("max_error", "max_wrong")
 _DESCRIPTIONS = ("name", "cause", "case", "class", "seen_in", "source", "hardware")
 _KEYS = (*_CONDITIONS, *_CEILINGS, *_DESCRIPTIONS)
+_SWITCH_WORDS = ("true", "false", "yes", "no", "on", "off", "0", "1")
 
 
 class _Keys:
@@ -91,6 +92,16 @@ def _version_range(text: str) -> str:
         raise InputError(f"{text!r} is not a version range such as '>=2.6,<2.14'") from None
 
 
+def _hardware(document: Document, keys: _Keys) -> str:
+    node = keys.nodes.get("hardware")
+    if node is None or value_of(node) is None:
+        return ""
+    text = document.text(node)
+    if text.lower() in _SWITCH_WORDS:
+        raise document.error(node, "`hardware` is no switch; name the hardware that the fault needs, or remove the key")
+    return text
+
+
 def _cases(document: Document, keys: _Keys) -> dict[str, Pin]:
     """A list of ids, or a mapping from each id to its own pin."""
     node = keys.nodes.get("cases")
@@ -131,7 +142,7 @@ def _entry(document: Document, node: Node, shipped: bool) -> Known:
         fault_class=keys.one("class", word("class", CLASSES)) or "",
         seen_in=keys.each("seen_in"),
         source=keys.one("source", str) or "",
-        hardware=keys.one("hardware", str) or "",
+        hardware=_hardware(document, keys),
         shipped=shipped,
     )
     if not entry.select and not entry.cases:

@@ -138,7 +138,7 @@ def _causes(number: int, column: Column) -> Iterator[dict[str, Any]]:
             "case": cause.smallest[1],
             "command": column.command(cause.smallest[1]),
             "picture": picture,
-            **{key: cause.entry.get(key, "") for key in ("class", "source", "seen_in")},
+            **{key: cause.entry.get(key, "") for key in ("class", "source", "seen_in", "hardware")},
             "probe_death": cause.probe_death,
         }
 

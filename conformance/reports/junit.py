@@ -21,7 +21,7 @@ def _outcome(row: Row, run: Run, required: bool) -> Outcome | None:
     if row["known"]:
         entry = run.info.known.get(row["known"], {})
         what = "documented difference" if is_documented(row, run) else "known failure"
-        notes = [f"{key}: {entry[key]}" for key in ("class", "source") if entry.get(key)]
+        notes = [f"{key}: {entry[key]}" for key in ("class", "source", "hardware") if entry.get(key)]
         return "skipped", f"{what}: {row['known']}", "\n".join(map(printable, notes))
     lines = row.get("message", "").splitlines()
     if "probe_death" in row:

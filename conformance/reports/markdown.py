@@ -96,6 +96,8 @@ def _cause_lines(cause: dict[str, Any], counted: str) -> Iterator[str]:
     yield f"- **{markdown(cause['title'])}** ({markdown(cause_label(cause))}, {counted}: {cause['count']:,})"
     if cause["explanation"]:
         yield markdown(cause["explanation"])
+    if cause["hardware"]:
+        yield f"Needs: {markdown(cause['hardware'])}"
     if cause["source"]:
         yield f"Source: {markdown(cause['source'])}"
     if cause["detail"] not in ("", cause["title"]):

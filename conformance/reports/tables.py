@@ -11,7 +11,7 @@ from conformance.reports.text import spreadsheet
 
 TABLES = ("compatibility", "tolerance", "suggested", "causes")
 # These come last, so that a script which reads the other columns by position finds them in place.
-_ADDED_COLUMNS = ("documented", "class", "source", "seen_in", "probe_death")
+_ADDED_COLUMNS = ("documented", "class", "source", "seen_in", "probe_death", "hardware")
 
 
 def _records(report: Report, table: str) -> Iterator[dict[str, Any]]:

@@ -27,6 +27,7 @@ function causeArticle(cause, cases, command) {
   return el("article", {},
     el("h3", {}, cause.title, " ", el("small", {}, causeLabel(cause, cases))),
     cause.explanation && el("p", {}, cause.explanation),
+    cause.hardware && el("p", { class: "note" }, `Needs: ${cause.hardware}`),
     cause.source && sourceLine(cause.source),
     cause.probe_death && el("p", { class: "note" }, `It died in a further call made for the diagnosis: ${cause.probe_death}`),
     cause.detail !== cause.title && cause.detail && el("p", { class: "note" }, `Seen in its smallest case: ${cause.detail}`),
