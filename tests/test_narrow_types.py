@@ -11,7 +11,7 @@ import pytest
 from conformance import Case, check
 from conformance.backends.plugin import Plugin
 from conformance.verdicts.judge import judge
-from tests.conftest import HONEST, rows_of, suite
+from tests.conftest import HONEST, needs_backend, rows_of, suite
 from tests.kernels.honest import Kernel
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
@@ -72,7 +72,9 @@ def test_fixed_point_weights_take_a_correct_kernel_past_half_a_step():
 
 @pytest.mark.parametrize(("mode", "as_column"), [("linear", True), ("cubic", False)])
 def test_opencv_passes_on_signals_taken_as_thin_images(mode, as_column):
-    cv2 = pytest.importorskip("cv2")
+    needs_backend("opencv")
+    import cv2
+
     interpolation = {"linear": cv2.INTER_LINEAR, "cubic": cv2.INTER_CUBIC}[mode]
 
     def forward(case, x):

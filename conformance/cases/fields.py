@@ -18,7 +18,7 @@ Reader = Callable[[Any], Any]
 
 _NUMBER = re.compile(r"[-+]?(\d[\d_]{0,99}\.?\d{0,99}|\.\d{1,99})(e[-+]?\d{1,2})?")
 _NOT_FINITE = re.compile(r"[-+]?\.?(nan|inf)")
-_TRUTH = {
+TRUTH_WORDS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0"), False),
 }
@@ -59,7 +59,7 @@ def word(what: str, names: Iterable[str], aliases: Mapping[str, str] | None = No
 
 
 def truth(value: Any) -> bool:
-    if (result := _TRUTH.get(_single(value).lower())) is None:
+    if (result := TRUTH_WORDS.get(_single(value).lower())) is None:
         raise InputError(f"{str(value)[:80]!r} is neither true nor false")
     return result
 

@@ -8,7 +8,7 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from yaml import MappingNode, Node
 
 from conformance.cases.documents import Document, items_of, value_of
-from conformance.cases.fields import real, whole, word
+from conformance.cases.fields import TRUTH_WORDS, real, whole, word
 from conformance.cases.model import Case
 from conformance.cases.selector import Selector
 from conformance.cases.suites import SHIPPED
@@ -23,7 +23,6 @@ _CONDITIONS = ("backend", "select", "cases", "status", "kind", "message", "diagn
 _CEILINGS = ("max_error", "max_wrong")
 _DESCRIPTIONS = ("name", "cause", "case", "class", "seen_in", "source", "hardware")
 _KEYS = (*_CONDITIONS, *_CEILINGS, *_DESCRIPTIONS)
-_SWITCH_WORDS = ("true", "false", "yes", "no", "on", "off", "0", "1")
 
 
 class _Keys:
@@ -97,7 +96,7 @@ def _hardware(document: Document, keys: _Keys) -> str:
     if node is None or value_of(node) is None:
         return ""
     text = document.text(node)
-    if text.lower() in _SWITCH_WORDS:
+    if text.lower() in TRUTH_WORDS:
         raise document.error(node, "`hardware` is no switch; name the hardware that the fault needs, or remove the key")
     return text
 
