@@ -14,8 +14,8 @@ from conformance.backends.plugin import Plugin
 from conformance.cases.suites import select_cases
 from conformance.explain.diagnosis import diagnose
 from conformance.reports.text import markdown_table
-from conformance.verdicts.judge import Verdict
-from reference.names import MODES
+from conformance.verdicts.verdict import Verdict
+from reference.operators.resize import MODES
 from tests.kernels.honest import CORRECT
 from tests.kernels.planted import FAULTS, first_failures, sampled_failures, true_of
 from tests.kernels.unforeseen import UNFORESEEN

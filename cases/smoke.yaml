@@ -1718,18 +1718,6 @@
 - {name: size-sources, shape: 1x1x3x5, out_size: 6x10, scale_tensor: 2, align_corners: false, dtype: float16, layout: NHWC, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
 - {name: size-sources, shape: 1x1x3x5, size_tensor: 4x7, out_size: 5x9, scale: 3, size: 6x6, align_corners: false, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
 - {name: size-sources, shape: 1x1x3x5, size_tensor: 4x7, out_size: 5x9, scale: 3, size: 6x6, align_corners: false, dtype: float16, layout: NHWC, matrix: {mode: [nearest, linear], align_mode: [0, 1], direction: [forward, backward]}}
-- {name: reshape, op: reshape, shape: 2x3x4, matrix: {direction: [forward, backward], target: ['24', '-1', 6x4, 4x-1, 0x-1, -1x0x2, 0x0x0, 4x3x2, 1x24x1, 2x0x2x2, 2x3x4], dtype: [float32, float16]}}
-- {name: reshape, op: reshape, shape: 2x3x4x5, matrix: {direction: [forward, backward], target: [0x-1, 0x4x5x3, -1x5, 2x1x3x2x2x5, 3x2x1x2x1x1x2x5], dtype: [float32, float16]}}
-- {name: reshape, op: reshape, shape: '7', matrix: {direction: [forward, backward], target: [7x1, 1x-1, '0'], dtype: [float32, float16]}}
-- {name: reshape, op: reshape, shape: 1x1, matrix: {direction: [forward, backward], target: [scalar, '-1'], dtype: [float32, float16]}}
-- {name: reshape, op: reshape, shape: scalar, matrix: {direction: [forward, backward], target: ['1', 1x1], dtype: [float32, float16]}}
-- {name: reshape, op: reshape, shape: 3x257x130, matrix: {direction: [forward, backward], target: ['-1', 130x0x3], dtype: [float32, float16]}}
-- {name: reshape, op: reshape, direction: forward, shape: 2x3x4, matrix: {target: [0x-1, 4x3x2], dtype: [float16, bfloat16, float32, float64, uint8, int8, int32, int64, bool]}}
-- {name: reshape, op: reshape, shape: 2x3x4, target: 0x-1, matrix: {direction: [forward, backward], dtype: [float16, bfloat16, float32, float64], data: [uniform, wide]}}
-- {name: reshape, op: reshape, shape: 2x3x4, allow_zero: true, matrix: {direction: [forward, backward], target: [4x6, -1x2]}}
-- {name: reshape, op: reshape, shape: 0x3x4, allow_zero: true, matrix: {direction: [forward, backward], target: [3x4x0, '0x7']}}
-- {name: reshape, op: reshape, shape: 2x0x4, matrix: {direction: [forward, backward], target: [4x0, -1x4]}}
-- {name: reshape, op: reshape, shape: 2x3x4, target: '24', matrix: {direction: [forward, backward], shape_input: [null, 4x-1], shape_tensor: [null, -1x0x2], dtype: [float32, int64]}}
 - {name: paddle-lite-x86, shape: 1x3x40x40, mode: nearest, data: ramp_from_5, size: 80, scale: 2, out_size: 80, align_corners: false}
 - {name: exact-ratios, shape: 1x2x3x5, size: 6x10, mode: nearest, layout: NCHW, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
 - {name: exact-ratios, shape: 1x2x6x12, size: 3x3, mode: nearest, layout: NHWC, matrix: {coordinates: [half_pixel, asymmetric, align_corners, pytorch_half_pixel, half_pixel_symmetric], rounding: [floor, ceil, round_prefer_floor, round_prefer_ceil], direction: [forward, backward]}}
@@ -1764,3 +1752,15 @@
 - {name: bias, shape: 1x3x101x97, size: 49x47, mode: lanczos5, cubic_a: -0.5, exclude_outside: true, antialias: true, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC]}}
 - {name: bias, shape: 2x3x499, size: '758', mode: linear, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC]}}
 - {name: bias, shape: 1x2x13x15x17, size: 20x24x26, mode: linear, matrix: {dtype: [uint8, int8], layout: [NCHW, NHWC]}}
+- {name: reshape, op: reshape, shape: 2x3x4, matrix: {direction: [forward, backward], target: ['24', '-1', 6x4, 4x-1, 0x-1, -1x0x2, 0x0x0, 4x3x2, 1x24x1, 2x0x2x2, 2x3x4], dtype: [float32, float16]}}
+- {name: reshape, op: reshape, shape: 2x3x4x5, matrix: {direction: [forward, backward], target: [0x-1, 0x4x5x3, -1x5, 2x1x3x2x2x5, 3x2x1x2x1x1x2x5], dtype: [float32, float16]}}
+- {name: reshape, op: reshape, shape: '7', matrix: {direction: [forward, backward], target: [7x1, 1x-1, '0'], dtype: [float32, float16]}}
+- {name: reshape, op: reshape, shape: 1x1, matrix: {direction: [forward, backward], target: [scalar, '-1'], dtype: [float32, float16]}}
+- {name: reshape, op: reshape, shape: scalar, matrix: {direction: [forward, backward], target: ['1', 1x1], dtype: [float32, float16]}}
+- {name: reshape, op: reshape, shape: 3x257x130, matrix: {direction: [forward, backward], target: ['-1', 130x0x3], dtype: [float32, float16]}}
+- {name: reshape, op: reshape, direction: forward, shape: 2x3x4, matrix: {target: [0x-1, 4x3x2], dtype: [float16, bfloat16, float32, float64, uint8, int8, int32, int64, bool]}}
+- {name: reshape, op: reshape, shape: 2x3x4, target: 0x-1, matrix: {direction: [forward, backward], dtype: [float16, bfloat16, float32, float64], data: [uniform, wide]}}
+- {name: reshape, op: reshape, shape: 2x3x4, allow_zero: true, matrix: {direction: [forward, backward], target: [4x6, -1x2]}}
+- {name: reshape, op: reshape, shape: 0x3x4, allow_zero: true, matrix: {direction: [forward, backward], target: [3x4x0, '0x7']}}
+- {name: reshape, op: reshape, shape: 2x0x4, matrix: {direction: [forward, backward], target: [4x0, -1x4]}}
+- {name: reshape, op: reshape, shape: 2x3x4, target: '24', matrix: {direction: [forward, backward], shape_input: [null, 4x-1], shape_tensor: [null, -1x0x2], dtype: [float32, int64]}}

@@ -4,7 +4,7 @@ import pytest
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    group = parser.getgroup("conformance", "resize and reshape conformance (pytest --pyargs conformance.suite)")
+    group = parser.getgroup("conformance", "kernel conformance (pytest --pyargs conformance.suite)")
     for name, metavar, text in (
         ("backend", "BACKEND", "a backend, as for `conformance run -b`"),
         ("suite", "SUITE", "a suite, a YAML file or a case id (default: smoke)"),

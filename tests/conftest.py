@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from conformance.backends.registry import FRAMEWORKS, find_backend
+from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.registry import find_backend
+from conformance.backends.starting import start_isolated
 from conformance.cases.suites import select_cases
-from conformance.runs.isolated import Isolated
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -34,8 +35,16 @@ def needs(*, module=None, program=None):
 
 def needs_backend(name):
     name = name.partition(":")[0]
-    for module in FRAMEWORKS[name].modules if name in FRAMEWORKS else ():
+    for module in (*FRAMEWORKS[name].modules, *FRAMEWORKS[name].builder_modules) if name in FRAMEWORKS else ():
         needs(module=module)
+
+
+def needs_environment(name):
+    """The folder of another Python that .ci/run sets up."""
+    folder = os.environ.get(f"CONFORMANCE_{name}")
+    if not folder:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"CONFORMANCE_{name} is not set; see CONTRIBUTING.md")
+    return folder
 
 
 @cache
@@ -54,7 +63,7 @@ def real():
 
     def backend(name):
         needs_backend(name)
-        started[name] = started.pop(name, None) or Isolated(find_backend(name))
+        started[name] = started.pop(name, None) or start_isolated(find_backend(name))
         if len(started) > 4:
             started.pop(next(iter(started))).close()
         return started[name]

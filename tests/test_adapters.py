@@ -10,10 +10,12 @@ import numpy as np
 import pytest
 
 from conformance import Case, check
-from conformance.backends.registry import FRAMEWORKS, find_backend
-from conformance.cases.model import axes_of, input_of
-from reference.sampling import weigh
-from reference.taps import taps_of
+from conformance.backends.frameworks.printing import inlined, standalone_text
+from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.cases.model import input_of
+from conformance.operators.resize.case import axes_of
+from reference.compute.building import taps_of
+from reference.compute.sampling import weigh
 from tests.conftest import needs_backend
 
 SMALL = {"shape": "1x2x5x7", "size": [8, 4]}
@@ -124,8 +126,8 @@ def test_one_call_is_never_held_to_two_results(name):
         except NotImplementedError:
             continue
         # A switch that is spelled out as off makes no other call than one that is left out.
-        switched_on = {key: value for key, value in sorted(recipe.arguments.items()) if value}
-        call = recipe._replace(arguments=switched_on).source()
+        switched_on = {key: value for key, value in sorted(recipe.call.arguments.items()) if value}
+        call = inlined(recipe.call._replace(arguments=switched_on))
         expected = weigh([taps_of(axis, 0.0) for axis in axes_of(case)], input_of(case).astype(np.float64), False)
         first, first_expected = first_of_call.setdefault((shape, call), (case, expected))
         assert np.allclose(expected, first_expected, rtol=0, atol=1e-12), (first.id, case.id)
@@ -155,7 +157,10 @@ def test_torch_takes_the_kernel_of_several_threads_unless_serial(real):
     case = Case(shape="1x3x4x70", size=[3, 130], mode="linear", dtype="float16")
     assert check(case, real("torch"))["grade"] == "loose"
     assert check(case, real("torch:serial"))["grade"] == "tight"
-    script = find_backend("torch").framework.header() + "\nprint(torch.get_num_threads())"
+    runner = FRAMEWORKS["torch"]().recipe(case, backward=False).runner
+    script = f"""{standalone_text(runner.function)}
+import torch
+run(lambda t: print(torch.get_num_threads()) or t, {{"x": np.ones(1)}}, **{runner.arguments})"""
     assert run_python(script, OMP_NUM_THREADS="1") == "2"
 
 
@@ -170,7 +175,8 @@ def on_import(event, details):
 sys.addaudithook(on_import)
 """
     assert run_python(watch + "import conformance; conformance.load_backend('onnxruntime')") == "1"
-    assert run_python(watch + find_backend("onnxruntime").framework.header()) == "1"  # how a script begins
+    start = FRAMEWORKS["onnxruntime"]().start()  # how a script begins
+    assert run_python(f"{watch}{standalone_text(start.function)}\nstart(**{start.arguments})") == "1"
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,9 @@ import pytest
 
 import reference
 from conformance import Case
-from conformance.verdicts.against import compare_with
-from conformance.verdicts.comparison import compare
-from conformance.verdicts.trial import Trial
+from conformance.operators.resize.oracle.against import compare_with
+from conformance.operators.resize.oracle.comparison import compare
+from conformance.operators.resize.oracle.trial import ResizeTrial
 from tests.test_verdicts import FLOOR, outcome, picks
 
 U, H = 2.0**-24, 2.0**-11  # the roundoffs of float32 and float16
@@ -40,7 +40,7 @@ class Scene(NamedTuple):
         else:
             seen = reference.resize(source, **options)
         seen[0, 0][self.element] += error
-        return Trial(case, source, seen, backward)
+        return ResizeTrial(case, source, seen, backward)
 
     def grade_with(self, error):
         trial = self.trial(error)

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from conformance import Case
-from conformance.cases.generate.designs import exploration
-from conformance.cases.generate.writer import as_yaml, shipped_files
 from conformance.cases.inputs import DTYPES, PATTERNS
 from conformance.cases.model import changed, input_of, output_gradient_of
 from conformance.cases.selector import Selector
 from conformance.cases.suites import select_cases
+from conformance.cases.writing import as_yaml, shipped_files
 from conformance.errors import InputError
+from conformance.operators.resize.suites.designs import exploration
 from tests.conftest import ROOT, suite
 
 BASE = {"shape": [1, 3, 4, 6], "mode": "linear"}

@@ -3,9 +3,10 @@
 import json
 from dataclasses import replace
 
-from conformance.verdicts.changes import CHANGES, Change
+from conformance.operators.registry import operators
+from conformance.verdicts.changes import Change, fault_kinds, wordings
 from conformance.verdicts.diagnoses import Diagnosis, Side, Standing
-from conformance.verdicts.rows import FAULTS, cause_of, departure_of, new_row
+from conformance.verdicts.rows import cause_of, departure_of, new_row
 from tests.conftest import ROOT
 
 CASE = "resize-linear-1x2x5x7-size=6x9-half_pixel-float32-NCHW-forward"
@@ -52,5 +53,9 @@ def test_a_change_of_a_later_version_groups_by_its_text():
 
 def test_the_manual_lists_every_change():
     manual = (ROOT / "docs/reproducing.md").read_text()
-    assert [name for name in CHANGES if f"`{name}`" not in manual] == []
-    assert {wording.fault for wording in CHANGES.values()} <= set(FAULTS)
+    assert [name for name in wordings() if f"`{name}`" not in manual] == []
+
+
+def test_each_kind_of_fault_of_a_family_has_a_wording():
+    families = [family for operator in operators() for tier in operator.explainer.tiers for family in tier]
+    assert {fault for family in families for fault in family.faults} <= set(fault_kinds())

@@ -7,7 +7,7 @@ import pytest
 
 from conformance import Case
 from conformance.backends.plugin import Plugin
-from conformance.explain.identify import identify
+from conformance.operators.resize.identify import identify
 from tests.conftest import needs_backend
 from tests.kernels.planted import FAULTS, Noisy
 

@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from conformance import Case, check
-from conformance.backends.registry import FRAMEWORKS, find_backend
-from conformance.explain.script import write_script
+from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.registry import find_backend
+from conformance.explain.scripts.writing import write_script
 from conformance.verdicts.judge import judge
 from tests.conftest import needs_backend, rows_of
 

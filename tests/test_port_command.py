@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from conformance.backends import registry
-from conformance.cli import app
+from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.cli.app import app
 from conformance.errors import InputError
 from tests.conftest import needs_backend
 
@@ -14,7 +14,7 @@ from tests.conftest import needs_backend
 @pytest.fixture
 def without_frameworks(monkeypatch, capsys):
     """Runs the command in this process, as on a plain install, and gives its status and what it printed."""
-    for framework in registry.FRAMEWORKS.values():
+    for framework in FRAMEWORKS.values():
         monkeypatch.setitem(sys.modules, framework.modules[0], None)
 
     def port(*arguments):

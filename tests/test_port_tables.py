@@ -10,10 +10,10 @@ import pytest
 
 import reference
 from conformance.errors import InputError
-from conformance.porting.libraries import LIBRARIES, onnx, opencv, pillow
-from conformance.porting.question import pose
-from conformance.porting.reading import read_call
-from conformance.porting.signatures import REQUIRED
+from conformance.operators.resize.porting.libraries import LIBRARIES, onnx, opencv, pillow
+from conformance.operators.resize.porting.question import pose
+from conformance.operators.resize.porting.reading import read_call
+from conformance.operators.resize.porting.signatures import REQUIRED
 from tests.conftest import ROOT, needs_backend
 
 SHAPE = "1x3x7x13"

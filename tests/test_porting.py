@@ -3,16 +3,24 @@ import json
 import pytest
 
 from conformance import Case
-from conformance.backends.frameworks.recipe import describe_method, same_methods
-from conformance.backends.registry import FRAMEWORKS
+from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.cases.ids import spell
 from conformance.errors import InputError
-from conformance.explain.catalogue import all_methods
-from conformance.porting.answers import NOT_EXPRESSIBLE, SAME_EXCEPT, UNCHECKED, answer, code_for, outputs
-from conformance.porting.checking import Limits, run_source
-from conformance.porting.question import pose
-from conformance.porting.reading import read_call
-from conformance.verdicts.trial import NoResult
+from conformance.hosts.answers import NoResult
+from conformance.operators.resize.calls.translating import same_methods
+from conformance.operators.resize.case import describe_method
+from conformance.operators.resize.catalogue import all_methods
+from conformance.operators.resize.porting.answers import (
+    NOT_EXPRESSIBLE,
+    SAME_EXCEPT,
+    UNCHECKED,
+    answer,
+    code_for,
+    outputs,
+)
+from conformance.operators.resize.porting.checking import Limits, run_source
+from conformance.operators.resize.porting.question import pose
+from conformance.operators.resize.porting.reading import read_call
 from tests.conftest import needs_backend
 
 # What an adapter writes and the reader refuses, by the words that name it in the refusal.

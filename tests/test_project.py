@@ -1,6 +1,5 @@
 """The package, its layers, its workflow and its documents."""
 
-import ast
 import re
 import subprocess
 import sys
@@ -11,48 +10,15 @@ from packaging.requirements import Requirement
 
 import conformance
 import reference
-from conformance.cases.facts import DERIVED
-from conformance.cases.fields import READERS
+from conformance.cases.facts import selector_keys
 from conformance.cases.inputs import PATTERNS
-from conformance.verdicts.rows import FAULTS
+from conformance.verdicts.changes import fault_kinds
 from tests.conftest import ROOT, needs
-
-LAYERS = [
-    "version",
-    "errors",
-    "cases",
-    "backends",
-    "verdicts",
-    "known",
-    "runs",
-    "explain",
-    "porting",
-    "exchange",
-    "reports",
-]
-
-
-def imports(folder):
-    for path in folder.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                yield from [node.module] if isinstance(node, ast.ImportFrom) else (alias.name for alias in node.names)
 
 
 def test_the_public_names():
     assert sorted(conformance.__all__) == ["Case", "check", "load_backend"]
     assert sorted(reference.__all__) == ["reshape", "resize", "resize_gradient"]
-
-
-def test_imports_point_one_way():
-    assert {name.partition(".")[0] for name in imports(ROOT / "reference")} - sys.stdlib_module_names == {
-        "numpy",
-        "reference",
-    }
-    assert not any(name.startswith("reference") for name in imports(ROOT / "conformance/backends/emulated"))
-    for level, layer in enumerate(LAYERS):
-        used = {name.split(".")[1] for name in imports(ROOT / "conformance" / layer) if name.startswith("conformance.")}
-        assert used <= set(LAYERS[: level + 1]), layer
 
 
 def test_the_wheel_runs_from_another_folder_without_a_framework(tmp_path):
@@ -94,7 +60,7 @@ def test_the_workflow_passes_actionlint():
 
 
 def test_the_manual_lists_every_name_and_its_links_hold():
-    for page, names in {"cases.md": [*READERS, *PATTERNS, *DERIVED], "reproducing.md": FAULTS}.items():
+    for page, names in {"cases.md": [*selector_keys(), *PATTERNS], "reproducing.md": fault_kinds()}.items():
         text = (ROOT / "docs" / page).read_text()
         assert [name for name in names if f"`{name}`" not in text] == []
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:

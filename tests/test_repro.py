@@ -16,9 +16,10 @@ import reference
 from conformance import Case, load_backend
 from conformance.backends.registry import find_backend
 from conformance.cases.model import input_of
-from conformance.explain.account import real_weights
-from conformance.explain.evidence import Evidence
-from conformance.explain.script import _bias_check, write_script
+from conformance.explain.evidence import evidence_of
+from conformance.explain.scripts.checks import value_check
+from conformance.explain.scripts.writing import write_script
+from conformance.operators.resize.diagnoses.weights import real_weights
 from conformance.verdicts.judge import judge
 from tests.conftest import needs_backend, rows_of
 
@@ -144,7 +145,7 @@ def test_a_script_for_a_bias_in_one_part_takes_two_honest_passes(kernel, tmp_pat
     body = IN_FLOAT + "y[:, 0] = np.floor(y[:, 0])\nreturn np.rint(y).astype(x.dtype)"
     verdict = judge(case, load_backend(tmp_path / kernel(body)))
     assert "biased" in verdict.row["message"]
-    check = _bias_check(verdict)
+    check = value_check(verdict)
 
     rows = np.rint(reference.resize(input_of(case).astype(float), size=(64, 998), mode="linear"))
     two_passes = np.rint(reference.resize(rows, size=(64, 61), mode="linear"))
@@ -157,7 +158,9 @@ def test_a_script_for_a_bias_in_one_part_takes_two_honest_passes(kernel, tmp_pat
 def test_weights_are_shown_only_as_precisely_as_they_were_measured(kernel, tmp_path):
     def weights(body, name):
         backend = load_backend(tmp_path / kernel(body, name))
-        return list(real_weights(Evidence(judge(Case.parse(LINEAR.replace("float32", "int8")), backend), backend)))[1:]
+        return list(real_weights(evidence_of(judge(Case.parse(LINEAR.replace("float32", "int8")), backend), backend)))[
+            1:
+        ]
 
     exact = weights(IN_FLOAT + "return (y + 0.5).astype(x.dtype)", "cast.py")
     assert [line[5:15] for line in exact] == ["they agree"] * 2

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from conformance import Case
-from conformance.cases.selector import Selector, category
+from conformance.cases.facts import category
+from conformance.cases.selector import Selector
 from tests.conftest import rows_of, suite
 
 PLANE = {"shape": "1x1x4x4", "size": 6}

@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 
 from conformance import Case
-from conformance.backends.base import Backend, BackendFailure
-from conformance.backends.registry import EMULATORS, FRAMEWORKS, find_backend
+from conformance.backends.emulated.registry import EMULATORS
+from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.registry import find_backend
 from conformance.cases.inputs import to_type
+from conformance.hosts.answers import BackendFailure
+from conformance.hosts.in_process import Backend
 from conformance.known.entries import CLASSES, entries_for
 from conformance.known.matching import mark_known
-from conformance.known.models import MODELS
-from conformance.known.reading import load_known
+from conformance.known.reading import load_known, model_names
 from conformance.verdicts.judge import judge
 from tests.conftest import ROOT, suite
 
@@ -164,6 +166,6 @@ def test_a_name_stands_for_one_finding():
 
 
 def test_every_model_is_used_and_described():
-    assert {name for entry in SHIPPED for name in entry.models} == set(MODELS)
+    assert {name for entry in SHIPPED for name in entry.models} == set(model_names())
     manual = (ROOT / "docs" / "known-failures.md").read_text()
-    assert [name for name in MODELS if f"`{name}`" not in manual] == []
+    assert [name for name in model_names() if f"`{name}`" not in manual] == []

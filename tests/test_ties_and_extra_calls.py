@@ -5,7 +5,7 @@ import pytest
 
 import reference
 from conformance import Case, check
-from conformance.exchange.audit import hazards
+from conformance.operators.resize.audit.auditor import hazards
 from tests.conftest import rows_of, suite
 from tests.kernels.honest import Kernel
 from tests.test_verdicts import FLOOR, outcome, picks, raising

@@ -1,73 +1,82 @@
-"""A user's kernel: a file or an entry point with `forward` and, optionally, `backward`."""
+"""A user's kernel in Python, in this process or under another interpreter."""
 
-import importlib
-import inspect
-import os
-from importlib.metadata import EntryPoint
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from conformance.backends.base import Backend, require
-from conformance.backends.builds import digest_of, version_with
-from conformance.backends.importing import import_kernel
-from conformance.cases.model import Case
+from conformance.backends.spec import Source, Spec
+from conformance.cases.model import Case, public_attributes
 from conformance.errors import InputError
+from conformance.hosts.answers import require
+from conformance.hosts.base import Call
+from conformance.hosts.builds import digest_of, version_with
+from conformance.hosts.far import kernels
+from conformance.hosts.far.serving import BadInput
+from conformance.hosts.in_process import Backend
+from conformance.hosts.interpreter import Interpreter, command_elsewhere
 from reference.names import Array
 
 
+def _attributes(description: kernels.Description) -> dict[str, Any]:
+    """The version shows the build too, where the kernel names files or declares no version."""
+    build = digest_of(map(Path, description.files)) if description.files else ""
+    version = description.version
+    if build and (description.names_files or not version):
+        version = version_with(version, build)
+    return {
+        "version": version,
+        "device": description.device,
+        "emulated": description.emulated,
+        "build": build,
+        "features": frozenset(description.features),
+    }
+
+
+@contextmanager
+def _as_input_error() -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise InputError(str(error)) from None
+
+
 class Plugin(Backend):
-    def __init__(self, name: str, kernel: Any, version: str = "") -> None:
-        self._kernel = kernel() if isinstance(kernel, type) else kernel
-        if not callable(getattr(self._kernel, "forward", None)):
-            raise InputError(f"{name} has no function forward(case, x)")
-        self.name = name
-        self.version = str(getattr(kernel, "__version__", version))
-        self.device = str(getattr(kernel, "DEVICE", ""))
-        self.emulated = getattr(kernel, "EMULATED", False) is True
+    def __init__(self, name: str, kernel: Any, description: kernels.Description | None = None) -> None:
+        if description is None:
+            with _as_input_error():
+                kernel, description = kernels.describe(name, kernel)
+        self.name, self._kernel = name, kernel
+        vars(self).update(_attributes(description))
 
-    def forward(self, case: Case, x: Array) -> Array:
-        result: Array = self._kernel.forward(case, x)
+    def forward(self, case: Case, x: Array, **further: Array) -> Array:
+        result: Array = self._kernel.forward(case, x, **further)
         return result
 
-    def backward(self, case: Case, x: Array, dy: Array) -> Array:
+    def backward(self, case: Case, x: Array, dy: Array, **further: Array) -> Array:
         require(hasattr(self._kernel, "backward"), "the kernel has no backward")
-        result: Array = self._kernel.backward(case, x, dy)
+        result: Array = self._kernel.backward(case, x, dy, **further)
         return result
 
 
-def load_file(path: Path) -> Plugin:
-    module, loaded = import_kernel(path)
-    plugin = Plugin(path.stem, module)
-    _stamp(plugin, module, path, loaded)
-    return plugin
+def load_plugin(spec: Spec) -> Plugin:
+    with _as_input_error():
+        if spec.source is Source.FILE:
+            return Plugin(spec.name, *kernels.load_file(Path(spec.target)))
+        return Plugin(spec.name, *kernels.load_entry_point(spec.target))
 
 
-def load_entry_point(entry: EntryPoint) -> Plugin:
-    kernel = entry.load()
-    plugin = Plugin(entry.name, kernel, entry.dist.version if entry.dist else "")
-    module = inspect.getmodule(kernel) or importlib.import_module(entry.module)
-    path = Path(getattr(module, "__file__", None) or "")
-    if path.is_file():
-        _stamp(plugin, kernel if hasattr(kernel, "VERSION_FILES") else module, path, [])
-    return plugin
+class PluginElsewhere(Interpreter):
+    def __init__(self, spec: Spec, timeout: float, start_timeout: float) -> None:
+        self._spec = spec
+        super().__init__(spec.name, command_elsewhere(spec.interpreter), {}, timeout, start_timeout)
 
+    def start_request(self) -> dict[str, Any]:
+        return {"file" if self._spec.source is Source.FILE else "entry": self._spec.target}
 
-def _stamp(plugin: Plugin, kernel: Any, path: Path, loaded: list[Path]) -> None:
-    """Gives the plug-in its build. The version shows it too, where the kernel names files or declares no version."""
-    named = _named_files(kernel, path)
-    plugin.build = digest_of([path, *loaded, *named])
-    if named or not plugin.version:
-        plugin.version = version_with(plugin.version, plugin.build)
+    def attributes_from(self, about: dict[str, Any]) -> dict[str, Any]:
+        interpreter = about.pop("interpreter")
+        return {**_attributes(kernels.Description(**about)), "interpreter": interpreter}
 
-
-def _named_files(kernel: Any, path: Path) -> list[Path]:
-    names = getattr(kernel, "VERSION_FILES", [])
-    if isinstance(names, str | os.PathLike):
-        names = [names]
-    if not isinstance(names, list | tuple | set) or not all(isinstance(name, str | os.PathLike) for name in names):
-        raise InputError(f'{path}: VERSION_FILES must be a list of paths, such as ["libkernel.so"]')
-    files = [path.resolve().parent / name for name in names]
-    for file in files:
-        if not (file.is_file() and os.access(file, os.R_OK)):
-            raise InputError(f"{path}: VERSION_FILES names {file}, and there is no such file to read")
-    return files
+    def call_request(self, call: Call) -> dict[str, Any]:
+        return {"case": public_attributes(call.case)}

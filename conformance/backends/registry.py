@@ -1,119 +1,42 @@
-"""From what follows `-b` to a backend."""
+"""From what follows `-b` to a backend: NAME[:DEVICE][@ENVIRONMENT], FILE.py[@ENVIRONMENT] or exec:COMMAND."""
 
 import importlib.util
 import os
 import shlex
 import shutil
-from dataclasses import dataclass
+from dataclasses import replace
 from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
-from typing import Literal
 
-from conformance.backends.base import Backend
-from conformance.backends.emulated.lite import X86, Fpga
-from conformance.backends.emulated.mlu import Mlu
-from conformance.backends.emulated.npu import Npu
-from conformance.backends.external import External
-from conformance.backends.frameworks.images import OpenCv, Pillow
-from conformance.backends.frameworks.jax import Jax
-from conformance.backends.frameworks.litert import LiteRt
-from conformance.backends.frameworks.onnxruntime import OnnxRuntime
-from conformance.backends.frameworks.openvino import OpenVino
-from conformance.backends.frameworks.paddle import Paddle
-from conformance.backends.frameworks.recipe import Framework, Running
-from conformance.backends.frameworks.tensorflow import TensorFlow
-from conformance.backends.frameworks.torch import Torch
-from conformance.backends.plugin import load_entry_point, load_file
+from conformance.backends.emulated.registry import EMULATORS
+from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.spec import Source, Spec
 from conformance.errors import InputError, unknown
+from conformance.extras import install_command
+from conformance.hosts.far.kernels import ENTRY_POINT_GROUP
 
-EMULATORS = {emulator.name: emulator for emulator in (Npu, Mlu, Fpga, X86)}
-FRAMEWORKS: dict[str, type[Framework]] = {
-    framework.name: framework
-    for framework in (Torch, TensorFlow, Paddle, OnnxRuntime, OpenVino, Jax, LiteRt, OpenCv, Pillow)
-}
 DEFAULT_FRAMEWORKS = ("torch", "tensorflow")
-DEFAULT_TIMEOUT = 60.0
-DEFAULT_START_TIMEOUT = 300.0  # a framework may take minutes to load on a busy machine
-
-
-@dataclass(frozen=True)
-class Spec:
-    """A backend that was named and found, and not yet started."""
-
-    name: str
-    kind: Literal["framework", "emulator", "file", "entry point", "exec", "returned"]
-    target: str  # the built-in's name, the path, the entry point or the command
-    device: str = ""
-
-    @property
-    def framework(self) -> Framework | None:
-        return FRAMEWORKS[self.target](self.device) if self.kind == "framework" else None
-
-    @property
-    def argument(self) -> str:
-        """What to write after `-b`."""
-        return self.target if self.kind in ("file", "returned") else self.name
-
-    @property
-    def built_in(self) -> str | None:
-        """The name under which the shipped known failures list it."""
-        if self.kind not in ("framework", "emulator"):
-            return self.name if self.kind == "returned" else None
-        return self.target if self.device.lower() in ("cpu", "cpuexecutionprovider") else self.name
-
-    @property
-    def solitary(self) -> bool:
-        """A board or an accelerator gets one process at a time."""
-        if framework := self.framework:
-            return self.built_in != self.target and not framework.variant
-        return self.kind == "exec"
+_PYTHONS_OF_AN_ENVIRONMENT = ("bin/python", "bin/python3")
 
 
 def plugins() -> EntryPoints:
-    return entry_points(group="conformance.backends")
+    return entry_points(group=ENTRY_POINT_GROUP)
 
 
 def installed(framework: str) -> bool:
-    return all(importlib.util.find_spec(module) for module in FRAMEWORKS[framework].modules)
-
-
-def install_command(extra: str) -> str:
-    return f"pip install 'kernel-conformance[{extra}]'"
-
-
-def require_onnx() -> None:
-    if not importlib.util.find_spec("onnx"):
-        raise InputError(f"onnx is not installed; install it with: {install_command('onnx')}")
+    adapter = FRAMEWORKS[framework]
+    return all(importlib.util.find_spec(module) for module in (*adapter.modules, *adapter.builder_modules))
 
 
 def find_backend(text: str) -> Spec:
-    if text.startswith("exec:"):
-        command = text.removeprefix("exec:").strip()
-        try:
-            words = shlex.split(command)
-        except ValueError as error:
-            raise InputError(f"{text}: {error}") from None
-        if not words or not shutil.which(words[0]):
-            raise InputError(f"{text}: there is no such program to run")
-        return Spec(text, "exec", command)
-    if text.endswith(".py"):
-        if not Path(text).is_file():
-            raise InputError(f"{text}: there is no such file")
-        return Spec(Path(text).stem, "file", text)
-
-    name, colon, device = text.partition(":")
-    name = name.lower()
-    if name in FRAMEWORKS:
-        if not installed(name):
-            raise InputError(f"{name} is not installed; install it with: {install_command(name)}")
-        if colon and not device.replace(":", "").replace(".", "").replace("_", "").isalnum():
-            raise InputError(f"{text}: {device!r} is not the name of a device")
-        return Spec(name + colon + device, "framework", name, device)
-    if text.lower() in EMULATORS:
-        return Spec(name, "emulator", name)
-    if text in plugins().names:
-        return Spec(text, "entry point", text)
-    raise unknown("backend", text, [*FRAMEWORKS, *EMULATORS, *plugins().names, "FILE.py", "exec:COMMAND"])
+    if text.startswith("exec:"):  # an @ here belongs to the command, as in ssh me@board
+        return _find_program(text)
+    backend, environment = _split_environment(text)
+    if environment is None:
+        return _find_here(backend)
+    spec = _find_for_elsewhere(backend)
+    interpreter = _find_interpreter(environment, text)
+    return replace(spec, name=f"{spec.name}@{environment}", environment=environment, interpreter=interpreter)
 
 
 def find_backends(texts: list[str]) -> list[Spec]:
@@ -125,19 +48,93 @@ def find_backends(texts: list[str]) -> list[Spec]:
     return list(specs.values())
 
 
-def start_backend(spec: Spec, timeout: float = DEFAULT_TIMEOUT, start_timeout: float | None = None) -> Backend:
-    """The limits, in seconds, bind only an `exec:` process: its answers, and its greeting."""
-    if framework := spec.framework:
-        return Running(spec.name, framework)
-    if spec.kind == "emulator":
-        return EMULATORS[spec.target]()
-    if spec.kind == "file":
-        return load_file(Path(spec.target))
-    if spec.kind == "exec":
-        return External(spec.name, shlex.split(spec.target), timeout, start_timeout or timeout)
-    return load_entry_point(plugins()[spec.target])
+def names_a_backend(text: str) -> bool:
+    """As opposed to the folder of an export. A name wins."""
+    built_in = text.partition(":")[0].lower() in FRAMEWORKS or text.lower() in EMULATORS
+    return built_in or text.startswith("exec:") or text in plugins().names
 
 
-def load_backend(name: str | os.PathLike[str]) -> Backend:
-    """The backend that `-b name` would run, in this process. It has `forward` and `backward`."""
-    return start_backend(find_backend(os.fspath(name)))
+def folder_argument(folder: Path) -> str:
+    """What to write after `-b` for the folder of an export."""
+    return f"./{folder}" if names_a_backend(str(folder)) else str(folder)
+
+
+def _split_environment(text: str) -> tuple[str, str | None]:
+    """The path of a kernel, and that of an environment, may hold an @ of its own."""
+    if "@" not in text or text in plugins().names:
+        return text, None
+    if ".py@" in text and not os.path.isfile(text):  # noqa: PTH113  Path.is_file raises on too long a name
+        stem, _, environment = text.partition(".py@")
+        return f"{stem}.py", environment
+    if text.endswith(".py"):
+        return text, None
+    backend, _, environment = text.partition("@")
+    return backend, environment
+
+
+def _find_program(text: str) -> Spec:
+    command = text.removeprefix("exec:").strip()
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise InputError(f"{text}: {error}") from None
+    if not words or not shutil.which(words[0]):
+        raise InputError(f"{text}: there is no such program to run")
+    return Spec(text, Source.PROGRAM, command)
+
+
+def _find_file_or_framework(text: str) -> Spec | None:
+    if text.endswith(".py"):
+        if not Path(text).is_file():
+            raise InputError(f"{text}: there is no such file")
+        return Spec(Path(text).stem, Source.FILE, text)
+    name, colon, device = text.partition(":")
+    name = name.lower()
+    if name not in FRAMEWORKS:
+        return None
+    if colon and not device.replace(":", "").replace(".", "").replace("_", "").isalnum():
+        raise InputError(f"{text}: {device!r} is not the name of a device")
+    return Spec(name + colon + device, Source.FRAMEWORK, name, device)
+
+
+def _find_here(text: str) -> Spec:
+    if spec := _find_file_or_framework(text):
+        if spec.source is Source.FRAMEWORK and not installed(spec.target):
+            raise InputError(f"{spec.target} is not installed; install it with: {install_command(spec.target)}")
+        return spec
+    if text.lower() in EMULATORS:
+        return Spec(text.lower(), Source.EMULATOR, text.lower())
+    if text in plugins().names:
+        return Spec(text, Source.ENTRY_POINT, text)
+    raise unknown("backend", text, [*FRAMEWORKS, *EMULATORS, *plugins().names, "FILE.py", "exec:COMMAND"])
+
+
+def _find_for_elsewhere(text: str) -> Spec:
+    if not text:
+        raise InputError("name a backend before the @, as in onnxruntime@venvs/old")
+    if text.lower() in EMULATORS:
+        raise InputError(f"{text} is an emulator inside this package, and runs in no other environment")
+    # Whether that environment has such a plug-in shows when it starts.
+    spec = _find_file_or_framework(text) or Spec(text, Source.ENTRY_POINT, text)
+    for module in FRAMEWORKS[spec.target].builder_modules if spec.framework else ():
+        if not importlib.util.find_spec(module):
+            advice = f"install it with: {install_command(module)}"
+            raise InputError(f"the models for {spec.target} are built here, and {module} is not installed; {advice}")
+    return spec
+
+
+def _find_interpreter(environment: str, text: str) -> str:
+    """A link is not followed: the Python of a virtual environment is one, and only works from where it lies."""
+    if not environment:
+        raise InputError(f"{text}: after the @, give the path of a virtual environment or of an interpreter")
+    path = os.path.expanduser(environment)  # noqa: PTH111  Path.expanduser raises on an unknown user
+    if os.path.isdir(path):  # noqa: PTH112
+        candidates = [str(Path(path, name).absolute()) for name in _PYTHONS_OF_AN_ENVIRONMENT]
+        problem = f"the folder {environment} has no bin/python that can be run"
+    else:
+        candidates = [path, os.path.join(os.curdir, path)]  # noqa: PTH118  Path would drop the dot
+        problem = f"{environment} is neither the folder of a virtual environment nor an interpreter"
+    for candidate in candidates:
+        if found := shutil.which(candidate):
+            return str(Path(found).absolute())
+    raise InputError(f"{text}: {problem}")

@@ -9,7 +9,7 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from conformance.cases import limits
-from conformance.cases.fields import plain_word
+from conformance.cases.readers import plain_word
 from conformance.errors import InputError, unknown
 
 

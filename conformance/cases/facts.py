@@ -1,116 +1,84 @@
 """What a selector can ask about a case: its fields, and facts that follow from them."""
 
 import math
-import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from conformance.cases.fields import READERS, Reader, number, real, several, truth
-from conformance.cases.inputs import UNSEEDED
+from conformance.cases.fields import Fact, Field, Form
 from conformance.cases.model import Case
-from reference.names import BOX_MODES, CROP
-
-
-class Fact(NamedTuple):
-    """`of` gives None for a case that lacks the fact."""
-
-    read: Reader
-    of: Callable[[Case], Any]
-
-
-def _pairs(case: Case) -> list[tuple[int, int]]:
-    return list(zip(case.shape[2:], case.size or (), strict=False))
-
-
-def _of_resize(read: Reader, of: Callable[[Case], Any]) -> Fact:
-    def guarded(case: Case) -> Any:
-        try:
-            return of(case) if case.op == "resize" else None
-        except (IndexError, TypeError, ValueError, ZeroDivisionError):  # an axis or a size that the case lacks
-            return None
-
-    return Fact(read, guarded)
-
-
-def _count(of: Callable[[Case], Any]) -> Fact:
-    return _of_resize(number, of)
-
-
-def _test(of: Callable[[Case], Any]) -> Fact:
-    return _of_resize(truth, of)
-
-
-def _fractional(case: Case) -> bool:
-    return any(n * s != m for (n, m), s in zip(_pairs(case), case.exact_scale or (), strict=False))
-
+from conformance.cases.readers import Reader, number
+from conformance.cases.vocabulary import definitions, has_form, read_by_any
+from conformance.operators.registry import operator_named, operators
 
 # docs/cases.md says what each means.
-DERIVED: dict[str, Fact] = {
-    "rank": Fact(number, lambda c: len(c.shape)),
-    "elements": Fact(number, lambda c: math.prod(c.shape)),
-    "out_elements": Fact(number, lambda c: None if c.invalid else math.prod(c.output_shape)),
-    "flags": Fact(
-        truth, lambda c: c.paddle_call is not None or c.shape_input is not None or c.shape_tensor is not None
-    ),
-    "batch": _count(lambda c: c.shape[0]),
-    "channels": _count(lambda c: c.shape[1]),
-    "in_d": _count(lambda c: c.shape[2:][-3]),
-    "in_h": _count(lambda c: c.shape[2:][-2]),
-    "in_w": _count(lambda c: c.shape[2:][-1]),
-    "out_d": _count(lambda c: c.size[-3]),
-    "out_h": _count(lambda c: c.size[-2]),
-    "out_w": _count(lambda c: c.size[-1]),
-    "min_in": _count(lambda c: min(c.shape[2:])),
-    "max_in": _count(lambda c: max(c.shape[2:])),
-    "min_out": _count(lambda c: min(c.size)),
-    "max_out": _count(lambda c: max(c.size)),
-    "longest": _count(lambda c: max(*c.shape[2:], *c.size)),
-    "out_sum": _count(lambda c: sum(c.size)),
-    "growth": _count(lambda c: math.prod(max(m / n, 1) for n, m in _pairs(c))),
-    "grows": _test(lambda c: any(m > n for n, m in _pairs(c))),
-    "shrinks": _test(lambda c: any(m < n for n, m in _pairs(c))),
-    "unchanged": _test(lambda c: c.size == c.shape[2:]),
-    "unchanged_axis": _test(lambda c: any(m == n for n, m in _pairs(c))),
-    "doubled_axis": _test(lambda c: any(m == 2 * n for n, m in _pairs(c))),
-    "halved_axis": _test(lambda c: any(n == 2 * m for n, m in _pairs(c))),
-    "collapsed_axis": _test(lambda c: any(m == 1 < n for n, m in _pairs(c))),
-    "scaled": _test(lambda c: c.scale is not None),
-    "sized_by_scale": _test(lambda c: c.sizing_scale is not None),
-    "fractional": _test(_fractional),
-    "has_out_size": _test(lambda c: c.out_size is not None),
+_COMMON_FACTS = {
+    "rank": Fact(number, lambda case: len(case.shape)),
+    "elements": Fact(number, lambda case: math.prod(case.shape)),
+    "out_elements": Fact(number, lambda case: None if case.invalid else math.prod(case.output_shape)),
 }
 
 
-def _is_resize(case: Case) -> bool:
-    return case.op == "resize"
+class Key(NamedTuple):
+    """The left side of a condition."""
+
+    read: Reader
+    of: Callable[[Case], Any]  # None for a case that lacks it
+    ordered: bool
+    per_axis: bool = False
+    categorical: bool = False
+    # For an option: every case carries one of these defaults, and yet only some cases have the option.
+    option_defaults: tuple[Any, ...] = ()
 
 
-# Every case carries a default for these options, but only some cases have the option.
-# A switch belongs to its whole operator: it is true to say that a nearest resize does not antialias.
-OPTIONS: dict[str, Callable[[Case], bool]] = {
-    "layout": _is_resize,
-    "antialias": _is_resize,
-    "exclude_outside": _is_resize,
-    "align_corners": _is_resize,
-    "allow_zero": lambda case: case.op == "reshape",
-    "coordinates": lambda case: _is_resize(case) and case.mode not in BOX_MODES,
-    "rounding": lambda case: case.mode == "nearest",
-    "cubic_a": lambda case: case.mode == "cubic",
-    "extrapolation": lambda case: case.coordinates == CROP,
-    "align_mode": lambda case: case.mode in ("nearest", "linear") and not case.antialias,
-    "seed": lambda case: case.data not in UNSEEDED,
-}
+@cache
+def selector_keys() -> Mapping[str, Key]:
+    keys = {name: _field_key(name, fields) for name, fields in definitions().items()}
+    for name, fact in _COMMON_FACTS.items():
+        keys[name] = Key(fact.read, fact.of, ordered=True)
+    for operator in operators():
+        for name, fact in operator.facts.items():
+            keys.setdefault(name, Key(fact.read, partial(_value_of_fact, name), ordered=fact.read is number))
+    return keys
 
 
-def _option(name: str) -> Fact:
-    has_option = OPTIONS[name]
-    return Fact(READERS[name], lambda case: getattr(case, name) if has_option(case) else None)
+def _field_key(name: str, fields: tuple[Field, ...]) -> Key:
+    in_every_operator = all(name in operator.field_named for operator in operators())
+    in_every_case = in_every_operator and not any(field.applies for field in fields)
+    defaults = tuple(field.default for field in fields if field.default is not None)
+    return Key(
+        read=next((field.selected_as.read for field in fields if field.selected_as), partial(read_by_any, name)),
+        of=partial(_value_of_field, name),
+        ordered=any(field.ordered for field in fields),
+        per_axis=has_form(name, Form.PER_AXIS),
+        categorical=all(field.categorical for field in fields),
+        option_defaults=() if in_every_case else defaults,
+    )
 
 
-FACTS: dict[str, Fact] = {
-    **{name: Fact(read, operator.attrgetter(name)) for name, read in READERS.items()},
-    **{name: _option(name) for name in OPTIONS},
-    "scale": Fact(several(real), lambda c: c.written.get("scale") and tuple(map(float, c.written["scale"]))),
-    "roi": Fact(several(real), lambda c: c.roi),
-    **DERIVED,
-}
+def has_field(name: str, case: Case) -> bool:
+    field = case.operator.field_named.get(name)
+    return field is not None and (field.applies is None or field.applies(case))
+
+
+def _value_of_field(name: str, case: Case) -> Any:
+    if not has_field(name, case):
+        return None
+    selected_as = case.operator.field_named[name].selected_as
+    return selected_as.of(case) if selected_as else getattr(case, name)
+
+
+def _value_of_fact(name: str, case: Case) -> Any:
+    fact = case.operator.facts.get(name)
+    return fact.of(case) if fact else None
+
+
+@cache
+def _category_getter(op: str) -> Callable[[Case], Any]:
+    return attrgetter(*(field.name for field in operator_named(op).fields if field.categorical))
+
+
+def category(case: Case) -> Any:
+    """Equal for two cases on which every condition on a categorical key gives the same answer."""
+    return _category_getter(case.op)(case)

@@ -1,27 +1,74 @@
-"""The fields of a case, each with a reader for its value as people type it."""
+"""A field of a case: the one source of its reader, its default, its spelling in an id, and who is told of it."""
 
-import math
-import re
-from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from conformance.cases.inputs import DTYPES, PATTERNS
-from conformance.errors import InputError, unknown
-from reference.axes import COORDINATES
-from reference.names import LAYOUTS, MODE_ALIASES, MODES, ROUNDINGS
+from conformance.cases.inputs import DTYPES, PATTERNS, UNSEEDED
+from conformance.cases.readers import Reader, several, truth, whole, word
+from conformance.operators.registry import DEFAULT_OPERATOR, OPERATOR_NAMES
+from reference.names import LAYOUTS
 
-Reader = Callable[[Any], Any]
+Fields = dict[str, Any]  # values, by the names of their fields
+FORWARD, BACKWARD = "forward", "backward"
 
-_NUMBER = re.compile(r"[-+]?(\d[\d_]{0,99}\.?\d{0,99}|\.\d{1,99})(e[-+]?\d{1,2})?")
-_NOT_FINITE = re.compile(r"[-+]?\.?(nan|inf)")
-TRUTH_WORDS = {
-    **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
-    **dict.fromkeys(("false", "no", "n", "off", "0"), False),
-}
+
+class Spelling(Enum):
+    """How a field stands in an id."""
+
+    NAME_AND_VALUE = auto()  # size=4x4
+    VALUE = auto()  # linear
+    NAME = auto()  # antialias: a switch, which is written only when it is on
+
+
+class Form(Enum):
+    SINGLE = auto()
+    LIST = auto()
+    PER_AXIS = auto()  # a list in which one value may stand for all axes
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """Its place in an id is its place in `Operator.fields`."""
+
+    name: str
+    read: Reader
+    default: Any = None
+    form: Form = Form.SINGLE
+    spelling: Spelling = Spelling.NAME_AND_VALUE
+    words: tuple[str, ...] = ()  # the values by which an id names it
+
+    # For selectors.
+    applies: Callable[[Any], bool] | None = None  # the cases that have it, where not all of its operator's do
+    selected_as: "Fact | None" = None  # where a selector does not compare its attribute as it is read
+    ordered: bool = False  # it can be compared with < and >
+    # Cases are sorted into categories by such fields. Whether one applies must follow from these alone.
+    categorical: bool = False
+
+    # For kernels that are not built in.
+    request_place: int | None = None  # among the keys of a process's request and of an export's case.json
+    feature: str | None = None  # which a kernel must declare to get a case in which this field is written
+
+
+class Fact(NamedTuple):
+    """What follows from the fields of a case, for selectors. `of` gives None for a case that lacks the fact."""
+
+    read: Reader
+    of: Callable[[Any], Any]
+
+
+def choice(name: str, words: tuple[str, ...], aliases: Mapping[str, str] | None = None, **options: Any) -> Field:
+    """A field whose value is one of a few words, and stands alone in an id."""
+    return Field(name, word(name, words, aliases), spelling=Spelling.VALUE, words=words, **options)
+
+
+def switch(name: str, **options: Any) -> Field:
+    return Field(name, truth, default=False, spelling=Spelling.NAME, **options)
+
+
 _DTYPE_ALIASES = {
     **dict.fromkeys(("fp16", "f16", "half"), "float16"),
     **dict.fromkeys(("bf16",), "bfloat16"),
@@ -33,80 +80,8 @@ _DTYPE_ALIASES = {
     "i64": "int64",
     "boolean": "bool",
 }
-
-
-def plain_word(text: object) -> str:
-    """A name without its letter case and with one kind of separator."""
-    return re.sub(r"[\s-]+", "_", str(text).strip().lower())
-
-
-def _single(value: Any) -> str:
-    if isinstance(value, list | tuple | dict):
-        raise InputError("takes one value; list alternatives under `matrix`")
-    return str(value).strip()
-
-
-def word(what: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> Reader:
-    spellings = {**{name: name for name in names}, **(aliases or {})}
-    meanings = {plain_word(spelling): name for spelling, name in spellings.items()}
-
-    def read(value: Any) -> str:
-        if (name := meanings.get(plain_word(_single(value)))) is None:
-            raise unknown(what, value, spellings)
-        return name
-
-    return read
-
-
-def truth(value: Any) -> bool:
-    if (result := TRUTH_WORDS.get(_single(value).lower())) is None:
-        raise InputError(f"{str(value)[:80]!r} is neither true nor false")
-    return result
-
-
-def number(value: Any) -> Fraction | float:
-    """The exact decimal or fraction written; a float only for NaN and the infinities."""
-    text = _single(value).lower().replace("−", "-")
-    if _NOT_FINITE.fullmatch(text):
-        return float(text.replace(".", ""))
-    parts = [part.strip() for part in re.split("/|over", text)]
-    if len(parts) <= 2 and all(map(_NUMBER.fullmatch, parts)):
-        try:
-            return Fraction(parts[0]) / (Fraction(parts[1]) if len(parts) == 2 else 1)
-        except (ValueError, ZeroDivisionError):
-            pass
-    raise InputError(f"{text[:80]!r} is not a number; write it as 2, 0.75, 1e-1 or 15/11")
-
-
-def whole(value: Any) -> int:
-    result = number(value)
-    if isinstance(result, float) or result.denominator != 1:
-        raise InputError(f"{value} is not a whole number")
-    return int(result)
-
-
-def real(value: Any) -> float:
-    return float(number(value)) + 0.0
-
-
-def several(read_one: Reader) -> Reader:
-    """Reads `[1, 3]`, `1x3`, `(1, 3)` or a single value."""
-
-    def read(value: Any) -> tuple[Any, ...]:
-        if isinstance(value, np.ndarray):
-            value = value.tolist()
-        if isinstance(value, str):
-            text = value.strip().strip("()[]").strip()
-            if re.fullmatch(r"-?\d+,\d+", text) and text == value.strip():
-                raise InputError(f"{text!r} is ambiguous; write [{text.replace(',', ', ')}] or use a decimal point")
-            value = [] if text in ("", "scalar") else re.split(r"\s*[xX×,*]\s*", text.rstrip(","))
-        if not isinstance(value, list | tuple):
-            value = [value]
-        if any(isinstance(item, list | tuple) for item in value):
-            raise InputError("takes one list of numbers; list alternatives under `matrix`")
-        return tuple(map(read_one, value))
-
-    return read
+_DIRECTION_ALIASES = {"fwd": FORWARD, "bwd": BACKWARD, "grad": BACKWARD, "gradient": BACKWARD}
+_dtype_word = word("dtype", DTYPES, _DTYPE_ALIASES)
 
 
 def _dtype(value: Any) -> str:
@@ -115,76 +90,21 @@ def _dtype(value: Any) -> str:
     return str(_dtype_word(value))
 
 
-_dtype_word = word("dtype", DTYPES, _DTYPE_ALIASES)
-_DIRECTION_ALIASES = {"fwd": "forward", "bwd": "backward", "grad": "backward", "gradient": "backward"}
+OP = choice("op", OPERATOR_NAMES, default=DEFAULT_OPERATOR, categorical=True)
+SHAPE = Field("shape", several(whole), form=Form.LIST, spelling=Spelling.VALUE)
+DTYPE = Field("dtype", _dtype, default="float32", spelling=Spelling.VALUE, words=DTYPES, categorical=True)
+DIRECTION = choice("direction", (FORWARD, BACKWARD), _DIRECTION_ALIASES, default=FORWARD, categorical=True)
+DATA = Field("data", word("data", PATTERNS), default="uniform", categorical=True)
+SEED = Field("seed", whole, default=0, applies=lambda case: case.data not in UNSEEDED, ordered=True)
+INVALID = switch("invalid", categorical=True)
+COMMON_FIELDS = (OP, SHAPE, DTYPE, DIRECTION, DATA, SEED, INVALID)  # every operator has these
 
-READERS: dict[str, Reader] = {
-    "op": word("op", ("resize", "reshape")),
-    "shape": several(whole),
-    "layout": word("layout", (), LAYOUTS),
-    "dtype": _dtype,
-    "direction": word("direction", ("forward", "backward"), _DIRECTION_ALIASES),
-    "size": several(whole),
-    "scale": several(number),
-    "mode": word("mode", MODES, MODE_ALIASES),
-    "coordinates": word("coordinates", COORDINATES),
-    "rounding": word("rounding", ROUNDINGS),
-    "cubic_a": real,
-    "exclude_outside": truth,
-    "antialias": truth,
-    "roi": several(number),
-    "extrapolation": real,
-    "target": several(whole),
-    "allow_zero": truth,
-    "data": word("data", PATTERNS),
-    "seed": whole,
-    "invalid": truth,
-    "align_corners": truth,
-    "align_mode": whole,
-    "out_size": several(whole),
-    "size_tensor": several(whole),
-    "scale_tensor": several(number),
-    "shape_input": several(whole),
-    "shape_tensor": several(whole),
-}
-DEFAULTS: dict[str, Any] = {
-    "op": "resize",
-    "layout": "NCHW",
-    "dtype": "float32",
-    "direction": "forward",
-    "coordinates": "half_pixel",
-    "rounding": "round_prefer_floor",
-    "cubic_a": -0.75,
-    "exclude_outside": False,
-    "antialias": False,
-    "extrapolation": 0.0,
-    "allow_zero": False,
-    "data": "uniform",
-    "seed": 0,
-    "invalid": False,
-    "align_corners": False,
-    "align_mode": 0,
-}
-SIZE_SOURCES = ("size", "scale", "out_size", "size_tensor", "scale_tensor")  # each has a value per axis
-FLAGS = frozenset(
-    ("align_corners", "align_mode", "out_size", "size_tensor", "scale_tensor", "shape_input", "shape_tensor")
+# For an operator on images. Whatever the layout, `shape` is N, C and then the spatial extents.
+LAYOUT = Field(
+    "layout",
+    word("layout", (), LAYOUTS),
+    default="NCHW",
+    spelling=Spelling.VALUE,
+    words=("NCHW", "NHWC"),
+    request_place=0,
 )
-
-
-def read_field(name: str, value: Any) -> Any:
-    if name not in READERS:
-        raise unknown("field", name, READERS)
-    try:
-        return _read_text(name, value) if isinstance(value, str) else READERS[name](value)
-    except InputError as error:
-        message = str(error)
-        raise InputError(message if message.startswith("unknown") else f"{name}: {message}", name) from None
-
-
-@lru_cache(maxsize=4096)
-def _read_text(name: str, text: str) -> Any:
-    return READERS[name](text)
-
-
-def is_finite(value: Fraction | float) -> bool:
-    return not isinstance(value, float) or math.isfinite(value)

@@ -1,42 +1,23 @@
-"""A case as one shell-safe word, such as `resize-linear-1x3x8x8-size=4x4-half_pixel-float32-NCHW-forward`."""
+"""A case as one shell-safe word: its fields in the operator's order, joined by hyphens."""
 
+import math
 import re
 from collections.abc import Mapping
 from decimal import Context, Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from conformance.cases.fields import READERS, read_field
-from conformance.cases.inputs import DTYPES
+from conformance.cases.fields import Field, Fields, Spelling
+from conformance.cases.vocabulary import definitions, read_field
 from conformance.errors import InputError, unknown
-from reference.axes import COORDINATES
-from reference.names import MODES, ROUNDINGS
+from conformance.operators.registry import DEFAULT_OPERATOR, OPERATOR_NAMES, operator_named, operators
 
-_ORDER = (
-    *("op", "mode", "shape", "size", "scale", "out_size", "size_tensor", "scale_tensor"),
-    *("target", "shape_input", "shape_tensor", "allow_zero", "align_corners", "align_mode"),
-    *("coordinates", "roi", "extrapolation", "rounding", "cubic_a", "exclude_outside", "antialias"),
-    *("dtype", "layout", "direction", "data", "seed", "invalid"),
-)
-_SWITCHES = ("allow_zero", "exclude_outside", "antialias", "invalid")
-_NAMED_BY_VALUE = {
-    "op": ("resize", "reshape"),
-    "mode": MODES,
-    "coordinates": tuple(COORDINATES),
-    "rounding": ROUNDINGS,
-    "dtype": tuple(DTYPES),
-    "layout": ("NCHW", "NHWC"),
-    "direction": ("forward", "backward"),
-}
-_BARE_WORDS: dict[str, tuple[str, Any]] = {
-    **{value: (name, value) for name, values in _NAMED_BY_VALUE.items() for value in values},
-    **{name: (name, True) for name in _SWITCHES},
-}
 # A hyphen separates words unless it is a minus sign.
 _SEPARATOR = re.compile(r"-(?<!=-)(?<!\dx-)(?<!infx-)(?<!nanx-)")
 _EXACT = Context(prec=400)
-_FEWEST_WORDS = 5  # an op, a shape, a target, a dtype and a direction
+_LONGEST_DECIMAL = 90  # digits after the point
+_FEWEST_WORDS = 5  # an op, a shape, a field of the operator's own, a dtype and a direction
 
 
 def spell(value: Any) -> str:
@@ -44,41 +25,55 @@ def spell(value: Any) -> str:
         return "x".join(map(spell, value)) or "scalar"
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, float):
-        return spell(Fraction(str(value))) if value - value == 0 else str(value)
+    if isinstance(value, float) and math.isfinite(value):
+        return spell(Fraction(str(value)))
     if isinstance(value, Fraction) and value.denominator > 1:
-        if 10**90 % value.denominator:
+        is_decimal = 10**_LONGEST_DECIMAL % value.denominator == 0
+        if not is_decimal:
             return f"{value.numerator}over{value.denominator}"
         return f"{_EXACT.divide(Decimal(value.numerator), Decimal(value.denominator)):f}"
     return str(value)
 
 
 @lru_cache(maxsize=8192)
-def _word(name: str, value: Any) -> str:
-    if name in _SWITCHES:
-        return name
-    return spell(value) if name == "shape" or name in _NAMED_BY_VALUE else f"{name}={spell(value)}"
+def _word(field: Field, value: Any) -> str:
+    if field.spelling is Spelling.NAME:
+        return field.name
+    if field.spelling is Spelling.VALUE:
+        return spell(value)
+    return f"{field.name}={spell(value)}"
 
 
-def write_id(fields: Mapping[str, Any]) -> str:
-    return "-".join([_word(name, fields[name]) for name in _ORDER if name in fields])
+def write_id(written: Mapping[str, Any]) -> str:
+    fields = operator_named(written["op"]).fields
+    return "-".join([_word(field, written[field.name]) for field in fields if field.name in written])
+
+
+@cache
+def _bare_words(op: str) -> dict[str, tuple[str, Any]]:
+    """The field and the value that each word without `=` stands for. The operator's own meaning wins."""
+    every_field = [field for operator in (*operators(), operator_named(op)) for field in operator.fields]
+    values = {value: (field.name, value) for field in every_field for value in field.words}
+    switches = {field.name: (field.name, True) for field in every_field if field.spelling is Spelling.NAME}
+    return values | switches
 
 
 @lru_cache(maxsize=8192)
-def _field(word: str) -> tuple[str, Any]:
-    if word in _BARE_WORDS:
-        return _BARE_WORDS[word]
+def _read_word(op: str, word: str) -> tuple[str, Any]:
+    if word in _bare_words(op):
+        return _bare_words(op)[word]
     name, equals, value = word.partition("=")
     if equals:
         return name, read_field(name, value)
     if word[:1].isdigit() or word == "scalar":
         return "shape", read_field("shape", word)
-    raise unknown("word", word, [*_BARE_WORDS, *(f"{name}=" for name in READERS)])
+    raise unknown("word", word, [*_bare_words(op), *(f"{name}=" for name in definitions())])
 
 
-def read_id(case_id: str) -> dict[str, Any]:
+def read_id(case_id: str) -> Fields:
     words = _SEPARATOR.split(case_id)
-    fields = dict(map(_field, words))
+    op = next((word for word in words if word in OPERATOR_NAMES), DEFAULT_OPERATOR)
+    fields = dict([_read_word(op, word) for word in words])
     if len(fields) < len(words):
         raise InputError("it gives a field twice")
     if not {"op", "dtype", "direction"} <= fields.keys():
@@ -89,10 +84,4 @@ def read_id(case_id: str) -> dict[str, Any]:
 def looks_like_id(text: str) -> bool:
     """Whether the text was meant as an id, even if it is mistyped or cut short."""
     words = text.lower().split("-")
-    return len(words) >= _FEWEST_WORDS or (len(words) > 1 and words[0] in _NAMED_BY_VALUE["op"])
-
-
-def mode_of(case_id: str) -> str:
-    """The mode of a resize, or "reshape", without parsing the whole id."""
-    op, _, rest = case_id.partition("-")
-    return rest.partition("-")[0] if op == "resize" else op
+    return len(words) >= _FEWEST_WORDS or (len(words) > 1 and words[0] in OPERATOR_NAMES)

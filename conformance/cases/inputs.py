@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from enum import IntEnum
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -11,6 +12,14 @@ from reference.names import FLOATS, Array, in_layout
 
 DTYPES = ("float16", "bfloat16", "float32", "float64", "uint8", "int8", "int32", "int64", "bool")
 _RAMP_PERIOD = {"float16": 2**11, "bfloat16": 2**8, "float32": 2**24}
+
+
+class Stream(IntEnum):
+    """Each input of a case draws from a random stream of its own."""
+
+    X = 0
+    DY = 1
+    FURTHER = 2  # and onwards, for an operator's further inputs
 
 
 @cache
@@ -159,7 +168,7 @@ def _values(draw: _Draw, data: str) -> Array:
 
 
 def _make(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int, stream: int) -> Array:
-    values = _values(_Draw(shape, dtype, (seed, stream)), data).reshape(shape)
+    values = _values(_Draw(shape, dtype, (seed, int(stream))), data).reshape(shape)
     array = np.array(in_layout(values, layout), order="C", copy=None)
     array.flags.writeable = False
     return array
@@ -169,5 +178,5 @@ _remembered = lru_cache(maxsize=256)(_make)
 
 
 def make_array(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int, stream: int) -> Array:
-    """A read-only array of the pattern, laid out. Stream 0 is the input, and stream 1 the output's gradient."""
+    """A read-only array of the pattern, laid out."""
     return (_remembered if math.prod(shape) <= _SHORT else _make)(shape, layout, dtype, data, seed, stream)

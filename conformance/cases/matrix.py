@@ -3,26 +3,30 @@
 import itertools
 import math
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from yaml import Node, SequenceNode
 
 from conformance.cases.documents import Document, items_of, value_of
-from conformance.cases.fields import DEFAULTS, READERS, SIZE_SOURCES, read_field
+from conformance.cases.fields import OP, Form
 from conformance.cases.model import Case
 from conformance.cases.notices import warn
 from conformance.cases.resolve import NoGradient
+from conformance.cases.vocabulary import defaults_for, definitions, has_form, read_field
 from conformance.errors import InputError
 
-_GROUP_KEYS = dict.fromkeys(("name", "matrix", "exclude", *READERS))
-_LISTS = ("shape", "target", "shape_input", "shape_tensor", "roi")
+
+@cache
+def _group_keys() -> dict[str, None]:
+    return dict.fromkeys(("name", "matrix", "exclude", *definitions()))
 
 
 class Group:
     def __init__(self, document: Document, node: Node) -> None:
         self._document, self._node = document, node
-        keys = document.mapping(node, _GROUP_KEYS)
+        keys = document.mapping(node, _group_keys())
         self.name = document.text(keys.pop("name")) if "name" in keys else document.path.stem
         matrix, exclude = keys.pop("matrix", None), keys.pop("exclude", None)
 
@@ -30,7 +34,7 @@ class Group:
         if matrix is not None:
             if not value_of(matrix):
                 raise document.error(matrix, "the matrix is empty; list alternatives under it, or remove it")
-            for name, alternatives in document.mapping(matrix, READERS).items():
+            for name, alternatives in document.mapping(matrix, definitions()).items():
                 if name in keys:
                     raise document.error(alternatives, f"duplicate key {name!r}: it is also fixed beside the matrix")
                 if not value_of(alternatives):
@@ -53,13 +57,13 @@ class Group:
             raise self._document.error(node, error) from None
 
     def _exclusion(self, rule: Node) -> dict[str, list[Any]]:
-        conditions = self._document.mapping(rule, READERS)
+        conditions = self._document.mapping(rule, definitions())
         if not conditions:
             raise self._document.error(rule, "an empty exclusion would leave no cases")
         exclusion = {}
         for name, node in conditions.items():
             nested = any(isinstance(item, SequenceNode) or "x" in str(item.value) for item in items_of(node))
-            if name in (*_LISTS, *SIZE_SOURCES) and not nested:
+            if has_form(name, Form.LIST, Form.PER_AXIS) and not nested:
                 exclusion[name] = self._one_value_or_several(name, node)
             else:
                 exclusion[name] = [self._read(name, item) for item in items_of(node)]
@@ -77,13 +81,16 @@ class Group:
         return as_several if all(self._has(name, [value]) for value in as_several) else as_one
 
     def _has(self, name: str, listed: list[Any]) -> bool:
-        default = DEFAULTS.get(name)
-        values = self._values.get(name, [None])
-        return any(_among(name, default if value is None else value, listed) for value in values)
+        written = self._values.get(name, [None])
+        values = [value for value in written if value is not None]
+        if None in written:
+            values += [field.default for field in definitions()[name]]
+        return any(_among(name, value, listed) for value in values)
 
     def _excluded(self, values: dict[str, Any]) -> bool:
+        defaults = defaults_for(values.get("op", OP.default))
         return any(
-            all(_among(name, values.get(name, DEFAULTS.get(name)), listed) for name, listed in rule.items())
+            all(_among(name, values.get(name, defaults[name]), listed) for name, listed in rule.items())
             for rule in self._exclusions
         )
 
@@ -115,7 +122,7 @@ class Group:
 
 
 def _among(name: str, value: Any, listed: list[Any]) -> bool:
-    if name in SIZE_SOURCES and value:  # one value stands for all axes
+    if has_form(name, Form.PER_AXIS) and value:  # one value stands for all axes
         return any(other and (other == value or len({*other, *value}) == 1) for other in listed)
     return value in listed
 

@@ -1,18 +1,22 @@
 """A case: one call of one operator."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from conformance.cases.fields import DEFAULTS, read_field
+from conformance.cases.fields import BACKWARD, LAYOUT, Fields
 from conformance.cases.ids import read_id, write_id
-from conformance.cases.inputs import make_array
+from conformance.cases.inputs import Stream, make_array
 from conformance.cases.resolve import resolve
+from conformance.cases.vocabulary import defaults_for, definitions, read_field
 from conformance.errors import InputError
-from reference.axes import Axis, resolve_axes
-from reference.flags import PaddleCall
-from reference.names import Array, Method
+from conformance.operators.registry import operator_named
+from reference.names import Array
+
+if TYPE_CHECKING:
+    from conformance.operators.base import Operator
+
+_ID_SHOWN = 300  # characters
 
 
 class Case:
@@ -20,51 +24,31 @@ class Case:
 
     op: str
     shape: tuple[int, ...]
-    layout: str
+    layout: str = LAYOUT.default
     dtype: str
     direction: str
-    size: tuple[int, ...] = None  # type: ignore[assignment]  # None for reshape and some invalid calls
-    scale: tuple[float, ...] | None = None
-    mode: str = None  # type: ignore[assignment]  # None for reshape
-    coordinates: str
-    rounding: str
-    cubic_a: float
-    exclude_outside: bool
-    antialias: bool
-    roi: tuple[float, ...] | None = None
-    extrapolation: float
-    target: tuple[int, ...] = None  # type: ignore[assignment]  # None for resize
-    allow_zero: bool
     data: str
     seed: int
     invalid: bool
-    align_corners: bool
-    align_mode: int
-    out_size: tuple[int, ...] | None = None
-    size_tensor: tuple[int, ...] | None = None
-    scale_tensor: tuple[Fraction, ...] | None = None
-    shape_input: tuple[int, ...] | None = None
-    shape_tensor: tuple[int, ...] | None = None
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            """Each field of each operator is an attribute."""
 
     # The rest serves the suite itself, and is not part of the public interface.
     written: Mapping[str, Any]  # the call as written, without the fields that mean nothing for it
-    method: Method
-    output_shape: tuple[int, ...]  # N, C, spatial
-    paddle_call: PaddleCall | None = None
-    exact_scale: tuple[Fraction, ...] | None = None  # drives the coordinates
-    sizing_scale: tuple[Fraction, ...] | None = None  # gave the size
-    exact_roi: tuple[Fraction, ...] | None = None
-    size_options: tuple[tuple[int, ...], ...] = ()  # per axis: the size, then the other side of a tie
+    output_shape: tuple[int, ...]  # like `shape`, with the channels second whatever the layout
 
     def __init__(self, **fields: Any) -> None:
         self._resolve({name: read_field(name, value) for name, value in fields.items() if value is not None})
 
-    def _resolve(self, values: dict[str, Any]) -> None:
+    def _resolve(self, values: Fields) -> None:
         written, meaning = resolve(values)
-        self.__dict__.update({**DEFAULTS, **written, **meaning, "written": written})
+        self.__dict__.update({**defaults_for(written["op"]), **written, **meaning, "written": written})
 
     @classmethod
-    def _from_values(cls, values: dict[str, Any]) -> Self:
+    def _from_values(cls, values: Fields) -> Self:
         """A case from values that `read_field` has already read."""
         case = cls.__new__(cls)
         case._resolve(values)
@@ -75,11 +59,24 @@ class Case:
         try:
             return cls._from_values(read_id(id.strip()))
         except InputError as error:
-            raise InputError(f"{id[:300]!r} is not a case id: {error}") from None
+            raise InputError(f"{id[:_ID_SHOWN]!r} is not a case id: {error}") from None
 
     @cached_property
     def id(self) -> str:
         return write_id(self.written)
+
+    @property
+    def operator(self) -> "Operator[Any]":
+        return operator_named(self.op)
+
+    @property
+    def backward(self) -> bool:
+        return self.direction == BACKWARD
+
+    @property
+    def variety(self) -> str:
+        """One word for the kind of call, by which errors are grouped."""
+        return str(getattr(self, self.operator.named_by))
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a case cannot be changed")
@@ -94,20 +91,39 @@ class Case:
         return f"Case.parse({self.id!r})"
 
 
-def changed(case: Case, **changes: Any) -> Case:
+SomeCase = TypeVar("SomeCase", bound=Case)
+
+
+def changed(case: SomeCase, **changes: Any) -> SomeCase:
     """The case with other written fields. None takes a field away."""
     values = {**case.written, **changes}
-    return Case._from_values({name: value for name, value in values.items() if value is not None})
+    return case._from_values({name: value for name, value in values.items() if value is not None})
 
 
-def axes_of(case: Case, size: tuple[int, ...] | None = None) -> tuple[Axis, ...]:
-    return resolve_axes(case.method, case.shape[2:], size or case.size, case.exact_scale, case.exact_roi)
+def public_attributes(case: Case) -> Fields:
+    """All that a user's kernel may read."""
+    return {name: getattr(case, name) for name in ("id", *definitions())}
 
 
 def input_of(case: Case) -> Array:
-    return make_array(case.shape, case.layout, case.dtype, case.data, case.seed, 0)
+    return make_array(case.shape, case.layout, case.dtype, case.data, case.seed, Stream.X)
 
 
-def output_gradient_of(case: Case, size: tuple[int, ...] | None = None) -> Array:
-    shape = (*case.shape[:2], *size) if size else case.output_shape
-    return make_array(shape, case.layout, case.dtype, case.data, case.seed, 1)
+def output_gradient_of(case: Case, output_shape: tuple[int, ...] | None = None) -> Array:
+    shape = case.output_shape if output_shape is None else output_shape
+    return make_array(shape, case.layout, case.dtype, case.data, case.seed, Stream.DY)
+
+
+def forward_inputs(case: Case, x: Array | None = None) -> dict[str, Array]:
+    """By name. `x` replaces the case's own."""
+    return {"x": input_of(case) if x is None else x, **case.operator.further_inputs(case)}
+
+
+def backward_inputs(case: Case, dy: Array | None = None) -> dict[str, Array]:
+    """By name. `dy` replaces the case's own."""
+    dy = output_gradient_of(case) if dy is None else dy
+    return {"x": input_of(case), "dy": dy, **case.operator.further_inputs(case)}
+
+
+def inputs_of(case: Case) -> dict[str, Array]:
+    return backward_inputs(case) if case.backward else forward_inputs(case)

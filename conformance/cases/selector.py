@@ -1,22 +1,18 @@
-"""Selectors: conditions on a case that must all hold, such as `mode=linear,cubic out_w>2048`, and case ids."""
+"""Selectors: conditions on a case that must all hold, such as `dtype=float16,uint8 rank>3`, and case ids."""
 
 import operator
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from conformance.cases.facts import DERIVED, FACTS, OPTIONS
-from conformance.cases.fields import DEFAULTS, SIZE_SOURCES, number, plain_word, real
+from conformance.cases.facts import category, has_field, selector_keys
 from conformance.cases.ids import looks_like_id
 from conformance.cases.model import Case
+from conformance.cases.readers import plain_word, real
 from conformance.errors import InputError, unknown
 
-_KEYS = (*FACTS, "group", "id")
 _ABSENT = "none"  # the value of a key that a case lacks
 _ORDERINGS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
-_ORDERED = {name for name, fact in DERIVED.items() if fact.read is number} | {
-    *("cubic_a", "extrapolation", "seed", "align_mode", "size", "scale")
-}
 
 _QUOTED = r""""[^"]*"|'[^']*'"""
 _END = r"(?:\s+(?:and\s+)?|$)"
@@ -25,10 +21,6 @@ _CONDITION = re.compile(rf"([\w-]+)\s*(!=|>=|<=|==|=|>|<)\s*({_QUOTED}|[^\s,=<>]
 _ID_CONDITION = re.compile(rf"(id)\s*(!=|==|=)\s*({_IDS}){_END}", re.IGNORECASE)
 _BARE_IDS = re.compile(rf"({_IDS}){_END}")
 _FIRST_WORD = re.compile(r"[\w-]*")
-
-# These alone decide whether a condition on one of them holds, including whether a case has it as an option.
-_CATEGORY = ("op", "mode", "dtype", "direction", "data", "invalid", "antialias", "exclude_outside")
-category = operator.attrgetter(*_CATEGORY)
 
 
 class _Term(NamedTuple):
@@ -40,6 +32,7 @@ class _Term(NamedTuple):
 class _Condition(NamedTuple):
     key: str
     holds: Callable[[Case, str], bool]
+    categorical: bool = False
     leaves_out: bool = False  # it reads as "all but these", yet fails on a case that lacks the option
 
 
@@ -66,25 +59,29 @@ class Selector:
         """False where no case of the same `category` matches."""
         if self._categories and category(case) not in self._categories:
             return False
-        return all(condition.holds(case, "") for condition in self._conditions if condition.key in _CATEGORY)
+        return all(condition.holds(case, "") for condition in self._conditions if condition.categorical)
 
     def matches(self, case: Case, group: str = "") -> bool:
         return all(condition.holds(case, group) for condition in self._conditions)
 
     def lacking_options(self, case: Case, group: str) -> list[str]:
         """The options under `!=` that the case lacks, where nothing else keeps it from matching."""
-        lacking = [key for key in self._leaving_out if not OPTIONS[key](case)]
+        lacking = [key for key in self._leaving_out if not has_field(key, case)]
         if not lacking:
             return []
         failing = (condition for condition in self._conditions if not condition.holds(case, group))
         return lacking if all(condition.leaves_out and condition.key in lacking for condition in failing) else []
 
 
+def _key_names() -> tuple[str, ...]:
+    return (*selector_keys(), "group", "id")
+
+
 def _terms(text: str) -> Iterator[_Term]:
     position = 0
     while position < len(text):
         first_word = _FIRST_WORD.match(text, position)
-        starts_with_key = first_word and plain_word(first_word[0]) in _KEYS
+        starts_with_key = first_word and plain_word(first_word[0]) in _key_names()
         if found := _ID_CONDITION.match(text, position):
             yield _Term("id", found[2], _ids(found[3]))
         elif not starts_with_key and (found := _BARE_IDS.match(text, position)) and looks_like_id(found[1]):
@@ -105,33 +102,36 @@ def _ids(text: str) -> list[str]:
 
 def _checked_term(key: str, sign: str, text: str) -> _Term:
     words = [text[1:-1]] if text[0] in "'\"" else [word.strip() for word in text.split(",")]
-    if key not in _KEYS:
-        raise unknown("selector key", key, _KEYS)
-    if sign in _ORDERINGS and (key not in _ORDERED or len(words) > 1):
+    if key not in _key_names():
+        raise unknown("selector key", key, _key_names())
+    ordered = key in selector_keys() and selector_keys()[key].ordered
+    if sign in _ORDERINGS and (not ordered or len(words) > 1):
         raise InputError(f"{key}{sign}{text}: {sign} compares a numeric key with one number")
     return _Term(key, sign, words)
 
 
 def _condition(term: _Term) -> _Condition:
-    key, sign, words = term
+    name, sign, words = term
     wanted = sign != "!="
-    if key == "group":
-        return _Condition(key, lambda _, group: (group in words) == wanted)
+    if name == "group":
+        return _Condition(name, lambda _, group: (group in words) == wanted)
 
-    read, of = FACTS[key]
+    key = selector_keys()[name]
     if sign in _ORDERINGS:
         compare, limit = _ORDERINGS[sign], real(words[0])
-        return _Condition(key, lambda case, _: any(compare(value, limit) for value in _each(of(case))))
+        return _Condition(name, lambda case, _: any(compare(value, limit) for value in _each(key.of(case))))
 
-    values = [None if word.lower() == _ABSENT else read(word) for word in words]
-    if key in SIZE_SOURCES:  # one value stands for all axes
+    values = [None if word.lower() == _ABSENT else key.read(word) for word in words]
+    if key.per_axis:  # one value stands for all axes
         values += [value * rank for value in values if value and len(value) == 1 for rank in (2, 3)]
     leaves_out = False
-    if key in OPTIONS and not wanted:  # "another rounding" is still a rounding
-        leaves_out = DEFAULTS[key] not in values and None not in values
+    if key.option_defaults and not wanted:  # "another rounding" is still a rounding
+        leaves_out = not any(value in values for value in (*key.option_defaults, None))
         values.append(None)
-    return _Condition(key, lambda case, _: (of(case) in values) == wanted, leaves_out)
+    return _Condition(name, lambda case, _: (key.of(case) in values) == wanted, key.categorical, leaves_out)
 
 
 def _each(value: Any) -> tuple[Any, ...]:
-    return () if value is None else value if isinstance(value, tuple) else (value,)
+    if value is None:
+        return ()
+    return value if isinstance(value, tuple) else (value,)

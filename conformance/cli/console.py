@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from conformance.backends.registry import DEFAULT_START_TIMEOUT
 from conformance.errors import InputError
+from conformance.hosts.base import DEFAULT_START_TIMEOUT, Host
 from conformance.reports.text import printable
 
 Sources = Annotated[
@@ -21,9 +21,15 @@ Sources = Annotated[
 ]
 Backends = Annotated[
     list[str] | None,
-    typer.Option("--backend", "-b", help="A name, NAME:DEVICE, FILE.py or exec:COMMAND. Repeat it for more."),
+    typer.Option(
+        "--backend",
+        "-b",
+        help="NAME[:DEVICE][@ENVIRONMENT], FILE.py[@ENVIRONMENT] or exec:COMMAND. Repeat it for more.",
+    ),
 ]
-OneBackend = Annotated[str, typer.Option("--backend", "-b", help="A name, NAME:DEVICE, FILE.py or exec:COMMAND.")]
+OneBackend = Annotated[
+    str, typer.Option("--backend", "-b", help="NAME[:DEVICE][@ENVIRONMENT], FILE.py[@ENVIRONMENT] or exec:COMMAND.")
+]
 Select = Annotated[
     list[str] | None,
     typer.Option("--select", "-k", help="Conditions such as 'mode=linear,cubic out_w>2048', or case ids."),
@@ -105,3 +111,8 @@ def progress(total: int) -> Iterator[Callable[[int], None]]:
             warn(f"[{'#' * tenths:.<10}] {done:,}/{total:,}")
 
     yield advance
+
+
+def title_of(backend: Host) -> str:
+    label = f"{backend.name} (emulated)" if backend.emulated else backend.name
+    return ", ".join(filter(None, (f"{label} {backend.version}".strip(), backend.device, backend.interpreter)))

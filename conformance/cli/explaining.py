@@ -1,4 +1,4 @@
-"""`conformance repro` and `conformance identify`."""
+"""`conformance repro`."""
 
 import json
 from collections.abc import Iterator
@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
-from conformance.backends.base import Backend
-from conformance.backends.naming import folder_argument, names_a_backend
-from conformance.backends.registry import DEFAULT_TIMEOUT, Spec, find_backend
+from conformance.backends.registry import find_backend, folder_argument, names_a_backend
+from conformance.backends.spec import Source, Spec
+from conformance.backends.starting import start_isolated
 from conformance.cases.model import Case
 from conformance.cli.console import (
     Against,
@@ -22,23 +22,23 @@ from conformance.cli.console import (
     Timeout,
     finish,
     say,
+    title_of,
     warn,
     write_file,
 )
-from conformance.exchange.manifest import MANIFEST, read_manifest
-from conformance.exchange.returned import Returned
 from conformance.explain import account
 from conformance.explain.diagnosis import diagnose, shows
-from conformance.explain.identify import NONE_OF_THESE
-from conformance.explain.identify import identify as identify_calls
-from conformance.explain.script import needs_shrinking, stands_alone, write_script
+from conformance.explain.scripts.writing import needs_shrinking, stands_alone, write_script
 from conformance.explain.shrink import shrink as shrink_case
+from conformance.hosts.base import DEFAULT_TIMEOUT, Host
+from conformance.hosts.export import Export
+from conformance.hosts.manifest import MANIFEST, read_manifest
 from conformance.known.entries import Known, entries_for
 from conformance.known.matching import mark_known
 from conformance.known.reading import load_known
-from conformance.runs.isolated import Isolated
-from conformance.verdicts.judge import Verdict, judge
+from conformance.verdicts.judge import judge
 from conformance.verdicts.rows import FAILURES
+from conformance.verdicts.verdict import Verdict
 
 _CLASS_LABELS = {"documented": "a documented difference"}
 
@@ -57,18 +57,13 @@ def _find(text: str) -> Spec:
     if names_a_backend(text):
         warn(f"{text} means the backend of that name. For the export, write {folder_argument(Path(text))}")
         return find_backend(text)
-    return Spec(Path(text).resolve().name, "returned", text)
+    return Spec(Path(text).resolve().name, Source.EXPORT, text)
 
 
-def _start(spec: Spec, timeout: float, start_timeout: float | None, stack: ExitStack) -> Backend:
-    if spec.kind == "returned":
-        return Returned(spec.name, Path(spec.target), read_manifest(Path(spec.target)))
-    return stack.enter_context(Isolated(spec, timeout, start_timeout))
-
-
-def _title(backend: Backend) -> str:
-    label = f"{backend.name} (emulated)" if backend.emulated else backend.name
-    return ", ".join(filter(None, (f"{label} {backend.version}".strip(), backend.device)))
+def _start(spec: Spec, timeout: float, start_timeout: float | None, stack: ExitStack) -> Host:
+    if spec.source is Source.EXPORT:
+        return Export(spec.name, Path(spec.target), read_manifest(Path(spec.target)))
+    return stack.enter_context(start_isolated(spec, timeout, start_timeout))
 
 
 def _known_lines(entry: Known) -> Iterator[str]:
@@ -79,12 +74,12 @@ def _known_lines(entry: Known) -> Iterator[str]:
         yield f"Source:  {record['source']}"
 
 
-def _status_lines(verdict: Verdict, subject: Backend, other: Backend | None, entries: list[Known]) -> Iterator[str]:
+def _status_lines(verdict: Verdict, subject: Host, other: Host | None, entries: list[Known]) -> Iterator[str]:
     row = verdict.row
     yield f"Case:    {verdict.case.id}"
-    yield f"Backend: {_title(subject)}"
+    yield f"Backend: {title_of(subject)}"
     if other:
-        yield f"Against: {_title(other)}"
+        yield f"Against: {title_of(other)}"
     yield f"Status:  {row['status']}" + "".join(f" ({word})" for word in (row["grade"], row["kind"]) if word)
     if "message" in row:
         yield row["message"]
@@ -112,7 +107,7 @@ def repro(
     case = Case.parse(case_id)
     spec, other_spec = _find(backend), _find(against) if against else None
     # A folder's name says nothing of what made the outputs in it.
-    entries = load_known(known or [], shipped=other_spec is None and spec.kind != "returned")
+    entries = load_known(known or [], shipped=other_spec is None and spec.source is not Source.EXPORT)
     with ExitStack() as stack:
         subject = _start(spec, timeout, start_timeout, stack)
         other = _start(other_spec, timeout, start_timeout, stack) if other_spec else None
@@ -145,43 +140,3 @@ def repro(
         write_file(script, write_script(small, spec, subject.version, explanation, other_spec), keep=inputs)
         warn(f"Script:  {script}")
     finish(row["status"] != "pass")
-
-
-def identify(
-    backend: OneBackend,
-    as_json: AsJson = False,
-    timeout: Timeout = DEFAULT_TIMEOUT,
-    start_timeout: StartTimeout = None,
-) -> None:
-    """Probe a backend, and print what it really computes for each call that it accepts."""
-    with Isolated(find_backend(backend), timeout, start_timeout) as subject:
-        calls = list(identify_calls(subject))
-    if as_json:
-        print(
-            json.dumps(
-                {
-                    "backend": subject.name,
-                    "version": subject.version,
-                    "emulated": subject.emulated,
-                    "calls": calls,
-                }
-            )
-        )
-    else:
-        say(_title(subject), *(line for call in calls for line in _described(call)))
-    if not calls:
-        warn("It accepted none of the calls that were tried.")
-    finish(not calls)
-
-
-def _described(call: dict[str, Any]) -> list[str]:
-    first, *others = [candidate["text"] for candidate in call["computes"]] or [NONE_OF_THESE]
-    edge = call["computes"][0]["edge"] if call["computes"] else None
-    lines = ["", f"Asked for: {call['call']}", f"  computes: {first}"]
-    if others:
-        lines.append(f"  cannot be told from: {'; '.join(others)}")
-    if call["precision"]:
-        lines.append(f"  precision: {call['precision']}")
-    rules = [f"edge: {edge}"] if edge else []
-    rules += [f"extent 1: {call['extent_1']}", f"a fractional scale: {call['scale']}"]
-    return [*lines, f"  {'; '.join(rules)}", f"  size: {', or '.join(call['size'])}"]

@@ -7,19 +7,14 @@ from typing import Annotated
 
 import typer
 
-from conformance.backends.naming import folder_argument
-from conformance.backends.registry import (
-    DEFAULT_TIMEOUT,
-    FRAMEWORKS,
-    Spec,
-    find_backends,
-    install_command,
-    installed,
-    require_onnx,
-)
-from conformance.cases.fields import read_field, word
+from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.registry import find_backends, folder_argument, installed
+from conformance.backends.spec import Source, Spec
+from conformance.backends.starting import start_isolated
 from conformance.cases.model import Case
+from conformance.cases.readers import word
 from conformance.cases.suites import select_cases
+from conformance.cases.vocabulary import read_field
 from conformance.cli.console import (
     AsJson,
     Backends,
@@ -39,13 +34,15 @@ from conformance.cli.console import (
 from conformance.errors import InputError
 from conformance.exchange.audit import audit_nodes
 from conformance.exchange.export import export as write_export
-from conformance.exchange.manifest import read_manifest, unlisted_folders
-from conformance.exchange.returned import Returned
 from conformance.explain.examiner import Examiner
+from conformance.extras import install_command, require_onnx
+from conformance.hosts.base import DEFAULT_TIMEOUT
+from conformance.hosts.export import Export
+from conformance.hosts.manifest import read_manifest, unlisted_folders
 from conformance.known.doubts import warn_of_doubts
 from conformance.known.reading import load_known
+from conformance.operators.registry import operators
 from conformance.reports.closing import close_run
-from conformance.runs.isolated import Isolated
 from conformance.runs.job import About, Job
 from conformance.runs.plan import make_plan
 from conformance.runs.recorder import Recorder, new_folder
@@ -54,17 +51,37 @@ from conformance.runs.supervisor import Started
 _AUDIT_BACKENDS = ("onnxruntime", "torch")
 
 
+def _features(texts: list[str]) -> set[str]:
+    known = sorted(feature for operator in operators() for feature in operator.features)
+    names = [name.strip() for text in texts for name in text.split(",") if name.strip()]
+    if names and not known:
+        raise InputError(f"unknown feature {names[0]!r}; no case of this version needs one")
+    return set(map(word("feature", known), names))
+
+
 def export(
     out: Annotated[Path, typer.Option(help="A new or empty folder.")],
     sources: Sources = None,
     select: Select = None,
     form: Annotated[str, typer.Option("--format", help="npy, or onnx for ONNX backend-test folders.")] = "npy",
+    features: Annotated[
+        list[str] | None, typer.Option(help="Kinds of case that the kernel asks for beyond the usual, as in a,b.")
+    ] = None,
 ) -> None:
     """Write cases as folders, for a board or a compiler that cannot be called."""
     form = word("format", ("npy", "onnx"))(form)
-    written, left_out = write_export(select_cases(sources or [], " ".join(select or [])), out, form)
-    remark = f" ONNX cannot express {left_out:,} more." if left_out else ""
-    say(f"Cases written to {out}: {written:,}.{remark}")
+    declared = _features(features or [])
+    cases = list(select_cases(sources or [], " ".join(select or [])))
+    written = sum(entry.unsupported is None for entry in write_export(cases, out, form, declared))
+    undeclared = [missing for case, _ in cases if (missing := case.operator.features_needed(case) - declared)]
+    inexpressible = len(cases) - written - len(undeclared)
+
+    remarks = [f"Cases written to {out}: {written:,}."]
+    if inexpressible:
+        remarks.append(f"ONNX cannot express {inexpressible:,} more.")
+    if undeclared:
+        remarks.append(f"Another {len(undeclared):,} need --features {','.join(sorted(set().union(*undeclared)))}.")
+    say(" ".join(remarks))
     say(f"Put each output beside its inputs as result.npy or result.pb, then run: conformance judge {out}")
 
 
@@ -83,8 +100,8 @@ def judge(
     if unlisted := unlisted_folders(folder, entries):
         warn(f"warning: {len(unlisted):,} folders are not in the manifest and not judged, such as {unlisted[0]}")
     cases = {Case.parse(entry.case): entry.group for entry in entries}
-    spec = Spec(name or folder.resolve().name, "returned", folder_argument(folder))
-    backend = Returned(spec.name, folder, entries)
+    spec = Spec(name or folder.resolve().name, Source.EXPORT, folder_argument(folder))
+    backend = Export(spec.name, folder, entries)
     backend.version = version
     # A folder's own name is no claim to be that framework.
     job = Job(spec, strict=strict, known=tuple(load_known(known or [], shipped=name in FRAMEWORKS)))
@@ -127,7 +144,7 @@ def audit(
     timeout: Timeout = DEFAULT_TIMEOUT,
     start_timeout: StartTimeout = None,
 ) -> None:
-    """Run each Resize, Upsample and Reshape node of a model, and warn where backends will disagree."""
+    """Run each node of a model that is one of the suite's operators, and warn where backends will disagree."""
     require_onnx()
     from conformance.exchange.model import read_nodes  # which imports onnx
 
@@ -138,7 +155,7 @@ def audit(
         warn(f"Left out {name}, which is not installed: {install_command(name)}")
     with ExitStack() as stack:
         needed = specs if any(node.case for node in nodes) else []
-        backends = [stack.enter_context(Isolated(spec, timeout, start_timeout)) for spec in needed]
+        backends = [stack.enter_context(start_isolated(spec, timeout, start_timeout)) for spec in needed]
         audits, standing = audit_nodes(nodes, backends, named=bool(backend))
 
     if as_json:

@@ -6,12 +6,14 @@ from typing import Annotated
 
 import typer
 
-from conformance.backends.registry import EMULATORS, FRAMEWORKS, install_command, installed, plugins
-from conformance.cases.generate.designs import exploration
-from conformance.cases.generate.writer import GENERATED, as_yaml, shipped_files
+from conformance.backends.emulated.registry import EMULATORS
+from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.registry import installed, plugins
 from conformance.cases.suites import select_cases
+from conformance.cases.writing import GENERATED, random_file, shipped_files
 from conformance.cli.console import Select, Sources, say, write_file
 from conformance.errors import InputError
+from conformance.extras import install_command
 from conformance.reports.text import terminal_table
 
 
@@ -31,7 +33,7 @@ def backends() -> None:
     say(
         terminal_table(("name", "what", "state"), rows),
         "",
-        "Your own: -b FILE.py or -b exec:COMMAND. A device: -b torch:cuda.",
+        "Your own: -b FILE.py or -b exec:COMMAND. A device: -b torch:cuda. Another Python: -b torch@VENV.",
     )
 
 
@@ -47,7 +49,7 @@ def generate(
         files = {out / name: text for name, text in shipped_files().items()}
     else:
         path = out if out.suffix in (".yaml", ".yml") else out / f"random-{seed}.yaml"
-        files = {path: as_yaml(exploration(seed), f" --seed {seed}")}
+        files = {path: random_file(seed)}
     for path in files:
         if path.is_file() and not path.read_bytes().startswith(GENERATED.encode()):
             raise InputError(f"{path} was not written by this command, so it is left alone; choose another --out")

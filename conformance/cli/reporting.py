@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from conformance.cases.fields import word
+from conformance.cases.readers import word
 from conformance.cli.console import finish, say, warn, write_file
 from conformance.reports.build import build_report, standing_in
 from conformance.reports.changes import as_text

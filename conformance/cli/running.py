@@ -6,7 +6,7 @@ from typing import Annotated
 import psutil
 import typer
 
-from conformance.backends.registry import DEFAULT_FRAMEWORKS, DEFAULT_TIMEOUT, install_command, installed
+from conformance.backends.registry import DEFAULT_FRAMEWORKS, installed
 from conformance.cases.model import Case
 from conformance.cases.suites import select_cases
 from conformance.cli.console import (
@@ -27,6 +27,8 @@ from conformance.cli.console import (
 )
 from conformance.errors import InputError
 from conformance.explain.examiner import make_jobs
+from conformance.extras import install_command
+from conformance.hosts.base import DEFAULT_TIMEOUT
 from conformance.known.doubts import warn_of_doubts
 from conformance.reports.closing import close_run
 from conformance.reports.tally import Cases

@@ -1,22 +1,18 @@
-"""Where backends will disagree on a case: ties, sizes from a scale, and faults."""
+"""The nodes of a model, each run on several backends, and where those disagree."""
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from conformance.backends.base import Backend
 from conformance.cases.ids import spell
-from conformance.cases.model import Case, axes_of
+from conformance.cases.model import Case
+from conformance.exchange.auditor import Auditor, listed_node_types
 from conformance.explain.diagnosis import diagnose
-from conformance.explain.evidence import AXIS_NAMES
-from conformance.verdicts.against import compare_with
-from conformance.verdicts.judge import Verdict, judge
+from conformance.hosts.base import Host
+from conformance.verdicts.judge import judge
 from conformance.verdicts.rows import Row, unexpected
 from conformance.verdicts.standing import Ledger, MustRun, Planned, Standing, standing_of
-from reference.names import arithmetic
-from reference.ties import tie_options
+from conformance.verdicts.verdict import Verdict
 
 
 class Node(NamedTuple):
@@ -27,47 +23,23 @@ class Node(NamedTuple):
     case: Case | None
     problem: str = ""  # why it has no case
     read: bool = True  # false for an operator that the audit does not know
-    gives_sizes: bool = False  # its size is then certain, though its case may have a scale
+    certain_shape: bool = False  # it gives the output's shape, even where its case leaves room for another
 
 
-def hazards(case: Case, gives_sizes: bool = False) -> Iterator[str]:
-    """What any two correct backends may disagree on, whether or not the chosen ones do."""
-    for a, axis in enumerate(axes_of(case) if case.op == "resize" else ()):
-        name = AXIS_NAMES[a - len(case.size)]
-        if len(case.size_options[a]) > 1 and not gives_sizes:
-            sizes = " or ".join(map(str, sorted(case.size_options[a])))
-            yield f"along {name} the size from the scale is a tie: rounding may give {sizes}; give sizes instead"
-        elif case.exact_scale and axis.n * case.exact_scale[a] != axis.m:
-            yield (
-                f"along {name} {axis.n} × {spell(case.exact_scale[a])} is not whole, so a backend that goes by "
-                "the sizes computes other values"
-            )
-        exact, *others = tie_options(axis, arithmetic(case.dtype).roundoff)
-        if others:
-            tied = np.flatnonzero(
-                (exact.index != others[-1].index).any(axis=1) | (exact.inside != others[-1].inside)[:, 0]
-            )
-            yield f"along {name} {len(tied)} of {axis.m} outputs lie at a tie, from output {tied[0]}: both picks pass"
+def _auditor_of(case: Case) -> Auditor:
+    auditor = case.operator.auditor()
+    assert auditor is not None  # it made the case
+    return auditor
 
 
 def _disagreement(one: Verdict, other: Verdict) -> str | None:
-    if not (one.trial and other.trial and one.taps is not None and other.taps is not None):
+    if not (one.trial and other.trial):
         return None
-    first, second = one.row["backend"], other.row["backend"]
     if one.trial.seen.shape != other.trial.seen.shape:
-        return f"{first} gives the size {spell(one.trial.size)} and {second} {spell(other.trial.size)}"
-    comparison = compare_with(one.trial, other.trial.seen, strict=False)
-    if comparison.grade:
-        return None
-    if one.case.mode != "nearest":
-        return f"{first} and {second} differ by up to {comparison.error.max():.3g} on inputs in [-1, 1]"
-    text = f"{first} will pick other pixels than {second} at {comparison.wrong.mean():.0%} of the outputs"
-    if one.row["status"] == other.row["status"] == "pass":
-        for a, (ours, theirs) in enumerate(zip(one.taps, other.taps, strict=True)):
-            for i in np.flatnonzero(ours.index != theirs.index)[:1]:
-                name = AXIS_NAMES[a - len(one.taps)]
-                text += f"; along {name} output {i} reads input {ours.index[i, 0]}, not {theirs.index[i, 0]}"
-    return text
+        first, second = (spell(trial.seen.shape[2:]) for trial in (one.trial, other.trial))
+        return f"{one.row['backend']} gives the size {first} and {other.row['backend']} {second}"
+    comparison = one.case.operator.oracle.compare_with(one.trial, other.trial.seen, strict=False)
+    return None if comparison.grade else _auditor_of(one.case).disagreement(one, other, comparison)
 
 
 class Audited(NamedTuple):
@@ -79,7 +51,7 @@ class Audited(NamedTuple):
     other_size: bool = False  # some backend took the other side of a tie in the size
 
 
-def audit_case(case: Case, backends: Sequence[Backend]) -> Audited:
+def audit_case(case: Case, backends: Sequence[Host]) -> Audited:
     verdicts = [judge(case, backend) for backend in backends]
     words = {}
     for verdict, backend in zip(verdicts, backends, strict=True):
@@ -105,13 +77,14 @@ class NodeAudit(NamedTuple):
             return "there is no backend to run it"
         if all(row["status"] == "unsupported" for row in self.result.rows):
             return "it is unsupported on every backend"
-        if self.node.gives_sizes and self.result.other_size:
+        if self.node.certain_shape and self.result.other_size:
             return "its case has a scale in place of its sizes, and a backend rounded that to another size"
         return None
 
     @property
     def hazards(self) -> list[str]:
-        return list(hazards(self.node.case, self.node.gives_sizes)) if self.node.case else []
+        case = self.node.case
+        return list(_auditor_of(case).hazards(case, self.node.certain_shape)) if case else []
 
     @property
     def troubled(self) -> bool:
@@ -139,7 +112,7 @@ class NodeAudit(NamedTuple):
         yield from (f"  warning: {text}" for text in (*self.result.disagreements, *self.hazards))
 
 
-def audit_nodes(nodes: Sequence[Node], backends: Sequence[Backend], named: bool) -> tuple[list[NodeAudit], Standing]:
+def audit_nodes(nodes: Sequence[Node], backends: Sequence[Host], named: bool) -> tuple[list[NodeAudit], Standing]:
     """`named` says that the user chose the backends, so that each of them must run something."""
     results = {case: audit_case(case, backends) for case in dict.fromkeys(node.case for node in nodes) if case}
     audits = [NodeAudit(node, results[node.case] if node.case else Audited()) for node in nodes]
@@ -148,7 +121,7 @@ def audit_nodes(nodes: Sequence[Node], backends: Sequence[Backend], named: bool)
     for result in results.values():
         for row in result.rows:
             ledger.add(row)
-    problems = [] if nodes else ["nothing was checked: the model has no Resize, Upsample or Reshape node"]
+    problems = [] if nodes else [f"nothing was checked: the model has no {listed_node_types('or')} node"]
     for audit in audits:
         title = f"{audit.node.op} {audit.node.name!r}"
         if audit.not_checked:

@@ -12,14 +12,11 @@ from onnx import inliner, numpy_helper, shape_inference
 from onnx.reference import ReferenceEvaluator
 
 from conformance.errors import InputError, unknown
+from conformance.exchange.auditor import Unresolved
 from reference.names import Array
 
 _RANDOM = re.compile("Random|Bernoulli|Multinomial|Dropout")
 _FOLDED_ELEMENTS = 1024  # sizes and scales are short; weights are never folded
-
-
-class Unresolved(Exception):
-    """Why a node cannot be turned into a case."""
 
 
 def load_model(path: Path) -> Any:

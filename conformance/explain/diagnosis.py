@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from conformance.backends.base import Backend
 from conformance.explain.search import search, verify
 from conformance.explain.sides import judge_sides
 from conformance.explain.structure import structural
+from conformance.hosts.base import Host
 from conformance.verdicts.diagnoses import Diagnosis
-from conformance.verdicts.judge import Verdict
+from conformance.verdicts.verdict import Verdict
 
 __all__ = ["Diagnosis", "diagnose", "shows"]
 
 
-def diagnose(verdict: Verdict, backend: Backend | None, against: Backend | None = None) -> Diagnosis | None:
+def diagnose(verdict: Verdict, backend: Host | None, against: Host | None = None) -> Diagnosis | None:
     """None where nothing fits. `against` is the backend that the verdict compared with, if any."""
     if verdict.row["status"] != "fail":
         return None
@@ -22,7 +22,7 @@ def diagnose(verdict: Verdict, backend: Backend | None, against: Backend | None 
     return search(verdict, backend) if verdict.trial else structural(verdict)
 
 
-def shows(verdict: Verdict, backend: Backend | None, fault: str, against: Backend | None = None) -> Diagnosis | None:
+def shows(verdict: Verdict, backend: Host | None, fault: str, against: Host | None = None) -> Diagnosis | None:
     """Verifies one kind of fault on the backend's own output, for a known failure that requires it."""
     if verdict.row["status"] != "fail":
         return None

@@ -4,13 +4,13 @@ import time
 from collections import Counter
 from dataclasses import replace
 
-from conformance.backends.base import Backend
 from conformance.explain.search import recognise, search
 from conformance.explain.sides import judge_sides
 from conformance.explain.structure import structural
+from conformance.hosts.base import Host
 from conformance.verdicts.changes import Change
 from conformance.verdicts.diagnoses import Diagnosis
-from conformance.verdicts.judge import Verdict
+from conformance.verdicts.verdict import Verdict
 
 # A full search takes up to a second, so a worker makes few for each sort of failure, and stops at a total.
 _SEARCHES_PER_SORT = 12
@@ -27,13 +27,13 @@ class _Departures:
         self._found: set[Change] = set()
         self._confirmed: set[Change] = set()  # by further calls
 
-    def diagnose(self, verdict: Verdict, backend: Backend | None) -> Diagnosis | None:
+    def diagnose(self, verdict: Verdict, backend: Host | None) -> Diagnosis | None:
         if verdict.row["status"] != "fail":
             return None
         if verdict.trial is None:
             return structural(verdict)
         case = verdict.case
-        sort = (case.mode, case.direction, case.dtype, verdict.row["kind"])
+        sort = (case.variety, case.direction, case.dtype, verdict.row["kind"])
         if diagnosis := self._recognise(verdict, backend, last_resorts=False):
             return diagnosis
         # The first failure of each sort gets twice the time, so that a late, rare cause is found too.
@@ -51,13 +51,13 @@ class _Departures:
                 self._confirmed.update(diagnosis.changes)
         return diagnosis
 
-    def _recognise(self, verdict: Verdict, backend: Backend | None, last_resorts: bool) -> Diagnosis | None:
+    def _recognise(self, verdict: Verdict, backend: Host | None, last_resorts: bool) -> Diagnosis | None:
         diagnosis = recognise(verdict, backend, self._found, last_resorts)
         return replace(diagnosis, unconfirmed=diagnosis.changes[0] not in self._confirmed) if diagnosis else None
 
 
 class Diagnostician:
-    def __init__(self, backend: Backend, against: Backend | None = None) -> None:
+    def __init__(self, backend: Host, against: Host | None = None) -> None:
         self._backend, self._against = backend, against
         self._ours, self._theirs = _Departures(), _Departures()
 

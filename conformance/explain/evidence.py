@@ -1,30 +1,19 @@
 """A failing trial, and the hypotheses that can be tested on it."""
 
-import itertools
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from conformance.backends.base import Backend
-from conformance.cases.fields import FLAGS
 from conformance.cases.inputs import to_type
-from conformance.cases.model import Case, changed
+from conformance.hosts.answers import NoResult
+from conformance.hosts.base import Host
 from conformance.verdicts.changes import Change
-from conformance.verdicts.choices import Options, choose
-from conformance.verdicts.comparison import Comparison, compare, difference
-from conformance.verdicts.judge import Verdict
-from conformance.verdicts.trial import NoResult, Trial, run_backward, run_forward
-from reference.axes import Axis
-from reference.names import FLOATS, INTEGERS, Array, in_layout
-from reference.sampling import through
-from reference.taps import Taps
-from reference.ties import tie_options
-
-AXIS_NAMES = "DHW"
-IMPULSE = 64  # a height that integer types can weigh too
+from conformance.verdicts.comparison import Comparison, difference
+from conformance.verdicts.trial import Trial
+from conformance.verdicts.verdict import Verdict
+from reference.names import FLOATS, Array
 
 
 class Evidence:
@@ -33,12 +22,10 @@ class Evidence:
     One that allows the right output too fits by its allowance for ties or rounding, and so explains nothing.
     """
 
-    def __init__(self, verdict: Verdict, backend: Backend | None, sceptical: bool = False) -> None:
-        assert verdict.trial is not None and verdict.taps is not None
-        self.verdict, self.backend, self.sceptical = verdict, backend, sceptical
-        self.case, self.taps = verdict.case, verdict.taps
-        self.trial = replace(verdict.trial, seen=verdict.trial.seen.copy())  # later calls may reuse the buffer
-        verdict.trial = self.trial
+    def __init__(self, verdict: Verdict, host: Host | None, sceptical: bool = False) -> None:
+        assert verdict.trial is not None
+        self.verdict, self.host, self.sceptical = verdict, host, sceptical
+        self.case, self.trial = verdict.case, verdict.trial
 
     @cached_property
     def comparison(self) -> Comparison:
@@ -81,52 +68,6 @@ class Evidence:
     def right_output(self) -> Array:
         return to_type(self.comparison.expected, self.case.dtype)
 
-    def axis_name(self, axis: int) -> str:
-        return AXIS_NAMES[axis - len(self.trial.axes)]
-
-    def with_options(self, options: Options, trial: Trial | None = None) -> float | None:
-        """The largest error left when these taps replace the reference's, or None if it exceeds their bound."""
-        trial = trial or self.trial
-        residual = self.residual(options, trial, self._promising)
-        checks = residual is not None and self.sceptical and trial.seen is self.trial.seen
-        if checks and self.residual(options, replace(trial, seen=self.right_output)) is not None:
-            return None
-        return residual
-
-    def residual(
-        self, options: Options, trial: Trial, promising: Callable[[Trial, Sequence[Taps]], bool] | None = None
-    ) -> float | None:
-        """The same, and never sceptical."""
-        strict = self.verdict.strict
-        several = any(len(axis) > 1 for axis in options)
-        choices: Iterable[Sequence[Taps] | None]
-        if several and not trial.backward:
-            choices = [choose(trial, options, strict)]
-        else:
-            choices = (taps for taps in itertools.product(*options) if not promising or promising(trial, taps))
-        for taps in choices:
-            if taps is not None and (comparison := compare(trial, taps, strict)).grade:
-                return float(comparison.error.max())
-        return None
-
-    def with_axes(self, axes: Sequence[Axis]) -> float | None:
-        trial = self.trial
-        if axes[0].method.mode != self.case.mode:  # which decides whether the result must be bit-exact
-            trial = replace(trial, case=with_mode(self.case, axes[0].method.mode))
-        return self.with_options([tie_options(axis, trial.roundoff) for axis in axes], trial)
-
-    def _promising(self, trial: Trial, taps: Sequence[Taps]) -> bool:
-        """A look at the values of one plane, which rules most hypotheses out at a tenth of the cost."""
-        if trial.copies or not self.finite or self.case.roi or not self.wrong.any():
-            return True
-        plane = np.s_[self.worst[0] : self.worst[0] + 1, self.worst[1] : self.worst[1] + 1]
-        values = through(taps, "weight", trial.source[plane].astype(np.float64), trial.backward)
-        if self.case.dtype in INTEGERS:
-            values = np.clip(values, *INTEGERS[self.case.dtype])
-        doubt = sum(axis.uncertainty[trial.backward] for axis in taps) * np.abs(self.source[plane]).max()
-        margin = 8 * self.comparison.allowed[plane].max() + self.error / 4 + 2 * doubt
-        return bool(np.abs(values - trial.seen[plane].astype(np.float64)).max() <= margin)
-
     def with_values(self, predicted: Array) -> float | None:
         """The same for values that are the expected ones after one more operation."""
         if self.trial.copies and (self.wrong & _same_bits(predicted, self.expected)).any():
@@ -143,29 +84,64 @@ class Evidence:
         return float(error.max()) if (error <= allowed).all() else None
 
     def rerun(self, source: Array) -> Trial | None:
-        """The same call on another input, given with its axes as N, C, spatial."""
-        if self.backend is None:
+        """The same call on another input, whose axes are in the order of the trial's."""
+        if self.host is None:
             return None
-        array = np.array(to_type(in_layout(source, self.case.layout), self.case.dtype), order="C")
         try:
-            if self.trial.backward:
-                trial = run_backward(self.case, self.backend, array)
-            else:
-                trial = run_forward(self.case, self.backend, array, self.trial.size if self.trial.axes else None)
+            calls = self.case.operator.oracle.call_again(self.trial, to_type(source, self.case.dtype))
+            trial: Trial = self.host.run(calls)
         except NoResult:
             return None
-        return replace(trial, seen=trial.seen.copy())
+        return trial
+
+    def is_right(self, trial: Trial) -> bool:
+        """Whether the output of a rerun would pass."""
+        return self.case.operator.oracle.compare(trial, self.verdict.strict).grade is not None
 
     def needs_its_data(self, ordinary: Array) -> bool:
         """For a fault that only special values bring about: the call must then be right on an `ordinary` input."""
         trial = self.rerun(ordinary) if self.sceptical else None
-        return trial is None or self.residual(trial.options, trial) is not None
+        return trial is None or self.is_right(trial)
 
     @cached_property
     def systematic(self) -> bool:
         """Whether the errors scale exactly with the input, as no noise does."""
         halved = self.rerun(self.source / -2)
         return halved is not None and self.with_values(-2 * halved.seen.astype(np.float64)) is not None
+
+    # What an operator may add to the account of a failure, and to its script.
+
+    @property
+    def spatial_axes(self) -> Sequence[str]:
+        """Their names, where the output is a batch of images."""
+        return ()
+
+    @property
+    def reference(self) -> Array:
+        """The reference's output, whatever the comparison was made with."""
+        return self.case.operator.oracle.compare(self.trial, False).expected
+
+    def origin_of_worst(self, whose: str) -> Iterable[str]:
+        """Lines on what the worst element should be made of."""
+        return ()
+
+    def measured_origin(self, whose: str) -> Iterable[str]:
+        """Lines on what the backend makes it of, found by further calls."""
+        return ()
+
+    def tied(self) -> Array:
+        """The elements for which more than one value is right."""
+        return np.zeros(self.trial.seen.shape, bool)
+
+    def bias(self) -> "Bias | None":
+        """For a result that is wrong only in the mean."""
+        return None
+
+
+class Bias(NamedTuple):
+    counted: Array  # which elements
+    exact_mean: float
+    allowed: float
 
 
 def _same_bits(one: Array, other: Array) -> Array:
@@ -175,11 +151,23 @@ def _same_bits(one: Array, other: Array) -> Array:
 
 class Hypothesis(NamedTuple):
     change: Change
-    test: Callable[[Evidence], float | None]  # the largest error that it leaves, or None where it does not fit
+    test: Callable[[Any], float | None]  # of evidence: the largest error that it leaves, or None where it does not fit
     general: bool = True  # it claims to hold at other sizes too
 
 
-Family = Callable[[Evidence], Iterable[Hypothesis]]
+class Family(NamedTuple):
+    """Hypotheses of one sort, and how far they are to be trusted."""
+
+    hypotheses: Callable[[Any], Iterable[Hypothesis]]  # for the evidence of its operator
+    faults: tuple[str, ...]  # the kinds of their changes
+    self_evident: bool = False  # they show on the output itself, and need no witness
+    last_resort: bool = False  # a simpler change may fit wherever one of these does
+    far_fetched: bool = False  # they are so many that one may fit a few pixels by chance
+    whatever_the_data: bool = False  # they say what every output is, so even a pass on other data refutes them
+
+
+def evidence_of(verdict: Verdict, host: Host | None, sceptical: bool = False) -> Evidence:
+    return verdict.case.operator.explainer.evidence_type(verdict, host, sceptical)
 
 
 def holds(condition: object) -> float | None:
@@ -189,15 +177,3 @@ def holds(condition: object) -> float | None:
 
 def first_fit(residuals: Iterable[float | None]) -> float | None:
     return next((residual for residual in residuals if residual is not None), None)
-
-
-def with_mode(case: Case, mode: str) -> Case:
-    return changed(unflagged(case), mode=mode)
-
-
-def unflagged(case: Case) -> Case:
-    """A case of the same method and size, written without align flags."""
-    if case.paddle_call is None:
-        return case
-    dropped = dict.fromkeys((*FLAGS, "scale"))
-    return changed(case, **dropped, size=case.size, coordinates=case.coordinates, rounding=case.rounding)

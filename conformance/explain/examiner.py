@@ -7,20 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from conformance.backends.base import Backend
-from conformance.backends.builds import declared_version
 from conformance.backends.registry import find_backend, find_backends
+from conformance.cases.facts import category
 from conformance.cases.model import Case
-from conformance.cases.selector import category
-from conformance.explain.diagnosis import Diagnosis, shows
+from conformance.explain.diagnosis import shows
 from conformance.explain.diagnostician import Diagnostician
-from conformance.explain.evidence import Evidence
+from conformance.explain.evidence import evidence_of
+from conformance.hosts.base import Host
+from conformance.hosts.builds import declared_version
 from conformance.known.entries import Known, entries_for
 from conformance.known.matching import mark_known
 from conformance.known.reading import load_known
 from conformance.runs.job import Job, Result
-from conformance.verdicts.judge import Verdict, judge
+from conformance.verdicts.diagnoses import Diagnosis
+from conformance.verdicts.judge import judge
 from conformance.verdicts.rows import FAILURES, Row, cause_of, unexpected
+from conformance.verdicts.verdict import Verdict
 from reference.names import Array
 
 _LARGEST_DIAGNOSED = 2**20
@@ -28,7 +30,7 @@ _PICTURE_SIDE = 24
 
 
 class Examiner:
-    def __init__(self, job: Job, backend: Backend, against: Backend | None) -> None:
+    def __init__(self, job: Job, backend: Host, against: Host | None) -> None:
         self._job, self._backend, self._against = job, backend, against
         self._known = entries_for(job.known, job.spec, declared_version(backend.version))
         self._by_category: dict[object, list[Known]] = {}
@@ -67,7 +69,7 @@ class Examiner:
         if rank >= self._pictured.get(cause, (True, math.inf)):
             return None
         self._pictured[cause] = rank
-        evidence = Evidence(verdict, None)
+        evidence = evidence_of(verdict, None)
         return {
             "backend": verdict.row["backend"],
             "cause": cause,

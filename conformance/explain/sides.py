@@ -5,47 +5,47 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conformance.backends.base import Backend
 from conformance.cases.inputs import to_type
-from conformance.cases.model import Case, input_of
+from conformance.hosts.answers import NoResult, Status
+from conformance.hosts.base import Call, Host
+from conformance.hosts.far.calling import Output
 from conformance.verdicts.diagnoses import Diagnosis, Side, Standing
-from conformance.verdicts.judge import Verdict, judge
+from conformance.verdicts.judge import judge
 from conformance.verdicts.trial import Trial
+from conformance.verdicts.verdict import Verdict
 from reference.names import Array, in_layout
 
 _UNNAMED = "the other backend"
 
 
-class _Replay(Backend):
+class _Replay(Host):
     """Answers the compared call with the output that was compared, and passes any other call on."""
 
-    def __init__(self, trial: Trial, output: Array, backend: Backend | None) -> None:
-        self.name = backend.name if backend else _UNNAMED
-        self._trial, self._backend = trial, backend
+    def __init__(self, trial: Trial, output: Array, host: Host | None) -> None:
+        self.name = host.name if host else _UNNAMED
+        self._trial, self._host = trial, host
         self._output = np.array(in_layout(output, trial.case.layout), order="C")
         self.missed_a_call = False
 
-    def _live(self) -> Backend:
-        if self._backend is None:
+    def _was_compared(self, call: Call) -> bool:
+        trial = self._trial
+        if call.case != trial.case or call.backward != trial.backward:
+            return False
+        asked, compared = call.inputs["dy" if call.backward else "x"], in_layout(trial.source, trial.case.layout)
+        return asked.shape == compared.shape and asked.tobytes() == compared.tobytes()
+
+    def answer(self, call: Call) -> Output | NoResult:
+        if self._was_compared(call):
+            return Output(self._output)
+        if self._host is None:
             self.missed_a_call = True
-            raise NotImplementedError("the backend is not at hand")
-        return self._backend
-
-    def forward(self, case: Case, x: Array) -> Array:
-        if case == self._trial.case and not self._trial.backward and x.tobytes() == input_of(case).tobytes():
-            return self._output
-        return self._live().forward(case, x)
-
-    def backward(self, case: Case, x: Array, dy: Array) -> Array:
-        given = in_layout(self._trial.source, case.layout)
-        if case == self._trial.case and dy.shape == given.shape and dy.tobytes() == given.tobytes():
-            return self._output
-        return self._live().backward(case, x, dy)
+            return NoResult(Status.UNSUPPORTED, "the backend is not at hand")
+        return self._host.answer(call)
 
 
 @dataclass(frozen=True)
 class Judged:
-    backend: Backend | None
+    backend: Host | None
     verdict: Verdict | None  # against the reference; None where that takes a backend which is not at hand
 
     @property
@@ -56,13 +56,13 @@ class Judged:
             return Standing.DEPARTS
         return Standing.TIE if self.verdict.row["grade"] == "tie" else Standing.CONFORMS
 
-    def side(self, explain: Callable[[Verdict, Backend | None], Diagnosis | None] | None = None) -> Side:
+    def side(self, explain: Callable[[Verdict, Host | None], Diagnosis | None] | None = None) -> Side:
         departs = self.standing is Standing.DEPARTS
         how = explain(self.verdict, self.backend) if explain and self.verdict and departs else None
         return Side(self.backend.name if self.backend else _UNNAMED, self.standing, how)
 
 
-def _judged(verdict: Verdict, output: Array | None, backend: Backend | None) -> Judged:
+def _judged(verdict: Verdict, output: Array | None, backend: Host | None) -> Judged:
     if verdict.trial is None or output is None:  # the shapes or types differ, and no output was kept
         return Judged(backend, judge(verdict.case, backend, verdict.strict) if backend else None)
     replay = _Replay(verdict.trial, output, backend)
@@ -70,10 +70,9 @@ def _judged(verdict: Verdict, output: Array | None, backend: Backend | None) -> 
     return Judged(backend, None if replay.missed_a_call else own)
 
 
-def judge_sides(verdict: Verdict, backend: Backend | None, against: Backend | None) -> tuple[Judged, Judged]:
+def judge_sides(verdict: Verdict, backend: Host | None, against: Host | None) -> tuple[Judged, Judged]:
     """Ours, then theirs."""
     ours = theirs = None
     if verdict.trial and verdict.against:
-        # Copied before either backend is called again, since a kernel may reuse its buffer.
-        ours, theirs = verdict.trial.seen.copy(), to_type(verdict.against.expected, verdict.case.dtype).copy()
+        ours, theirs = verdict.trial.seen, to_type(verdict.against.expected, verdict.case.dtype)
     return _judged(verdict, ours, backend), _judged(verdict, theirs, against)

@@ -6,12 +6,12 @@ from conformance.cases.notices import warn
 from conformance.cases.suites import SUITES, group_names
 from conformance.errors import unknown
 from conformance.known.entries import Known
-from conformance.verdicts.rows import FIX_THE_OUTPUT
+from conformance.verdicts.changes import faults_that_fix_the_output
 
 
 def _limits_output(entry: Known) -> bool:
     each_case = bool(entry.cases) and all(pin.limits_output for pin in entry.cases.values())
-    by_diagnosis = bool(entry.diagnoses) and set(entry.diagnoses) <= set(FIX_THE_OUTPUT)
+    by_diagnosis = bool(entry.diagnoses) and set(entry.diagnoses) <= faults_that_fix_the_output()
     return each_case or by_diagnosis or entry.ceiling.limits_output or bool(entry.models)
 
 

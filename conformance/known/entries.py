@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from packaging.specifiers import SpecifierSet
 from packaging.version import InvalidVersion, Version
 
-from conformance.backends.registry import Spec
+from conformance.backends.spec import Spec
 from conformance.cases.model import Case
 from conformance.cases.selector import Selector
 from conformance.verdicts.rows import Row
@@ -91,7 +91,7 @@ class Known:
     def applies_to(self, spec: Spec) -> bool:
         if self.shipped:  # not to a user's file that happens to share a built-in's name
             return spec.built_in in self.backends
-        return not {spec.name, spec.built_in, spec.argument}.isdisjoint(self.backends)
+        return not {spec.name, spec.name_without_environment, spec.built_in, spec.argument}.isdisjoint(self.backends)
 
     def covers_version(self, version: str) -> bool:
         try:

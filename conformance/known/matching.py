@@ -4,9 +4,8 @@ import itertools
 from collections.abc import Callable, Iterable, Sequence
 
 from conformance.known.entries import CLASSES, Known
-from conformance.known.models import reproduce
-from conformance.verdicts.judge import Verdict
 from conformance.verdicts.rows import FAILURES
+from conformance.verdicts.verdict import Verdict
 
 _MOST_FAULTS_AT_ONCE = 4
 
@@ -29,14 +28,21 @@ def _excusing(entries: Sequence[Known], verdict: Verdict, shows: Callable[[str],
     for entry in entries:
         if not entry.describes(verdict.row, shows):
             continue
-        if not entry.models or reproduce(entry.models, verdict):
+        if not entry.models or _reproduced([entry], verdict):
             return entry
         modelled.append(entry)
     for count in range(2, _MOST_FAULTS_AT_ONCE + 1):
         for together in itertools.combinations(modelled, count):
-            if reproduce((name for entry in together for name in entry.models), verdict):
+            if _reproduced(together, verdict):
                 return min(together, key=_gravity)
     return None
+
+
+def _reproduced(entries: Iterable[Known], verdict: Verdict) -> bool:
+    """Whether the models of these entries together give the output. Another operator's model gives none."""
+    operator = verdict.case.operator
+    models = {name for entry in entries for name in entry.models}
+    return models.issubset(operator.fault_models) and operator.reproduces(models, verdict)
 
 
 def _gravity(entry: Known) -> int:

@@ -8,14 +8,16 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from yaml import MappingNode, Node
 
 from conformance.cases.documents import Document, items_of, value_of
-from conformance.cases.fields import TRUTH_WORDS, real, whole, word
 from conformance.cases.model import Case
+from conformance.cases.readers import TRUTH_WORDS, real, whole, word
 from conformance.cases.selector import Selector
 from conformance.cases.suites import SHIPPED
 from conformance.errors import InputError
+from conformance.hosts.answers import Kind
 from conformance.known.entries import CLASSES, Known, Pin
-from conformance.known.models import MODELS
-from conformance.verdicts.rows import FAILURES, FAULTS, KINDS
+from conformance.operators.registry import operators
+from conformance.verdicts.changes import fault_kinds
+from conformance.verdicts.rows import FAILURES
 
 Value = TypeVar("Value")
 
@@ -49,6 +51,10 @@ class _Keys:
 
     def pin(self) -> Pin:
         return self.ceiling()._replace(digest=self.one("digest", str), message=self.one("message", _message))
+
+
+def model_names() -> list[str]:
+    return [name for operator in operators() for name in operator.fault_models]
 
 
 def _largest_error(text: str) -> float:
@@ -131,10 +137,10 @@ def _entry(document: Document, node: Node, shipped: bool) -> Known:
         select=keys.each("select", _selector),
         cases=_cases(document, keys),
         statuses=keys.each("status", word("status", FAILURES)),
-        kinds=keys.each("kind", word("kind", KINDS)),
+        kinds=keys.each("kind", word("kind", [kind.value for kind in Kind])),
         messages=keys.each("message", _message),
-        diagnoses=keys.each("diagnosis", word("diagnosis", FAULTS)),
-        models=keys.each("model", word("model", MODELS)),
+        diagnoses=keys.each("diagnosis", word("diagnosis", fault_kinds())),
+        models=keys.each("model", word("model", model_names())),
         ceiling=keys.ceiling(),
         versions=keys.one("versions", _version_range) or "",
         case=keys.one("case", _case_id) or "",

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from conformance.reports.features import SECTIONS, SIZE_RANGES, Feature, Profile
+from conformance.reports.features import SIZE_RANGES, Feature, Profile, place_in_table
 from conformance.reports.tally import Cases, Column, Extremes, outcome_of, published_counts
 from conformance.runs.folder import Run
 from conformance.runs.nights import Night, nights_of
@@ -167,11 +167,11 @@ def _compatibility(columns: list[Column], cases: Cases, causes: list[dict[str, A
 
     return [
         {
-            "section": SECTIONS[feature.section],
+            "section": feature.section,
             "feature": feature.name,
             "cells": [cell(feature, n) for n in range(len(columns))],
         }
-        for feature in sorted(cells)
+        for feature in sorted(cells, key=place_in_table)
     ]
 
 
@@ -243,10 +243,9 @@ def _suggested(number: int, column: Column, cases: Cases) -> Iterator[dict[str, 
 
 def _growth(number: int, column: Column, cases: Cases) -> Iterator[dict[str, Any]]:
     def key(profile: Profile, outcome: str) -> tuple[str, str, int, bool] | None:
-        plotted = profile.plain and profile.direction == "forward" and profile.mode in ("linear", "cubic")
         return (
             (profile.mode, profile.dtype, profile.length_step, outcome in _FAILS)
-            if plotted and profile.dtype in FLOATS and outcome != "documented"
+            if profile.plotted and profile.dtype in FLOATS and outcome != "documented"
             else None
         )
 

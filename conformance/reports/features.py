@@ -1,33 +1,32 @@
 """The rows of the compatibility table that a case counts toward."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from conformance.cases.inputs import DTYPES
 from conformance.cases.model import Case
-from reference.axes import COORDINATES
-from reference.names import BOX_MODES, MODES, ROUNDINGS, Method
+from conformance.operators.registry import operators
 
-SECTIONS = (
-    "Mode and convention",
-    "Align flags",
-    "Type",
-    "Layout",
-    "Direction",
-    "Rank",
-    "Sizing",
-    "Reshape",
-    "Illegal calls",
-)
+_ILLEGAL_SECTION = "Illegal calls"
 SIZE_RANGES = ((16, "up to 16"), (256, "17 to 256"), (4096, "257 to 4,096"), (math.inf, "over 4,096"))
-_WITHIN_ONE = ("uniform", "positive", "negative", "extremes", "sparse", "ones", "stripes")
+_DATA_WITHIN_ONE = ("uniform", "positive", "negative", "extremes", "sparse", "ones", "stripes")
 
 
 class Feature(NamedTuple):
-    section: int
-    order: tuple[int, ...]
+    """A row."""
+
+    section: str
+    order: tuple[int, ...]  # within the section
     name: str
+
+
+class Placement(NamedTuple):
+    """Where an operator puts one of its legal cases."""
+
+    features: tuple[Feature, ...]
+    # The length with which its rounding errors grow. Without one it has no part in the suggested tolerances.
+    longest_axis: int | None = None
+    plotted: bool = False  # in the plot of error against that length
 
 
 class Profile(NamedTuple):
@@ -38,65 +37,42 @@ class Profile(NamedTuple):
     dtype: str
     direction: str
     within_one: bool  # no input is larger than 1, so absolute errors can be compared
-    plain: bool  # a resize of uniform data
-    length_step: int  # the longest extent, in half octaves
-    size_range: int
+    plain: bool  # it counts toward the suggested tolerances
+    plotted: bool
+    length_step: int  # the longest axis, in half octaves
+    size_range: int  # its index in SIZE_RANGES
 
 
-def _method_feature(method: Method) -> Feature:
-    mode = MODES.index(method.mode)
-    if method.mode in BOX_MODES:
-        return Feature(0, (mode,), method.mode)
-    name = f"{method.mode}{' with antialias' * method.antialias}, {method.coordinates}"
-    order = (mode, method.antialias, list(COORDINATES).index(method.coordinates))
-    if method.mode == "nearest":
-        return Feature(0, (*order, ROUNDINGS.index(method.rounding)), f"{name}, {method.rounding}")
-    return Feature(0, order, name)
+@cache
+def _section_places() -> dict[str, int]:
+    sections = [title for operator in operators() for title in operator.report_sections or [operator.name.capitalize()]]
+    return {title: place for place, title in enumerate([*dict.fromkeys(sections), _ILLEGAL_SECTION])}
 
 
-@lru_cache(maxsize=8192)
-def _resize_features(
-    method: Method,
-    flags: tuple[bool, int] | None,
-    dtype: str,
-    layout: str,
-    direction: str,
-    rank: int,
-    scaled: bool,
-) -> tuple[Feature, ...]:
-    first = _method_feature(method)
-    if flags:
-        setting = "align_corners" if flags[0] else f"align_mode {flags[1]}"
-        first = Feature(1, (MODES.index(method.mode), 2 if flags[0] else flags[1]), f"{method.mode}, {setting}")
-    return (
-        first,
-        Feature(2, (DTYPES.index(dtype),), dtype),
-        Feature(3, (), f"{layout} (channels {'first' if layout == 'NCHW' else 'last'})"),
-        Feature(4, (direction == "backward",), direction),
-        Feature(5, (), f"rank {rank} ({rank - 2}-D)"),
-        Feature(6, (scaled,), "by scale" if scaled else "by size"),
+def place_in_table(feature: Feature) -> tuple[int, tuple[int, ...], str]:
+    return _section_places()[feature.section], feature.order, feature.name
+
+
+@lru_cache(maxsize=65536)
+def _profile(placement: Placement, mode: str, dtype: str, direction: str, data: str) -> Profile:
+    longest = placement.longest_axis or 1
+    plain = placement.longest_axis is not None and data == "uniform"
+    return Profile(
+        features=placement.features,
+        mode=mode,
+        dtype=dtype,
+        direction=direction,
+        within_one=data in _DATA_WITHIN_ONE,
+        plain=plain,
+        plotted=plain and placement.plotted,
+        length_step=round(2 * math.log2(longest)),
+        size_range=next(index for index, (limit, _) in enumerate(SIZE_RANGES) if longest <= limit),
     )
-
-
-_shared = lru_cache(maxsize=65536)(Profile)
 
 
 def profile_of(case: Case) -> Profile:
-    longest = 1
     if case.invalid:
-        features: tuple[Feature, ...] = (Feature(8, (), f"illegal {case.op}"),)
-    elif case.op == "reshape":
-        features = (Feature(7, (case.direction == "backward",), f"reshape, {case.direction}"),)
+        placement = Placement((Feature(_ILLEGAL_SECTION, (), f"illegal {case.op}"),))
     else:
-        flags = case.paddle_call and (case.align_corners, case.align_mode)
-        scaled = case.sizing_scale is not None
-        features = _resize_features(
-            case.method, flags, case.dtype, case.layout, case.direction, len(case.shape), scaled
-        )
-        longest = max(*case.shape[2:], *case.size)
-    return _shared(
-        *(features, case.mode or "reshape", case.dtype, case.direction, case.data in _WITHIN_ONE),
-        case.op == "resize" and case.data == "uniform" and not case.invalid,
-        round(2 * math.log2(longest)),
-        (longest > 16) + (longest > 256) + (longest > 4096),
-    )
+        placement = case.operator.placement(case)
+    return _profile(placement, case.variety, case.dtype, case.direction, case.data)

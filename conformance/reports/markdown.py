@@ -5,7 +5,7 @@ from typing import Any
 
 from conformance.reports.build import STATES, Report
 from conformance.reports.text import figure, markdown, markdown_code, markdown_table
-from conformance.reports.wording import STALE, cause_label, disjoint_counts, split_causes
+from conformance.reports.wording import STALE, cause_label, disjoint_counts, report_title, split_causes
 
 _LEGEND = (
     f"{'; '.join(f'{symbol} {state}' for state, symbol in STATES.items())}. "
@@ -147,7 +147,7 @@ def tolerance(report: Report) -> Iterator[str]:
     yield "### Tolerances for your own tests"
     yield (
         "The smallest values with which `assert_allclose(actual, exact, atol=…, rtol=…)` accepts every passing "
-        "resize of uniform data in [-1, 1], ties apart. Scale atol with your data. Integers are compared with "
+        "case of uniform data in [-1, 1], ties apart. Scale atol with your data. Integers are compared with "
         "the exact value after rounding."
     )
     yield markdown_table(
@@ -177,7 +177,7 @@ def document(title: str, *blocks: str) -> str:
 def as_markdown(report: Report) -> str:
     documented = list(differences(report))
     return document(
-        "Resize and reshape conformance",
+        report_title(),
         *overview(report),
         *("## Compatibility", *compatibility(report)),
         *("## Failures by cause", *causes(report)),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from conformance.operators.registry import OPERATOR_NAMES
 from conformance.reports.tally import OUTCOMES
 
 Cause = dict[str, Any]
@@ -29,3 +30,8 @@ def cause_label(cause: Cause) -> str:
 def disjoint_counts(record: dict[str, Any]) -> dict[str, int]:
     """The counts of a backend or a cell, with each case in exactly one."""
     return {outcome: record[outcome] for outcome in OUTCOMES} | {"known": record["known"] - record["documented"]}
+
+
+def report_title() -> str:
+    *others, last = OPERATOR_NAMES
+    return f"{', '.join(others)} and {last} conformance".capitalize()

@@ -7,11 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from conformance.cases.ids import mode_of
 from conformance.errors import InputError
 from conformance.runs.folder import Run
 from conformance.runs.nights import nights_of
-from conformance.verdicts.rows import FAILURES, Row, cause_of
+from conformance.verdicts.rows import FAILURES, Row, cause_of, variety_of
 
 _GROWTH = "Error growth"
 # Each kind of change, and whether it is a regression.
@@ -109,7 +108,7 @@ def _change(old: _Outcome | None, new: _Outcome, row: Row) -> tuple[str, str] | 
     elif not passed:
         return ("Fixes", old.cause) if old.status in FAILURES else None
     elif _GRADE_RANK.get(new.grade or "", 0) > _GRADE_RANK.get(old.grade or "", 0):
-        return "Worse grades", f"{mode_of(row['case'])}, {old.grade} to {new.grade}"
+        return "Worse grades", f"{variety_of(row['case'])}, {old.grade} to {new.grade}"
     return None
 
 
@@ -162,11 +161,11 @@ def compare_runs(old: Sequence[Run], new: Sequence[Run], fail_on_growth: bool = 
         if change := _change(outcome, now, row):
             diff.add(change[0], row["backend"], change[1], row["case"])
         if outcome and not (change and CHANGES[change[0]]) and (growth := _growth(outcome, now, row)):
-            diff.add(_GROWTH, row["backend"], f"{mode_of(row['case'])}, {growth}", row["case"])
+            diff.add(_GROWTH, row["backend"], f"{variety_of(row['case'])}, {growth}", row["case"])
     for backend, outcomes in earlier.items():
         for case_id, outcome in outcomes.items():
             if outcome.status == "pass":
-                diff.add("Passes that went missing", backend, mode_of(case_id), case_id)
+                diff.add("Passes that went missing", backend, variety_of(case_id), case_id)
             elif outcome.status in FAILURES:
                 diff.add("Failures that are no longer run", backend, outcome.cause, case_id)
     if not diff.compared:

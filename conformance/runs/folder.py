@@ -31,6 +31,8 @@ class BackendInfo(BaseModel):
     problem: str | None = None  # why it was given up
     # These say what its rows depend on, beside its version and device. Early run folders have none of them.
     build: str = ""
+    interpreter: str = ""  # the versions of Python and NumPy in its environment, where it has one
+    against_interpreter: str = ""
     against_version: str = ""
     against_device: str = ""
     against_build: str = ""

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from conformance.backends.base import Backend
-from conformance.backends.registry import DEFAULT_TIMEOUT, Spec
+from conformance.backends.spec import Spec
 from conformance.cases.model import Case
+from conformance.hosts.base import DEFAULT_TIMEOUT, Host
 from conformance.known.entries import Known
 from conformance.verdicts.rows import MESSAGE_LIMIT, Row
 
@@ -45,6 +45,8 @@ class About(NamedTuple):
     device: str
     emulated: bool
     build: str = ""
+    interpreter: str = ""
+    against_interpreter: str = ""
     against_version: str = ""
     against_device: str = ""
     against_build: str = ""
@@ -57,21 +59,12 @@ class Examine(Protocol):
 
 @dataclass(frozen=True)
 class Job:
-    """What one backend's workers need. Without `examiner` a worker only serves single calls."""
+    """What one backend's workers need."""
 
     spec: Spec
     timeout: float = DEFAULT_TIMEOUT
-    examiner: "Callable[[Job, Backend, Backend | None], Examine] | None" = None
+    examiner: "Callable[[Job, Host, Host | None], Examine] | None" = None
     strict: bool = False
     against: Spec | None = None
     known: tuple[Known, ...] = ()
     start_timeout: float | None = None  # None: the default, or `timeout` for the greeting of an `exec:` process
-
-
-class CannotStart(Exception):
-    def __init__(self, message: str, bad_input: bool = False) -> None:
-        super().__init__(message, bad_input)
-        self.message, self.bad_input = message, bad_input
-
-    def __str__(self) -> str:
-        return self.message

@@ -1,21 +1,21 @@
 """The parent's side of a worker process."""
 
 import contextlib
-import json
 import mmap
 import os
 import select
 import struct
 import subprocess
-import sys
 import tempfile
 import time
 from multiprocessing import Pipe
 from typing import Any
 
-from conformance.backends.base import BackendFailure
-from conformance.backends.processes import Child
-from conformance.backends.registry import DEFAULT_START_TIMEOUT
+from conformance.backends.starting import seconds_to_start
+from conformance.hosts.answers import BackendFailure, Status
+from conformance.hosts.base import DEFAULT_START_TIMEOUT
+from conformance.hosts.interpreter import command_here, process_variables
+from conformance.hosts.processes import Child
 from conformance.runs.job import Job
 
 # Shared with the worker: when the backend's current call began (0: none). Before the worker is ready,
@@ -23,12 +23,6 @@ from conformance.runs.job import Job
 CLOCK = struct.Struct("d")
 _MARGIN_SECONDS = 5.0
 _JUDGING_SECONDS = 600.0
-_BOOT = "import json, sys; sys.path[:] = json.loads(sys.argv[1]); from conformance.runs.worker import serve; serve()"
-# One thread each, since the workers fill the cores. The user's own settings come first.
-_ENVIRONMENT = {
-    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
-    "TF_CPP_MIN_LOG_LEVEL": "2",
-}
 
 
 class Link:
@@ -44,19 +38,11 @@ class Link:
             self._clock = mmap.mmap(shared.fileno(), CLOCK.size)
             handles = (theirs.fileno(), shared.fileno())
             self.child = Child(
-                [
-                    sys.executable,
-                    "-P",
-                    "-u",
-                    "-c",
-                    _BOOT,
-                    json.dumps(list(map(str, sys.path))),
-                    *map(str, handles),
-                ],
+                [*command_here("conformance.runs.worker"), *map(str, handles)],
                 log_stdout=True,
                 stdin=subprocess.DEVNULL,
                 pass_fds=handles,
-                env=_ENVIRONMENT | (framework.worker_environment() if framework else {}) | dict(os.environ),
+                env=process_variables(framework.process_variables() if framework else {}),
             )
         self.send(job)
 
@@ -73,10 +59,10 @@ class Link:
                 self._heard = time.monotonic()
                 return self.connection.recv()
         except (EOFError, OSError):
-            raise BackendFailure("crash", self.child.obituary()) from None
+            raise BackendFailure(Status.CRASH, self.child.how_it_ended()) from None
         # A process that the kernel forked may hold the connection open after the worker's death.
         if self.child.process.poll() is not None and not self._arrivals.poll(0):
-            raise BackendFailure("crash", self.child.obituary())
+            raise BackendFailure(Status.CRASH, self.child.how_it_ended())
         self.child.trim_stderr()
         self._check_clock()
         return None
@@ -85,9 +71,9 @@ class Link:
         now, call_began = time.monotonic(), CLOCK.unpack(self._clock)[0]
         timeout, start_timeout = self.job.timeout, self.job.start_timeout or DEFAULT_START_TIMEOUT
         to_start, to_answer = start_timeout, timeout
-        if self.job.spec.kind == "exec":
+        if self.job.spec.has_own_process:
             # It has deadlines of its own, which give the better message. A call may have to start it again.
-            to_greet = self.job.start_timeout or timeout
+            to_greet = seconds_to_start(self.job.spec, timeout, self.job.start_timeout)
             to_start = max(start_timeout, to_greet) + _MARGIN_SECONDS
             to_answer = to_greet + timeout + _MARGIN_SECONDS
         # The worker itself times the backend of --against, which it starts after its own, and again after a death.
@@ -100,7 +86,7 @@ class Link:
             overdue = 0 < call_began < now - to_answer or silent > 10 * to_answer + for_the_other + _JUDGING_SECONDS
             message = f"no answer within the timeout of {timeout:g} s"
         if overdue:
-            raise BackendFailure("timeout", self.child.with_stderr(message))
+            raise BackendFailure(Status.TIMEOUT, self.child.with_stderr(message))
 
     def close(self, grace: float = 0) -> None:
         self.connection.close()

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from conformance.backends.frameworks.recipe import Framework
-from conformance.backends.registry import Spec
+from conformance.backends.frameworks.base import Framework
+from conformance.backends.spec import Spec
 from conformance.cases.model import Case
 from conformance.cases.selector import Selector
 from conformance.errors import InputError
@@ -39,7 +39,7 @@ def _hash(case_id: str, purpose: bytes) -> int:
 
 def _expressible(framework: Framework, case: Case) -> bool:
     try:
-        framework.recipe(case, case.direction == "backward")
+        framework.recipe(case, case.backward)
     except NotImplementedError:
         return False
     return True

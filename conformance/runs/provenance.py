@@ -7,18 +7,20 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import reference
-from conformance.backends.builds import declared_version, digest_of
+from conformance.hosts.builds import declared_version, digest_of
 from conformance.runs.folder import RunInfo
 from conformance.runs.job import About, Job
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-_DECIDING_LAYERS = ("cases", "backends", "verdicts", "known")
+_DECIDING_LAYERS = ("cases", "hosts", "backends", "verdicts", "known", "operators")
 
 
 class Provenance(NamedTuple):
     version: str = ""
     device: str = ""
     build: str = ""
+    interpreter: str = ""
+    against_interpreter: str = ""
     against_version: str = ""
     against_device: str = ""
     against_build: str = ""
@@ -46,6 +48,8 @@ _WORDS = Provenance(
     version="the version",
     device="the device",
     build="the digest of its files",
+    interpreter="the interpreter",
+    against_interpreter="the interpreter of --against",
     against_version="the version of --against",
     against_device="the device of --against",
     against_build="the digest of the files of --against",

@@ -15,9 +15,9 @@ from typing import Self
 
 import numpy as np
 
-from conformance.backends.builds import declared_version
 from conformance.cases.model import Case
 from conformance.errors import InputError
+from conformance.hosts.builds import declared_version
 from conformance.known.entries import Known, entries_for
 from conformance.runs.folder import (
     CASES,

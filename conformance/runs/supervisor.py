@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from typing import NamedTuple, Self
 
-from conformance.backends.base import BackendFailure
-from conformance.backends.builds import declared_version
 from conformance.cases.model import Case
+from conformance.hosts.answers import BackendFailure, CannotStart
+from conformance.hosts.builds import declared_version
 from conformance.known.entries import entries_for
 from conformance.known.matching import mark_known
-from conformance.runs.job import About, CannotStart, Item, Job, Judged, Result, with_probe_death
+from conformance.runs.job import About, Item, Job, Judged, Result, with_probe_death
 from conformance.runs.link import Link
 from conformance.runs.provenance import Provenance, describe, differences
-from conformance.verdicts.judge import Verdict
 from conformance.verdicts.rows import Row, new_row
+from conformance.verdicts.verdict import Verdict
 
 # A backend is given up at this many strikes in a row, or in all. A hang costs far more than a crash.
 STRIKES_IN_A_ROW, STRIKES_IN_ALL = 30, 300
@@ -54,7 +54,7 @@ class _Queue:
     def needs_a_worker(self) -> bool:
         return bool(self.waiting) or (self.asked and not self.about and not self.given_up)
 
-    def settled(self, row: Row) -> Result:
+    def undiagnosed_result(self, row: Row) -> Result:
         """For a row whose worker is gone, so that no diagnosis can be verified."""
         assert self.about is not None
         entries = entries_for(self.job.known, self.job.spec, declared_version(self.about.version))
@@ -84,7 +84,7 @@ class Supervisor:
     def __init__(self, jobs: Sequence[Job], processes: int) -> None:
         self._queues = {job.spec.name: _Queue(job) for job in jobs}
         # Each worker starts the backend of --against for itself.
-        shares_a_device = any(job.against and job.against.solitary for job in jobs)
+        shares_a_device = any(job.against and job.against.one_process_at_a_time for job in jobs)
         self._processes = 1 if shares_a_device else processes
         self._workers: list[_Worker] = []
 
@@ -104,7 +104,7 @@ class Supervisor:
     def warm_up(self) -> None:
         """Starts the first workers, so that frameworks load while the cases are being listed."""
         queues = list(self._queues.values())
-        second = [queue for queue in queues if queue.job.spec.kind == "framework" and not queue.job.spec.solitary]
+        second = [queue for queue in queues if queue.job.spec.framework and not queue.job.spec.one_process_at_a_time]
         for queue in (queues + second)[: self._processes]:
             self._workers.append(_Worker(queue, Link(queue.job)))
 
@@ -154,7 +154,7 @@ class Supervisor:
             workers = sum(worker.queue is queue for worker in self._workers)
             if queue.needs_a_worker and not workers:
                 return queue
-            if workers and not queue.job.spec.solitary and len(queue.waiting) / workers > most:
+            if workers and not queue.job.spec.one_process_at_a_time and len(queue.waiting) / workers > most:
                 best, most = queue, len(queue.waiting) / workers
         return best
 
@@ -170,7 +170,7 @@ class Supervisor:
             try:
                 message = worker.link.receive()
             except BackendFailure as failure:
-                yield from self._bury(worker, failure)
+                yield from self._charge_death(worker, failure)
                 return
             if message is None:
                 return
@@ -203,7 +203,7 @@ class Supervisor:
         elif row["status"] != "unsupported":
             queue.strikes_in_a_row = 0
 
-    def _bury(self, worker: _Worker, failure: BackendFailure) -> Iterator[Event]:
+    def _charge_death(self, worker: _Worker, failure: BackendFailure) -> Iterator[Event]:
         queue = worker.queue
         if not worker.link.ready:
             yield from self._give_up(queue, f"it cannot start: {failure}")
@@ -211,12 +211,12 @@ class Supervisor:
         item = worker.in_hand.popleft()
         if worker.judged and item.probing:
             # The failure stands. Its case is run once more, for a diagnosis that makes no further call.
-            queue.undiagnosed[item.case] = with_probe_death(queue.settled(worker.judged), str(failure))
+            queue.undiagnosed[item.case] = with_probe_death(queue.undiagnosed_result(worker.judged), str(failure))
             worker.in_hand.appendleft(item._replace(probing=False))
         else:
             row = new_row(item.case, queue.job.spec.name, failure.status, message=str(failure))
             row["group"] = item.group
-            yield queue.final(queue.settled(row))
+            yield queue.final(queue.undiagnosed_result(row))
         self._dismiss(worker)
         yield from self._strike(queue, failure.status, str(failure))
 

@@ -1,4 +1,4 @@
-"""A worker process: it holds one backend warm, and examines batches or serves single calls."""
+"""A worker process: it holds one backend warm, and examines batches of cases on it."""
 
 import contextlib
 import faulthandler
@@ -8,68 +8,43 @@ import os
 import resource
 import sys
 import time
-import traceback
-from collections.abc import Callable
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
 
 import psutil
 
-from conformance.backends.base import Backend, BackendFailure, require
-from conformance.backends.registry import start_backend
+from conformance.backends.spec import Source
+from conformance.backends.starting import start_backend, start_isolated
 from conformance.cases.model import Case
 from conformance.errors import InputError
-from conformance.runs.isolated import Isolated
-from conformance.runs.job import About, CannotStart, Examine, Item, Job, Judged, Result, with_probe_death
+from conformance.hosts.answers import BackendFailure, CannotStart, NoResult, Status
+from conformance.hosts.base import Call, Host
+from conformance.hosts.far.calling import Output, unforked
+from conformance.hosts.far.serving import why_it_cannot_start
+from conformance.runs.job import About, Examine, Item, Job, Judged, Result, with_probe_death
 from conformance.runs.link import CLOCK
 from conformance.verdicts.rows import Row
-from conformance.verdicts.trial import NoResult, as_array, attempt
-from reference.names import Array
-
-Value = TypeVar("Value")
 
 GROWTH_LIMIT = 640 * 2**20  # a worker that has grown by more is replaced
 
 
-def _unforked(function: Callable[..., Value], *arguments: Any) -> Value:
-    """Where a kernel forks and both halves return, the copy must not go on to answer for the worker."""
-    pid = os.getpid()
-    try:
-        value = function(*arguments)
-    except Exception:
-        if os.getpid() != pid:
-            os._exit(1)
-        raise
-    if os.getpid() != pid:
-        os._exit(0)
-    return value
-
-
-class Clocked(Backend):
+class Clocked(Host):
     """Shows the parent when each call begins, so that only the backend's own time can run out."""
 
-    def __init__(self, backend: Backend, clock: mmap.mmap) -> None:
-        self._backend, self._clock = backend, clock
-        self.name, self.version = backend.name, backend.version
+    def __init__(self, host: Host, clock: mmap.mmap) -> None:
+        self._host, self._clock = host, clock
+        self.name, self.version = host.name, host.version
         self.callable = True
-        self.death = ""  # how an external process last died
+        self.death = ""  # how the backend's own process last died, if it has one
 
-    def _timed(self, function: Callable[..., Array], case: Case, *inputs: Array) -> Array:
-        require(self.callable, "a call like this one took the worker down")
+    def answer(self, call: Call) -> Output | NoResult:
+        if not self.callable:
+            return NoResult(Status.UNSUPPORTED, "a call like this one took the worker down")
         CLOCK.pack_into(self._clock, 0, time.monotonic())
-        try:
-            return _unforked(function, case, *inputs)
-        except BackendFailure as failure:
-            self.death = str(failure)
-            raise
-        finally:
-            CLOCK.pack_into(self._clock, 0, 0)
-
-    def forward(self, case: Case, x: Array) -> Array:
-        return self._timed(self._backend.forward, case, x)
-
-    def backward(self, case: Case, x: Array, dy: Array) -> Array:
-        return self._timed(self._backend.backward, case, x, dy)
+        answer = unforked(self._host.answer, call)
+        CLOCK.pack_into(self._clock, 0, 0)
+        if isinstance(answer, NoResult) and answer.fatal:
+            self.death = str(answer)
+        return answer
 
 
 class Memory:
@@ -94,54 +69,60 @@ class Memory:
         return self._resident() - self._start > GROWTH_LIMIT
 
 
-def serve() -> None:
+def main() -> None:
     faulthandler.enable(all_threads=False)
     resource.setrlimit(resource.RLIMIT_CORE, (0, resource.getrlimit(resource.RLIMIT_CORE)[1]))
     connection, clock = Connection(int(sys.argv[2])), mmap.mmap(int(sys.argv[3]), CLOCK.size)
     os.set_inheritable(connection.fileno(), False)
     del sys.argv[1:]  # a kernel may read them
     job: Job = connection.recv()
+    assert job.examiner is not None
     try:
         gc.disable()  # collections take a fifth of a framework's import
-        started = _unforked(start_backend, job.spec, job.timeout, job.start_timeout)
+        host = unforked(start_backend, job.spec, job.timeout, job.start_timeout)
         gc.enable()
-        backend = Clocked(started, clock)
-        against = _start_against(job, backend, clock)
-        examine = job.examiner(job, backend, against) if job.examiner else None
+        clocked = Clocked(host, clock)
+        against = _start_against(job, clocked, clock)
+        examine = job.examiner(job, clocked, against)
     except Exception as error:
         connection.send(_cannot_start(error))
         return
-    about = About(started.version, started.device, started.emulated, started.build)
-    if isinstance(against, Isolated):
-        about = about._replace(
-            against_version=against.version, against_device=against.device, against_build=against.build
-        )
-    connection.send(about)
+    connection.send(_about(host, None if against is clocked else against))
     gc.freeze()  # a framework's modules are millions of objects, which no collection need visit again
-    memory = Memory(with_children=job.spec.kind == "exec" or against is not None)
+
+    memory = Memory(with_children=job.spec.has_own_process or against is not None)
     while True:
         try:
-            message = connection.recv()
+            batch = connection.recv()
         except (EOFError, OSError):
             break
-        if examine:
-            _examine_batch(message, examine, connection, backend, memory)
-        else:
-            connection.send(_call(backend, *message))
+        _examine_batch(batch, examine, connection, clocked, memory)
     # Unloading a framework takes longer than a small run does.
-    if job.spec.kind in ("framework", "emulator"):
+    if job.spec.source in (Source.FRAMEWORK, Source.EMULATOR):
         os._exit(0)
 
 
-def _start_against(job: Job, backend: Backend, clock: mmap.mmap) -> Backend | None:
+def _start_against(job: Job, own: Host, clock: mmap.mmap) -> Host | None:
     if job.against is None:
         return None
-    if job.against == job.spec and job.spec.solitary:  # its one process serves both sides
-        return backend
+    if job.against == job.spec and job.spec.one_process_at_a_time:  # its one process serves both sides
+        return own
     CLOCK.pack_into(clock, 0, time.monotonic())
-    against = Isolated(job.against, job.timeout, job.start_timeout)
+    against = start_isolated(job.against, job.timeout, job.start_timeout)
     CLOCK.pack_into(clock, 0, 0)
     return against
+
+
+def _about(host: Host, against: Host | None) -> About:
+    about = About(host.version, host.device, host.emulated, host.build, host.interpreter)
+    if against is None:
+        return about
+    return about._replace(
+        against_version=against.version,
+        against_device=against.device,
+        against_build=against.build,
+        against_interpreter=against.interpreter,
+    )
 
 
 def _cannot_start(error: Exception) -> CannotStart:
@@ -149,8 +130,7 @@ def _cannot_start(error: Exception) -> CannotStart:
         return error
     if isinstance(error, InputError | BackendFailure):
         return CannotStart(str(error), isinstance(error, InputError))
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return CannotStart(f"{type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})")
+    return CannotStart(why_it_cannot_start(error))
 
 
 def _examine_batch(
@@ -178,15 +158,3 @@ def _examine(case: Case, item: Item, examine: Examine, connection: Connection, b
     if judged and backend.death:
         return with_probe_death(result, backend.death)._replace(fatal=True)
     return result
-
-
-def _call(backend: Backend, case_id: str, inputs: tuple[Array, ...]) -> tuple[str, Any, list[Array | None]]:
-    copies = [array.copy() for array in inputs]
-    outcome: tuple[str, Any]
-    try:
-        function = backend.forward if len(inputs) == 1 else backend.backward
-        outcome = "returned", as_array(attempt(function, Case.parse(case_id), *copies))
-    except NoResult as failure:
-        outcome = "raised", (failure.status, str(failure), failure.kind, failure.fatal)
-    changed = [None if a.tobytes() == b.tobytes() else b for a, b in zip(inputs, copies, strict=True)]
-    return outcome[0], outcome[1], changed

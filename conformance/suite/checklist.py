@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from conformance.hosts.answers import Status
 from conformance.runs.job import About, Item, Result
 from conformance.runs.plan import Plan
 from conformance.runs.provenance import Provenance, describe, differences
@@ -23,7 +24,7 @@ class Checklist:
         self._planned.setdefault(backend, []).extend(item.case for item in items)
         for event in events:
             if isinstance(event, Result):
-                row = new_row(event.row["case"], backend, event.row["status"])
+                row = new_row(event.row["case"], backend, Status(event.row["status"]))
                 row["known"] = event.row["known"]
                 self._rows.append(row)
             elif isinstance(event, Started):

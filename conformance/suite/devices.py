@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from conformance.backends.registry import Spec
+from conformance.backends.spec import Spec
 
 
 @contextmanager

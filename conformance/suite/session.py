@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import pytest
 
-from conformance.backends.registry import DEFAULT_TIMEOUT
 from conformance.cases.suites import select_cases
 from conformance.errors import InputError
 from conformance.explain.examiner import make_jobs
+from conformance.hosts.base import DEFAULT_TIMEOUT
 from conformance.known.doubts import warn_of_doubts
 from conformance.reports.closing import close_run
 from conformance.reports.summary import conclusion
@@ -95,7 +95,7 @@ class Session:
         """The batch's rows, and why the backend was given up, if it was."""
         self._batch_run = batch
         job = self._jobs[batch.backend]
-        devices = [spec for spec in (job.spec, job.against) if spec and spec.solitary]
+        devices = [spec for spec in (job.spec, job.against) if spec and spec.one_process_at_a_time]
         with ExitStack() as turn:
             if devices and self._is_worker and self._fellows:
                 turn.enter_context(sole_use(devices))

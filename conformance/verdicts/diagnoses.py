@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, NotRequired, Self, TypedDict
 
-from conformance.verdicts.changes import Change, ChangeRecord
+from conformance.verdicts.changes import DIFFERENCE, TIE, Change, ChangeRecord
 
 if TYPE_CHECKING:
     from conformance.verdicts.rows import Row
@@ -86,7 +86,7 @@ class Diagnosis:
         if self.changes:
             return self.changes[0].fault
         tied = any(side.standing is Standing.TIE for side in self.sides)
-        return "tie" if tied and all(side.conforms for side in self.sides) else "difference"
+        return TIE if tied and all(side.conforms for side in self.sides) else DIFFERENCE
 
     @property
     def title(self) -> str:
@@ -109,7 +109,7 @@ class Diagnosis:
         return text
 
     def _of_sides(self, in_detail: bool) -> str:
-        if self.fault == "tie":
+        if self.fault == TIE:
             tied = [side.backend for side in self.sides if side.standing is Standing.TIE]
             who = f"{tied[0]} takes the other side" if len(tied) == 1 else "each takes the other side somewhere"
             return f"both conform to the reference, and they choose differently at a tie: {who}"

@@ -1,106 +1,87 @@
-"""One case on one backend, to one row."""
+"""The second step: from what came back to rows. No backend is called here, except by `judge`, which takes both."""
 
-import os
 import zlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import reduce
-from typing import Any
 
-from conformance.backends.base import Backend
-from conformance.backends.plugin import Plugin
-from conformance.backends.registry import load_backend
 from conformance.cases.model import Case
-from conformance.verdicts.against import compare_with, run_both
-from conformance.verdicts.choices import choose, own_choices
-from conformance.verdicts.comparison import Comparison, compare, figures, worst_of
-from conformance.verdicts.refusal import judge_illegal_call
-from conformance.verdicts.rows import Row, new_row
-from conformance.verdicts.trial import NoResult, Trial, run_trial
+from conformance.hosts.answers import Kind, NoResult, Status
+from conformance.hosts.base import Host
+from conformance.operators.registry import operator_named
+from conformance.verdicts.comparison import figures, worst_of
+from conformance.verdicts.observing import Observation, Pair, observe
+from conformance.verdicts.oracle import Judgement
+from conformance.verdicts.refusal import Accepted, Refused, row_of_acceptance, row_of_refusal
+from conformance.verdicts.rows import Grade, Row, new_row, passing_row
+from conformance.verdicts.trial import Trial
+from conformance.verdicts.verdict import Verdict
 from reference.names import Array
-from reference.taps import Taps
 
 
-@dataclass
-class Verdict:
-    """A row, with the evidence from which a failure can be explained."""
-
-    case: Case
-    row: Row
-    trial: Trial | None = None
-    taps: list[Taps] | None = None  # with the backend's choices at ties, where they are known
-    no_result: NoResult | None = None
-    strict: bool = False
-    against: Comparison | None = None
-    returned: object = None  # the result of an illegal call that was accepted
-
-    def comparison(self) -> Comparison:
-        assert self.trial is not None and self.taps is not None
-        return self.against or compare(self.trial, self.taps, self.strict)
+def judge(case: Case, host: Host, strict: bool = False, against: Host | None = None) -> Verdict:
+    return judge_observed([observe(case, host, against)], strict)[0]
 
 
-def check(case: Case | str, backend: Any, *, strict: bool = False) -> Row:
-    """Runs one case in this process and returns its result row.
+def judge_observed(observations: Sequence[Observation], strict: bool = False) -> list[Verdict]:
+    """Each oracle gets all of its trials at once."""
+    verdicts: dict[int, Verdict] = {}
+    trials: dict[str, dict[int, Trial]] = defaultdict(dict)  # by operator and by place
+    for place, (case, backend, outcome) in enumerate(observations):
+        if isinstance(outcome, Trial):
+            trials[case.op][place] = outcome
+        else:
+            verdicts[place] = _without_the_reference(case, backend, outcome, strict)
 
-    `backend` is a name, a path, what `load_backend` returns, or any object with `forward`.
-    """
-    if isinstance(backend, str | os.PathLike):
-        backend = load_backend(backend)
-    elif not isinstance(backend, Backend):
-        name = getattr(backend, "name", None) or getattr(backend, "__name__", type(backend).__name__)
-        backend = Plugin(str(name), backend)
-    return judge(Case.parse(case) if isinstance(case, str) else case, backend, strict).row
+    for op, its_trials in trials.items():
+        judgements = operator_named(op).oracle.judge(list(its_trials.values()), strict)
+        for place, judgement in zip(its_trials, judgements, strict=True):
+            case, backend, _ = observations[place]
+            verdicts[place] = Verdict(case, _row_of(judgement, backend), judgement.trial, strict=strict)
+    return [verdicts[place] for place in range(len(observations))]
 
 
-def judge(case: Case, backend: Backend, strict: bool = False, against: Backend | None = None) -> Verdict:
-    try:
-        if against:
-            trial, theirs = run_both(case, backend, against)
-            comparison = compare_with(trial, theirs, strict)
-            row = _row(trial, backend, [comparison], tie=False)
-            return Verdict(case, row, trial, trial.exact_taps, strict=strict, against=comparison)
-        if case.invalid:
-            row, returned = judge_illegal_call(case, backend)
-            return Verdict(case, row, returned=returned)
-        return _judge_values(run_trial(case, backend), backend, strict)
-    except NoResult as failure:
-        row = new_row(case.id, backend.name, failure.status, failure.kind, str(failure))
-        if failure.output is not None:
-            row["digest"] = _digest(failure.output)
-        return Verdict(case, row, no_result=failure)
+def _without_the_reference(
+    case: Case, backend: str, outcome: Pair | Refused | Accepted | NoResult, strict: bool
+) -> Verdict:
+    if isinstance(outcome, Refused):
+        return Verdict(case, row_of_refusal(case, backend, outcome))
+    if isinstance(outcome, Accepted):
+        return Verdict(case, row_of_acceptance(case, backend, outcome), returned=outcome.output.array)
+    if isinstance(outcome, Pair):
+        comparison = case.operator.oracle.compare_with(outcome.ours, outcome.theirs, strict)
+        row = _row_of(Judgement(outcome.ours, [comparison]), backend)
+        return Verdict(case, row, outcome.ours, strict=strict, against=comparison)
+    row = new_row(case.id, backend, outcome.status, outcome.kind, str(outcome))
+    if outcome.output is not None:
+        row["digest"] = _digest(outcome.output)
+    return Verdict(case, row, no_result=outcome)
 
 
 def _digest(output: Array) -> str:
     return f"{zlib.crc32(output.tobytes()):08x}"
 
 
-def _judge_values(trial: Trial, backend: Backend, strict: bool) -> Verdict:
-    if trial.backward:  # more calls follow, and a kernel may reuse its output buffer
-        trial = Trial(trial.case, trial.source, trial.seen.copy(), True)
-    taps = exact = trial.exact_taps
-    if any(len(options) > 1 for options in trial.options):
-        chosen = own_choices(trial, backend) if trial.backward else choose(trial, trial.options, strict)
-        taps = chosen or exact
-    tie = taps != exact or (trial.case.op == "resize" and trial.size != trial.case.size)
-    row = _row(trial, backend, (compare(part, taps, strict) for part in trial.parts()), tie)
-    return Verdict(trial.case, row, trial, taps, strict=strict)
-
-
-def _row(trial: Trial, backend: Backend, comparisons: Iterable[Comparison], tie: bool) -> Row:
+def _row_of(judgement: Judgement, backend: str) -> Row:
+    trial = judgement.trial
     grades, measured, wrong, message = set(), [], 0, ""
-    for comparison in comparisons:
+    for comparison in judgement.comparisons:
         grades.add(comparison.grade)
         if comparison.grade is None:
             wrong += int(comparison.wrong.sum())
             message = message or comparison.message
         measured.append(figures(comparison, trial.case.dtype))
-    if None in grades:
-        row = new_row(trial.case.id, backend.name, "fail", "unwritten" if trial.unwritten else "values", message)
+
+    failed = None in grades
+    if failed:
+        kind = Kind.UNWRITTEN if trial.unwritten else Kind.VALUES
+        row = new_row(trial.case.id, backend, Status.FAIL, kind, message)
         row["wrong"] = wrong
+    elif judgement.tie:
+        row = passing_row(trial.case.id, backend, Grade.TIE)
     else:
-        row = new_row(trial.case.id, backend.name, "pass")
-        row["grade"] = "tie" if tie else "loose" if "loose" in grades else "tight"
+        row = passing_row(trial.case.id, backend, Grade.LOOSE if Grade.LOOSE in grades else Grade.TIGHT)
     row.update(reduce(worst_of, measured))  # type: ignore[typeddict-item]
-    if tie or None in grades:  # by which a report sees that two backends depart in the same way
+    if failed or judgement.tie:  # by which a report sees that two backends depart in the same way
         row["digest"] = _digest(trial.seen)
     return row

@@ -2,23 +2,27 @@
 
 import contextlib
 import re
+from enum import StrEnum
 from typing import Required, TypedDict
 
-from conformance.cases.ids import mode_of
+from conformance.cases.model import Case
+from conformance.errors import InputError
+from conformance.hosts.answers import Kind, Status
+from conformance.verdicts.changes import faults_that_fix_the_output
 from conformance.verdicts.diagnoses import Diagnosis, DiagnosisRecord
 
-STATUSES = ("pass", "fail", "unsupported", "error", "crash", "timeout")
-FAILURES = ("fail", "error", "crash", "timeout")
-KINDS = ("values", "shape", "type", "unwritten", "input changed", "accepted")
-# The kinds of fault that a diagnosis can name. docs/reproducing.md describes them.
-FAULTS = (
-    *("copy", "scale", "antialias", "coordinates", "rounding", "coefficient", "edge", "mode", "convention"),
-    *("narrow-coordinates", "narrow-arithmetic", "quantised", "layout", "range", "gain", "accumulation"),
-    *("unwritten", "spread", "location", "transpose", "size", "type", "input", "truncation", "tie", "difference"),
-)
-# Faults whose diagnosis fixes the whole output, so that two backends with the same one agree.
-FIX_THE_OUTPUT = ("copy", "scale", "antialias", "coordinates", "rounding", "coefficient", "edge", "mode")
+STATUSES = tuple(status.value for status in Status)
+FAILURES = tuple(status.value for status in (Status.FAIL, Status.ERROR, Status.CRASH, Status.TIMEOUT))
 MESSAGE_LIMIT = 2400
+_CAUSE_LENGTH = 160
+
+
+class Grade(StrEnum):
+    """How a case passes."""
+
+    TIGHT = "tight"
+    TIE = "tie"
+    LOOSE = "loose"
 
 
 class Figures(TypedDict, total=False):
@@ -49,11 +53,31 @@ class Row(Figures, total=False):
     probe_death: str  # how the backend died during a further call that a diagnosis made
 
 
-def new_row(case: str, backend: str, status: str, kind: str | None = None, message: str = "") -> Row:
-    row = Row(case=case, backend=backend, status=status, grade=None, known=None, kind=kind)
+def new_row(case: str, backend: str, status: Status, kind: Kind | None = None, message: str = "") -> Row:
+    """A row holds plain text, and no enum, since users keep it and write it out."""
+    row = Row(case=case, backend=backend, status=str(status), grade=None, known=None, kind=kind and str(kind))
     if message:
         row["message"] = message[:MESSAGE_LIMIT].encode(errors="replace").decode()
     return row
+
+
+def passing_row(case: str, backend: str, grade: Grade, message: str = "") -> Row:
+    row = new_row(case, backend, Status.PASS, message=message)
+    row["grade"] = grade.value
+    return row
+
+
+def case_named(case_id: str) -> Case | None:
+    """None for an id that this version cannot read, which a later one may have stored."""
+    try:
+        return Case.parse(case_id)
+    except InputError:
+        return None
+
+
+def variety_of(case_id: str) -> str:
+    case = case_named(case_id)
+    return case.variety if case else case_id.partition("-")[0]
 
 
 def unexpected(row: Row) -> bool:
@@ -70,7 +94,7 @@ def _diagnosis_title(row: Row) -> str:
 
 def departure_of(row: Row) -> str | None:
     """What is equal for two backends that depart from the reference in the same way on one case."""
-    if row.get("fault") in FIX_THE_OUTPUT and "sides" not in row.get("diagnosis_data", {}):
+    if row.get("fault") in faults_that_fix_the_output() and "sides" not in row.get("diagnosis_data", {}):
         return _diagnosis_title(row)
     return row.get("digest")
 
@@ -81,9 +105,11 @@ def cause_of(row: Row) -> str:
         return row["known"]
     if "diagnosis" in row:
         return _diagnosis_title(row)
-    if row["status"] != "fail":
-        return f"{row['status']}: " + re.sub(r"\b\d+\b", "#", row.get("message", "").partition("\n")[0][:160])
-    if row["kind"] == "accepted":
+    if row["status"] != Status.FAIL:
+        first_line = row.get("message", "").partition("\n")[0][:_CAUSE_LENGTH]
+        return f"{row['status']}: " + re.sub(r"\b\d+\b", "#", first_line)
+    if row["kind"] == Kind.ACCEPTED:
         return "an illegal call is accepted"
-    direction = "backward" if "-backward" in row["case"] else "forward"
-    return f"{row['kind']} ({mode_of(row['case'])}, {direction}), not diagnosed"
+    case = case_named(row["case"])
+    call = f" ({case.variety}, {case.direction})" if case else ""
+    return f"{row['kind']}{call}, not diagnosed"

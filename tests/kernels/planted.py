@@ -11,7 +11,7 @@ import numpy as np
 from conformance.backends.plugin import Plugin
 from conformance.verdicts.changes import Change
 from conformance.verdicts.judge import judge
-from reference.names import Method
+from reference.operators.resize import Method
 from tests.kernels.honest import Kernel
 
 FAULTS = {}

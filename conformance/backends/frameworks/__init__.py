@@ -1,1 +1,4 @@
-"""One adapter per framework. Each translates a case into source code and imports nothing itself."""
+"""A framework is one file here: its version, its devices, and how arrays and gradients go in and out.
+
+Each operator has its own calls of the framework, in the `calls/` of its folder.
+"""

@@ -1,45 +1,81 @@
-"""A one-operator LiteRT model, built from the bundled schema."""
+"""LiteRT: a one-operator model, built from the bundled schema."""
 
-from importlib.metadata import version
+from collections.abc import Callable
 from typing import Any
 
-from conformance.backends.base import require
-from conformance.backends.frameworks.recipe import Framework, Recipe, look_up, plain_target, size_only
-from conformance.cases.model import Case
-from reference.names import INTEGERS, Method
+import numpy as np
 
-NEAREST, BILINEAR = (
-    ("RESIZE_NEAREST_NEIGHBOR", "ResizeNearestNeighbor"),
-    ("RESIZE_BILINEAR", "ResizeBilinear"),
+from conformance.backends.frameworks.base import Framework
+from conformance.backends.frameworks.conversions import (
+    to_channels_first,
+    to_channels_last,
 )
-CALLS: dict[Method, tuple[tuple[str, str], dict[str, Any]]] = {
-    Method("nearest", "asymmetric", "floor"): (NEAREST, {}),
-    Method("nearest", "half_pixel", "round_prefer_ceil"): (NEAREST, {"halfPixelCenters": True}),
-    Method("nearest", "align_corners", "round_prefer_ceil"): (NEAREST, {"alignCorners": True}),
-    Method("linear", "asymmetric"): (BILINEAR, {}),
-    Method("linear"): (BILINEAR, {"halfPixelCenters": True}),
-    Method("linear", "align_corners"): (BILINEAR, {"alignCorners": True}),
-}
-_IMPORTS = """\
-import flatbuffers
-from ai_edge_litert import interpreter as lite, schema_py_generated as schema"""
-_RUN = """\
-kind, quantization = schema.TensorType.{kind}, {quantization}
-tensors = [schema.TensorT(list(t.shape), kind, quantization=quantization),
-           schema.TensorT([len(second_input)], schema.TensorType.INT32, buffer=1),
-           schema.TensorT({output}, kind, quantization=quantization)]
-operator = schema.OperatorT(0, [0, 1], [2], schema.BuiltinOptions.{options}Options, options)
-buffers = [schema.BufferT(), schema.BufferT(np.array(second_input, np.int32).view(np.uint8))]
-model = schema.ModelT(3, [schema.OperatorCodeT(code, builtinCode=code)],
-                      [schema.SubGraphT(tensors, [0], [2], [operator])], buffers=buffers)
-builder = flatbuffers.Builder()
-builder.Finish(model.Pack(builder), file_identifier=b"TFL3")
-runner = lite.Interpreter(model_content=bytes(builder.Output()),
-                          experimental_op_resolver_type=lite.OpResolverType.{resolver})
-runner.allocate_tensors()
-runner.set_tensor(0, t)
-runner.invoke()
-result = runner.get_tensor(2){back}"""
+from conformance.backends.frameworks.recipe import Recipe, Step, step
+from conformance.cases.model import Case
+from conformance.hosts.answers import require
+
+
+def start(device: str, xnnpack: bool) -> tuple[str, str]:
+    from importlib.metadata import version
+
+    import ai_edge_litert.interpreter  # noqa: F401  so that a broken install shows at the start
+
+    if device.lower() not in ("", "cpu"):
+        raise NotImplementedError("it has cpu, which uses XNNPACK, and builtin, which does not")
+    return version("ai-edge-litert"), "cpu, XNNPACK" if xnnpack else "cpu"
+
+
+def one_operator_model(call: Callable[[], Any], x: np.ndarray, output_shape: list[int]) -> bytes:
+    import flatbuffers
+    from ai_edge_litert import schema_py_generated as schema
+
+    code, options, second_input = call()
+    kind = getattr(schema.TensorType, x.dtype.name.upper())
+    quantization = None
+    if x.dtype.name in ("uint8", "int8"):
+        quantization = schema.QuantizationParametersT(scale=[1.0], zeroPoint=[0])
+    tensors = [
+        schema.TensorT(list(x.shape), kind, quantization=quantization),
+        schema.TensorT([len(second_input)], schema.TensorType.INT32, buffer=1),
+        schema.TensorT(output_shape, kind, quantization=quantization),
+    ]
+    options_kind = getattr(schema.BuiltinOptions, type(options).__name__[:-1])  # the class's name ends in T
+    graph = schema.SubGraphT(tensors, [0], [2], [schema.OperatorT(0, [0, 1], [2], options_kind, options)])
+    buffers = [schema.BufferT(), schema.BufferT(np.array(second_input, np.int32).view(np.uint8))]
+    model = schema.ModelT(3, [schema.OperatorCodeT(code, builtinCode=code)], [graph], buffers=buffers)
+
+    builder = flatbuffers.Builder()
+    builder.Finish(model.Pack(builder), file_identifier=b"TFL3")
+    return bytes(builder.Output())
+
+
+def run(
+    call: Callable[[], Any],
+    inputs: dict[str, np.ndarray],
+    output_shape: list[int],
+    xnnpack: bool,
+    bfloat16: bool,
+    transposed: bool,
+) -> Any:
+    from ai_edge_litert import interpreter as lite
+
+    x = to_channels_last(inputs["x"]).copy() if transposed else inputs["x"]
+    if bfloat16:
+        import ml_dtypes
+
+        x = x.astype(ml_dtypes.bfloat16)
+
+    resolver = lite.OpResolverType.AUTO if xnnpack else lite.OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES
+    model = one_operator_model(call, x, output_shape)
+    interpreter = lite.Interpreter(model_content=model, experimental_op_resolver_type=resolver)
+    interpreter.allocate_tensors()
+    interpreter.set_tensor(0, x)
+    interpreter.invoke()
+    result = interpreter.get_tensor(2)
+
+    if transposed:
+        result = to_channels_first(result)
+    return result.astype(inputs["x"].dtype) if bfloat16 else result
 
 
 class LiteRt(Framework):
@@ -50,47 +86,22 @@ class LiteRt(Framework):
     variants = ("builtin",)
     refusals = r"Output type is \w+, requires [\w, ]+"
 
-    def imports(self) -> str:
-        return _IMPORTS
+    def start(self) -> Step:
+        return step(start, device=self.device, xnnpack=not self.variant)
 
-    def describe(self, names: dict[str, Any]) -> tuple[str, str]:
-        if self.device.lower() not in ("", "cpu"):
-            raise self.missing_device("it has cpu, which uses XNNPACK, and builtin, which does not")
-        return version("ai-edge-litert"), "cpu" if self.variant else "cpu, XNNPACK"
-
-    def resize(self, case: Case, backward: bool) -> Recipe:
-        operator, options = look_up(CALLS, case)
-        require(len(case.shape) == 4, "it resizes two spatial axes only")
-        size = size_only(case)
-        output = [case.shape[0], *(max(m, 1) for m in size), case.shape[1]]
-        return self._around(case, backward, operator, options, size, output)
-
-    def reshape(self, case: Case, backward: bool) -> Recipe:
-        return self._around(case, backward, ("RESHAPE", "Reshape"), {}, plain_target(case), list(case.output_shape))
-
-    def _around(
-        self,
-        case: Case,
-        backward: bool,
-        operator: tuple[str, str],
-        options: dict[str, Any],
-        second_input: list[int],
-        output: list[int],
+    def around(
+        self, call: Step, case: Case, backward: bool, output_shape: list[int], *, on_images: bool = False
     ) -> Recipe:
+        """`call` returns the operator's code, its options and its second input. Images have their channels last."""
         require(not backward, "no gradient")
-        turn = case.op == "resize" and case.layout == "NCHW"
-        call = f"code, options = schema.BuiltinOperator.{operator[0]}, schema.{operator[1]}OptionsT(**arguments)"
-        unit_scale = "schema.QuantizationParametersT(scale=[1.0], zeroPoint=[0])"
-        run = _RUN.format(
-            kind=case.dtype.upper(),
-            quantization=unit_scale if case.dtype in INTEGERS else None,
-            output=output,
-            options=operator[1],
-            resolver="BUILTIN_WITHOUT_DEFAULT_DELEGATES" if self.variant else "AUTO",
-            back=".transpose(0, 3, 1, 2)" if turn else "",
+        runner = step(
+            run,
+            output_shape=output_shape,
+            xnnpack=not self.variant,
+            bfloat16=case.dtype == "bfloat16",
+            transposed=on_images and case.layout == "NCHW",
         )
-        before = "t = x.transpose(0, 2, 3, 1).copy()" if turn else "t = x"
-        if case.dtype == "bfloat16":  # a script holds these values in float32
-            before = f"import ml_dtypes\n{before}.astype(ml_dtypes.bfloat16)"
-            run += ".astype(x.dtype)"
-        return Recipe(before, f"{call}\nsecond_input = {second_input}", run, options)
+        return Recipe(call, runner)
+
+
+FRAMEWORK = LiteRt

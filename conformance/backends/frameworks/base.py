@@ -1,0 +1,46 @@
+"""What every framework offers. Making one imports nothing."""
+
+import re
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from conformance.backends.frameworks.recipe import Recipe, Step
+from conformance.cases.model import Case
+
+
+class Framework(ABC):
+    name: ClassVar[str]
+    modules: ClassVar[tuple[str, ...]]  # which its calls import
+    builder_modules: ClassVar[tuple[str, ...]] = ()  # which building a model imports, each an extra of that name
+    budget: ClassVar[int | None] = None  # cases a run, for a framework that compiles each shape
+    refusals: ClassVar[str | None] = None  # matches the messages by which it declines a legal call
+    # Names that stand in a device's place, and reach a second CPU kernel for the same meaning.
+    variants: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, device: str = "") -> None:
+        self.variant = device.lower() if device.lower() in self.variants else ""
+        self.device = "" if self.variant else device
+
+    @abstractmethod
+    def start(self) -> Step:
+        """Imports the framework, with its telemetry off, and returns its version and the device's name.
+
+        The function raises `NotImplementedError`, with the reason, for a device that is not there.
+        """
+
+    def process_variables(self) -> dict[str, str]:
+        """For the processes that the suite starts, where the user has not set them."""
+        return {}
+
+    def recipe(self, case: Case, backward: bool) -> Recipe:
+        return case.operator.recipe(self, case, backward)
+
+    def refusal_in(self, error: Exception, case: Case) -> str | None:
+        """The words by which it declined a legal call, if that is what the error is."""
+        found = re.search(self.refusals, str(error)) if self.refusals and not case.invalid else None
+        return found[0] if found else None
+
+    @property
+    def missing_device(self) -> str:
+        """The reason follows."""
+        return f"{self.name} cannot use the device {self.device!r}: "

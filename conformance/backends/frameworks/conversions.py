@@ -1,0 +1,45 @@
+"""Small steps that several runners share. NumPy has no bfloat16, so a script holds such values in float32."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+
+def to_channels_first(array: np.ndarray) -> np.ndarray:
+    return np.moveaxis(array, -1, 1)
+
+
+def to_channels_last(array: np.ndarray) -> np.ndarray:
+    return np.moveaxis(array, 1, -1)
+
+
+def bfloat16_bits(array: np.ndarray) -> np.ndarray:
+    return np.asarray(array.astype(np.float32).view(np.uint32) >> np.uint32(16), np.uint16)
+
+
+def from_bfloat16_bits(bits: np.ndarray, like: np.ndarray) -> np.ndarray:
+    return np.asarray(bits.astype(np.uint32) << np.uint32(16)).view(np.float32).astype(like.dtype)
+
+
+def stored_like(result: np.ndarray, like: np.ndarray) -> np.ndarray:
+    """For a result that the framework documents in a wider type than its input."""
+    if like.dtype.kind in "iu":
+        limits = np.iinfo(like.dtype)
+        result = np.clip(np.rint(result), limits.min, limits.max)
+    return result.astype(like.dtype)
+
+
+@contextmanager
+def setting(read: Callable[[], Any], write: Callable[[Any], Any], value: Any) -> Iterator[None]:
+    """A setting of the whole process, which is put back afterwards."""
+    previous = read()
+    if previous == value:
+        yield
+        return
+    write(value)
+    try:
+        yield
+    finally:
+        write(previous)

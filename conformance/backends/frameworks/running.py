@@ -1,0 +1,75 @@
+"""A framework's recipes, run in this process or under another interpreter."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from conformance.backends.frameworks.base import Framework
+from conformance.backends.frameworks.printing import standalone_text
+from conformance.backends.frameworks.recipe import Recipe, Step
+from conformance.cases.model import Case
+from conformance.errors import InputError
+from conformance.hosts.answers import BackendFailure
+from conformance.hosts.base import Call, Host
+from conformance.hosts.far.calling import Output, call_on_copies
+from conformance.hosts.interpreter import Interpreter, command_elsewhere
+from reference.names import Array
+
+
+def build_model(recipe: Recipe, inputs: Mapping[str, Array]) -> bytes:
+    assert recipe.builder is not None
+    model: bytes = recipe.builder.bound()(recipe.call.bound(), inputs)
+    return model
+
+
+@contextmanager
+def _refusals_as_unsupported(framework: Framework, case: Case) -> Iterator[None]:
+    try:
+        yield
+    except BackendFailure:  # what a dying process last printed is no refusal
+        raise
+    except Exception as error:
+        if refusal := framework.refusal_in(error, case):
+            raise NotImplementedError(refusal) from error
+        raise
+
+
+class FrameworkHere(Host):
+    """The process may be a user's, so a runner's settings last only for its call."""
+
+    def __init__(self, name: str, framework: Framework) -> None:
+        self.name, self._framework = name, framework
+        try:
+            self.version, self.device = framework.start().bound()()
+        except NotImplementedError as error:
+            raise InputError(framework.missing_device + str(error)) from None
+
+    def perform(self, call: Call) -> Output:
+        recipe = self._framework.recipe(call.case, call.backward)
+        with _refusals_as_unsupported(self._framework, call.case):
+            call_or_model = build_model(recipe, call.inputs) if recipe.builder else recipe.call.bound()
+            return call_on_copies(partial(recipe.runner.bound(), call_or_model), call.inputs)
+
+
+def _as_data(step: Step) -> dict[str, Any]:
+    return {"name": step.function.__name__, "source": standalone_text(step.function), "arguments": step.arguments}
+
+
+class FrameworkElsewhere(Interpreter):
+    def __init__(self, name: str, framework: Framework, interpreter: str, timeout: float, start_timeout: float) -> None:
+        self._framework = framework
+        super().__init__(name, command_elsewhere(interpreter), framework.process_variables(), timeout, start_timeout)
+
+    def start_request(self) -> dict[str, Any]:
+        return {"framework": {**_as_data(self._framework.start()), "missing_device": self._framework.missing_device}}
+
+    def call_request(self, call: Call) -> dict[str, Any]:
+        recipe = self._framework.recipe(call.case, call.backward)
+        if recipe.builder:
+            return {"model": build_model(recipe, call.inputs), "runner": _as_data(recipe.runner)}
+        return {"call": _as_data(recipe.call), "runner": _as_data(recipe.runner)}
+
+    def perform(self, call: Call) -> Output:
+        with _refusals_as_unsupported(self._framework, call.case):
+            return super().perform(call)

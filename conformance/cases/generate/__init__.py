@@ -1,1 +1,0 @@
-"""The generators that write the shipped suites, aimed at where kernels break."""

@@ -1,0 +1,100 @@
+"""Readers of values as people type them, in a YAML file, an id, a selector or Python."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from conformance.errors import InputError, unknown
+
+Reader = Callable[[Any], Any]
+
+_NUMBER = re.compile(r"[-+]?(\d[\d_]{0,99}\.?\d{0,99}|\.\d{1,99})(e[-+]?\d{1,2})?")
+
+_NOT_FINITE = re.compile(r"[-+]?\.?(nan|inf)")
+
+TRUTH_WORDS = {
+    **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0"), False),
+}
+
+
+def plain_word(text: object) -> str:
+    """A name without its letter case and with one kind of separator."""
+    return re.sub(r"[\s-]+", "_", str(text).strip().lower())
+
+
+def _single(value: Any) -> str:
+    if isinstance(value, list | tuple | dict):
+        raise InputError("takes one value; list alternatives under `matrix`")
+    return str(value).strip()
+
+
+def word(what: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> Reader:
+    spellings = {**{name: name for name in names}, **(aliases or {})}
+    meanings = {plain_word(spelling): name for spelling, name in spellings.items()}
+
+    def read(value: Any) -> str:
+        if (name := meanings.get(plain_word(_single(value)))) is None:
+            raise unknown(what, value, spellings)
+        return name
+
+    return read
+
+
+def truth(value: Any) -> bool:
+    if (result := TRUTH_WORDS.get(_single(value).lower())) is None:
+        raise InputError(f"{str(value)[:80]!r} is neither true nor false")
+    return result
+
+
+def number(value: Any) -> Fraction | float:
+    """The exact decimal or fraction written; a float only for NaN and the infinities."""
+    text = _single(value).lower().replace("−", "-")
+    if _NOT_FINITE.fullmatch(text):
+        return float(text.replace(".", ""))
+    parts = [part.strip() for part in re.split("/|over", text)]
+    if len(parts) <= 2 and all(map(_NUMBER.fullmatch, parts)):
+        try:
+            return Fraction(parts[0]) / (Fraction(parts[1]) if len(parts) == 2 else 1)
+        except (ValueError, ZeroDivisionError):
+            pass
+    raise InputError(f"{text[:80]!r} is not a number; write it as 2, 0.75, 1e-1 or 15/11")
+
+
+def whole(value: Any) -> int:
+    result = number(value)
+    if isinstance(result, float) or result.denominator != 1:
+        raise InputError(f"{value} is not a whole number")
+    return int(result)
+
+
+def real(value: Any) -> float:
+    return float(number(value)) + 0.0
+
+
+def several(read_one: Reader) -> Reader:
+    """Reads `[1, 3]`, `1x3`, `(1, 3)` or a single value."""
+
+    def read(value: Any) -> tuple[Any, ...]:
+        if isinstance(value, np.ndarray):
+            value = value.tolist()
+        if isinstance(value, str):
+            text = value.strip().strip("()[]").strip()
+            if re.fullmatch(r"-?\d+,\d+", text) and text == value.strip():
+                raise InputError(f"{text!r} is ambiguous; write [{text.replace(',', ', ')}] or use a decimal point")
+            value = [] if text in ("", "scalar") else re.split(r"\s*[xX×,*]\s*", text.rstrip(","))
+        if not isinstance(value, list | tuple):
+            value = [value]
+        if any(isinstance(item, list | tuple) for item in value):
+            raise InputError("takes one list of numbers; list alternatives under `matrix`")
+        return tuple(map(read_one, value))
+
+    return read
+
+
+def is_finite(value: Fraction | float) -> bool:
+    return not isinstance(value, float) or math.isfinite(value)

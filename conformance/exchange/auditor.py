@@ -1,0 +1,74 @@
+"""What an operator knows about its nodes in an ONNX model."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from conformance.cases.fields import Fields
+from conformance.cases.model import Case
+from conformance.errors import InputError
+from conformance.operators.registry import operators
+from conformance.verdicts.comparison import Comparison
+from conformance.verdicts.verdict import Verdict
+
+if TYPE_CHECKING:
+    from conformance.exchange.graph import Graph
+
+
+class Unresolved(Exception):
+    """Why a node cannot be turned into a case."""
+
+
+class FoundNode(NamedTuple):
+    """A node whose input is known, and whose attributes ONNX defines."""
+
+    proto: Any
+    graph: "Graph"
+    attributes: Fields
+    dtype: str
+    shape: tuple[int, ...]  # of its first input, in memory order
+
+
+class Reading(NamedTuple):
+    case: Case
+    certain_shape: bool = True  # the node gives the output's shape, even where its case leaves room for another
+
+
+class Auditor(ABC):
+    node_types: tuple[str, ...]  # of ONNX's own domain
+    # Matches operators of any domain that do something similar, by their names in lower case without underscores.
+    # An audit cannot vouch for a model that has one.
+    related: str
+    attributes: Collection[str]  # those that `read` takes into account
+    dtypes: Collection[str]
+
+    @abstractmethod
+    def read(self, node: FoundNode) -> Reading:
+        """Raises `Unresolved`."""
+
+    def hazards(self, case: Case, certain_shape: bool) -> Iterable[str]:
+        """What any two correct backends may disagree on, whether or not the chosen ones do."""
+        return ()
+
+    def disagreement(self, one: Verdict, other: Verdict, comparison: Comparison) -> str:
+        """In words, for two outputs of one shape that differ by more than rounding."""
+        first, second = one.row["backend"], other.row["backend"]
+        return f"{first} and {second} differ by up to {comparison.error.max():.3g} on inputs in [-1, 1]"
+
+
+def case_with(**fields: Any) -> Case:
+    try:
+        return Case(**fields)
+    except InputError as error:
+        raise Unresolved(f"no case can hold it ({error})") from None
+
+
+def auditors() -> dict[str, Auditor]:
+    """By the type of node."""
+    found = filter(None, (operator.auditor() for operator in operators()))
+    return {node_type: auditor for auditor in found for node_type in auditor.node_types}
+
+
+def listed_node_types(conjunction: str) -> str:
+    *others, last = auditors()
+    return f"{', '.join(others)} {conjunction} {last}"

@@ -1,0 +1,38 @@
+"""Arrays as Python source."""
+
+import base64
+import re
+import zlib
+
+import numpy as np
+
+from reference.names import Array
+
+LITERAL_ELEMENTS = 300
+
+
+def literal(array: Array) -> str:
+    text = np.array2string(array, separator=", ", threshold=array.size + 1, max_line_width=100, formatter={"all": str})
+    return text.replace("\n\n", "\n").replace("\n", "\n    ")
+
+
+def array_line(name: str, array: Array) -> str:
+    """Lines that rebuild an input. bfloat16 values are held in float32, since NumPy lacks the type."""
+    array = array.astype(np.float32) if array.dtype.name == "bfloat16" else array
+    dtype = f"np.{array.dtype.name}"
+    if array.size and (array == 1).all():
+        return f"{name} = np.ones({array.shape}, {dtype})"
+    if array.size > 1 and np.array_equal(array.ravel(), np.arange(array.size)):
+        return f"{name} = np.arange({array.size}, dtype={dtype}).reshape({array.shape})"
+    if 0 < array.size <= LITERAL_ELEMENTS:
+        return f"{name} = np.array({literal(array)}, {dtype})"
+    return packed_line(name, array)
+
+
+def packed_line(name: str, array: Array) -> str:
+    dtype = "bool" if array.dtype == bool else f"np.{array.dtype.name}"
+    packed = "\n".join(
+        f'    "{line}"' for line in re.findall(".{1,100}", base64.b64encode(zlib.compress(array.tobytes())).decode())
+    )
+    unpacked = f"zlib.decompress(base64.b64decode(\n{packed}\n))"
+    return f"{name} = np.frombuffer({unpacked}, {dtype}).reshape({array.shape}).copy()"

@@ -1,0 +1,105 @@
+"""A script that holds the frameworks' own calls and their inputs, and does not need this project."""
+
+import re
+import textwrap
+
+from conformance.backends.frameworks.base import Framework
+from conformance.backends.frameworks.printing import Source, source_of, spelled_arguments
+from conformance.backends.frameworks.recipe import Step
+from conformance.cases.model import Case, backward_inputs, inputs_of, output_gradient_of
+from conformance.explain.scripts.arrays import array_line
+from conformance.explain.scripts.checks import difference_check, value_check
+from conformance.hosts.answers import Kind
+from conformance.verdicts.verdict import Verdict
+from reference.names import Array, shape_in_layout
+
+_EXPECT_REFUSAL = """\
+except Exception as error:
+    print("refused:", error)
+else:
+    raise SystemExit("an illegal call was accepted")"""
+_RUN_BOTH = """\
+def apart(side):
+    # Each in a process of its own, since two frameworks may not load into one.
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(side).result()
+
+
+if __name__ == "__main__":
+    result, other = apart(ours), apart(theirs)
+    assert (result.shape, result.dtype) == (other.shape, other.dtype), (result.shape, other.shape)"""
+
+
+def _inputs(verdict: Verdict) -> dict[str, Array]:
+    case = verdict.case
+    if case.backward and verdict.trial:  # at a tie in the size, dy has that which the backend chose
+        return backward_inputs(case, output_gradient_of(case, verdict.trial.source.shape))
+    return inputs_of(case)
+
+
+def _input_lines(verdict: Verdict) -> list[str]:
+    inputs = _inputs(verdict)
+    named = ", ".join(f'"{name}": {name}' for name in inputs)
+    return [*(array_line(name, array) for name, array in inputs.items()), f"inputs = {{{named}}}"]
+
+
+def _called(step: Step, *first: str) -> str:
+    return f"{step.function.__name__}({', '.join([*first, *spelled_arguments(step)])})"
+
+
+def _functions(framework: Framework, case: Case) -> Source:
+    recipe = framework.recipe(case, case.backward)
+    steps = (framework.start(), recipe.builder, recipe.runner, recipe.call)
+    return source_of(step.function for step in steps if step)
+
+
+def _call_lines(framework: Framework, case: Case) -> str:
+    """They leave the output in `result`."""
+    recipe = framework.recipe(case, case.backward)
+    lines = [f"call = partial({', '.join([recipe.call.function.__name__, *spelled_arguments(recipe.call)])})"]
+    if recipe.builder:
+        lines.append(f"model = {_called(recipe.builder, 'call', 'inputs')}")
+    lines.append(f"result = {_called(recipe.runner, 'model' if recipe.builder else 'call', 'inputs')}")
+    return "\n".join(lines)
+
+
+def _with_imports(body: str, imports: list[str]) -> str:
+    needed = {*imports, "from functools import partial", "import numpy as np"}
+    if "zlib." in body:
+        needed |= {"import base64", "import zlib"}
+    if re.search(r"[\s\[(=-](inf|nan)\b", body):
+        needed.add("from math import inf, nan")
+    return "\n".join(["from __future__ import annotations", "", *sorted(needed), "", "", body, ""])
+
+
+def _call_and_check(verdict: Verdict, framework: Framework) -> list[str]:
+    case, call = verdict.case, _call_lines(framework, verdict.case)
+    if case.invalid:
+        return [f"try:\n{textwrap.indent(call, '    ')}\n{_EXPECT_REFUSAL}"]
+    if verdict.row["kind"] == Kind.INPUT_CHANGED:
+        as_bytes = "[array.tobytes() for array in inputs.values()]"
+        return [f"before = {as_bytes}", call, f'assert before == {as_bytes}, "the input was changed"']
+    if verdict.trial:
+        return [call, value_check(verdict)]
+    shape = shape_in_layout(case.shape if case.backward else case.output_shape, case.layout)
+    return [call, f"assert (result.shape, result.dtype) == ({shape}, x.dtype), (result.shape, result.dtype)"]
+
+
+def of_one_framework(verdict: Verdict, framework: Framework) -> str:
+    functions = _functions(framework, verdict.case)
+    start = f"print(*{_called(framework.start())})"
+    main = "\n\n".join([start, "\n".join(_input_lines(verdict)), *_call_and_check(verdict, framework)])
+    return _with_imports("\n\n\n".join([*functions.definitions, main]), functions.imports)
+
+
+def of_two_frameworks(verdict: Verdict, ours: Framework, theirs: Framework) -> str:
+    imports = ["from concurrent.futures import ProcessPoolExecutor", "from multiprocessing import get_context"]
+    sides = []
+    for name, framework in (("ours", ours), ("theirs", theirs)):
+        functions = _functions(framework, verdict.case)
+        imports += functions.imports
+        main = [_called(framework.start()), *_input_lines(verdict), _call_lines(framework, verdict.case)]
+        body = "\n\n".join([*functions.definitions, "\n".join([*main, "return result"])])
+        sides.append(f"def {name}():\n" + textwrap.indent(body, "    "))
+    check = textwrap.indent(difference_check(verdict), "    ")
+    return _with_imports("\n\n\n".join([*sides, f"{_RUN_BOTH}\n{check}"]), imports)

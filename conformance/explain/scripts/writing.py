@@ -1,0 +1,92 @@
+"""Which kind of script a failure gets, and the kinds that go through this project."""
+
+import math
+import textwrap
+from pathlib import Path
+
+from conformance.backends.spec import Source, Spec
+from conformance.cases.model import Case
+from conformance.explain.scripts.arrays import LITERAL_ELEMENTS
+from conformance.explain.scripts.standalone import of_one_framework, of_two_frameworks
+from conformance.verdicts.verdict import Verdict
+
+_CHECK = """\
+import os
+import sys
+
+import conformance
+
+try:
+{call}
+except (ValueError, OSError) as error:
+    print("The case was not run:", error, file=sys.stderr)
+    sys.exit(2)
+print(row)
+assert row["status"] == "pass"
+"""
+
+
+def _comment(text: str) -> str:
+    printable = "".join(character if character.isprintable() else " " for character in text)
+    # Python reads an encoding from a comment in the first two lines, so free text starts below them.
+    return "\n".join(
+        f"# {line}" for line in textwrap.wrap(printable, 108, break_long_words=False, break_on_hyphens=False)
+    )
+
+
+def _argument(spec: Spec) -> str:
+    """What to write after `-b`, from any folder."""
+    is_path = spec.source in (Source.FILE, Source.EXPORT)
+    backend = str(Path(spec.target).absolute()) if is_path else spec.name_without_environment
+    return f"{backend}@{spec.interpreter}" if spec.environment else backend
+
+
+def _enter_folder(*specs: Spec | None) -> list[str]:
+    """Any word of a command may be a relative path."""
+    has_command = any(spec and spec.source is Source.PROGRAM for spec in specs)
+    return [f"os.chdir({str(Path.cwd())!r})  # where the command was given"] if has_command else []
+
+
+def _through_check(verdict: Verdict, spec: Spec) -> str:
+    strict = ", strict=True" if verdict.strict else ""
+    lines = [*_enter_folder(spec), f"row = conformance.check({verdict.case.id!r}, {_argument(spec)!r}{strict})"]
+    return _CHECK.format(call=textwrap.indent("\n".join(lines), "    "))
+
+
+def _through_repro(verdict: Verdict, spec: Spec, against: Spec | None) -> str:
+    """For what `check` cannot do: compare two backends, or read an export."""
+    arguments = ["repro", verdict.case.id, "-b", _argument(spec)]
+    if against:
+        arguments += ["--against", _argument(against)]
+    if verdict.strict:
+        arguments.append("--strict")
+    run = 'sys.exit(subprocess.run([sys.executable, "-m", "conformance", *arguments]).returncode)'
+    imports = "import os\nimport subprocess\nimport sys\n"
+    return "\n".join([imports, *_enter_folder(spec, against), f"arguments = {arguments!r}", run, ""])
+
+
+def stands_alone(verdict: Verdict, spec: Spec, against: Spec | None) -> bool:
+    """Whether the script holds the frameworks' own calls and their inputs, and does not need this project."""
+    if against is None:
+        return spec.source is Source.FRAMEWORK
+    by_elements = verdict.against is not None and not verdict.against.message
+    in_one_python = spec.interpreter == against.interpreter
+    return spec.source is against.source is Source.FRAMEWORK and by_elements and in_one_python
+
+
+def write_script(verdict: Verdict, spec: Spec, version: str, explanation: str, against: Spec | None = None) -> str:
+    subject = f"{spec.name} {version}".strip() + (f", against {against.name}" if against else "")
+    title = f"# {verdict.case.id}\n#\n{_comment(f'{subject}: {explanation}')}\n"
+    if stands_alone(verdict, spec, against) and (ours := spec.framework):
+        if spec.environment:
+            needs = " and ".join((*ours.modules, *ours.builder_modules))
+            title += _comment(f"Run it with {spec.interpreter}. It needs {needs} there.") + "\n"
+        theirs = against.framework if against else None
+        return title + (of_two_frameworks(verdict, ours, theirs) if theirs else of_one_framework(verdict, ours))
+    if against or spec.source is Source.EXPORT:
+        return title + _through_repro(verdict, spec, against)
+    return title + _through_check(verdict, spec)
+
+
+def needs_shrinking(case: Case) -> bool:
+    return max(math.prod(case.shape), math.prod(case.output_shape)) > LITERAL_ELEMENTS

@@ -1,0 +1,1 @@
+"""Where a call runs: this process, a worker, another interpreter, a program or an export."""

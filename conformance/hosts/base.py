@@ -1,0 +1,98 @@
+"""A call, and the host that runs it."""
+
+from collections.abc import Generator, Mapping
+from enum import Enum, auto
+from typing import NamedTuple, Self, TypeVar
+
+from conformance.cases.model import Case
+from conformance.hosts.answers import NoResult
+from conformance.hosts.far.calling import Output
+from reference.names import Array
+
+DEFAULT_TIMEOUT = 60.0
+DEFAULT_START_TIMEOUT = 300.0  # a framework may take minutes to load on a busy machine
+
+
+class Purpose(Enum):
+    ORDINARY = auto()
+    PROBE = auto()  # a forward call that shows a choice which the gradient must follow
+    CONTROL = auto()  # the legal call that is nearest to an illegal one
+
+
+class Call(NamedTuple):
+    case: Case
+    inputs: Mapping[str, Array]  # x, for a gradient dy, and the operator's further ones
+    purpose: Purpose = Purpose.ORDINARY
+    controls: Case | None = None  # the illegal case, for a control
+
+    @property
+    def backward(self) -> bool:
+        """A case of a gradient may need forward calls too."""
+        return "dy" in self.inputs
+
+
+Value = TypeVar("Value")
+# Declares calls one by one, since a later one may depend on an earlier answer, and returns what it made of them.
+# Each `yield` gives the call's output, or raises `NoResult`.
+Calls = Generator[Call, Output, Value]
+
+
+class Host:
+    """Runs calls, and returns outputs or the reason for none. It owns the deadlines and restarts of its process."""
+
+    name = ""
+    version = ""
+    device = ""
+    emulated = False
+    build = ""  # a digest of its files, where it has any of its own
+    interpreter = ""  # the versions of Python and NumPy, where they are not those of the suite
+    features: frozenset[str] | None = None  # what a user's kernel has declared; a built-in one declines by itself
+
+    def perform(self, call: Call) -> Output:
+        """Raises as a kernel would: `NotImplementedError` means that the case is unsupported."""
+        raise NotImplementedError
+
+    def answer(self, call: Call) -> Output | NoResult:
+        try:
+            self._require_features(call.case)
+            return self.perform(call)
+        except Exception as error:
+            return NoResult.of(error)
+
+    def run(self, calls: Calls[Value]) -> Value:
+        try:
+            call = next(calls)
+            while True:
+                answer = self.answer(call)
+                call = calls.throw(answer) if isinstance(answer, NoResult) else calls.send(answer)
+        except StopIteration as finished:
+            value: Value = finished.value
+            return value
+
+    def _require_features(self, case: Case) -> None:
+        if self.features is not None and (missing := case.operator.features_needed(case) - self.features):
+            raise NotImplementedError(f"the kernel does not declare the feature {', '.join(sorted(missing))}")
+
+    # For the users of `load_backend`.
+
+    def forward(self, case: Case, x: Array, **further: Array) -> Array:
+        return self._array_of(Call(case, {"x": x, **further}))
+
+    def backward(self, case: Case, x: Array, dy: Array, **further: Array) -> Array:
+        return self._array_of(Call(case, {"x": x, "dy": dy, **further}))
+
+    def _array_of(self, call: Call) -> Array:
+        self._require_features(call.case)
+        output = self.perform(call)
+        if output.array is None:
+            raise TypeError(output.problem or f"it returned {output.returned}, not an array")
+        return output.array
+
+    def close(self) -> None:
+        """Ends its process, if it has one."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,60 @@
+"""One call of a kernel, made in the same way on every side."""
+
+from __future__ import annotations
+
+import os
+from typing import Any, Callable, Mapping, NamedTuple, TypeVar
+
+import numpy as np
+
+Value = TypeVar("Value")
+
+
+class Output(NamedTuple):
+    """What came back from a call."""
+
+    array: np.ndarray | None  # None where it was not one
+    returned: str = ""  # what it was instead
+    problem: str = ""  # what it raised on being asked for an array
+    changed_inputs: tuple[str, ...] = ()
+
+
+def describe_error(error: BaseException) -> str:
+    return f"{type(error).__name__}: {str(error).strip()}"
+
+
+def call_kernel(kernel: Any, case: Any, inputs: Mapping[str, np.ndarray]) -> Any:
+    further = {name: array for name, array in inputs.items() if name not in ("x", "dy")}
+    if "dy" not in inputs:
+        return kernel.forward(case, inputs["x"], **further)
+    if not hasattr(kernel, "backward"):
+        raise NotImplementedError("the kernel has no backward")
+    return kernel.backward(case, inputs["x"], inputs["dy"], **further)
+
+
+def call_on_copies(function: Callable[[dict[str, np.ndarray]], Any], inputs: Mapping[str, np.ndarray]) -> Output:
+    """A kernel must leave its inputs alone, and the copies show whether it did."""
+    copies = {name: np.array(array, order="C") for name, array in inputs.items()}
+    returned = function(copies)
+    if not hasattr(returned, "__array__"):
+        return Output(None, type(returned).__name__)
+    try:
+        array = np.asarray(returned).copy("K")  # the kernel may reuse its buffer for the next call
+    except Exception as error:
+        return Output(None, type(returned).__name__, describe_error(error))
+    changed = tuple(name for name, copy in copies.items() if copy.tobytes() != np.asarray(inputs[name]).tobytes())
+    return Output(array, changed_inputs=changed)
+
+
+def unforked(function: Callable[..., Value], *arguments: Any) -> Value:
+    """Where a kernel forks and both halves return, the copy must not go on to answer for the process."""
+    pid = os.getpid()
+    try:
+        value = function(*arguments)
+    except Exception:
+        if os.getpid() != pid:
+            os._exit(1)
+        raise
+    if os.getpid() != pid:
+        os._exit(0)
+    return value

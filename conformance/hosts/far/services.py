@@ -1,0 +1,97 @@
+"""What another interpreter can serve: a framework, whose adapter arrives as source code, or a user's kernel."""
+
+from __future__ import annotations
+
+import platform
+import traceback
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, Callable
+
+import numpy as np
+
+from .calling import Output, call_kernel, call_on_copies, describe_error
+from .kernels import load_entry_point, load_file
+from .serving import BadInput, Service, serve
+
+_ADAPTER_FILE = "<adapter>"
+
+
+def main() -> None:
+    serve(_start)
+
+
+def _start(request: dict[str, Any]) -> Service:
+    service = _framework(request["framework"]) if "framework" in request else _kernel(request)
+    service.about["interpreter"] = f"Python {platform.python_version()}, NumPy {np.__version__}"
+    return service
+
+
+@lru_cache(maxsize=None)
+def _defined(name: str, source: str) -> Callable[..., Any]:
+    names: dict[str, Any] = {}
+    exec(compile(f"from __future__ import annotations\n{source}", _ADAPTER_FILE, "exec"), names)
+    function: Callable[..., Any] = names[name]
+    return function
+
+
+def _bound(step: dict[str, Any]) -> Callable[..., Any]:
+    return partial(_defined(step["name"], step["source"]), **step["arguments"])
+
+
+def _framework(start: dict[str, Any]) -> Service:
+    try:
+        version, device = _bound(start)()
+    except NotImplementedError as error:
+        raise BadInput(start["missing_device"] + str(error)) from None
+    except ModuleNotFoundError as error:
+        raise BadInput(f"that environment has no module named {error.name!r}") from None
+    return Service({"version": version, "device": device}, _run_recipe, slow_to_unload=True)
+
+
+def _run_recipe(request: dict[str, Any]) -> Output:
+    call = request["model"] if "model" in request else _bound(request["call"])
+    try:
+        return call_on_copies(partial(_bound(request["runner"]), call), request["inputs"])
+    except (AttributeError, ImportError, TypeError) as error:
+        if _version_lacks_the_call(error):
+            raise NotImplementedError(f"this version lacks what the call needs: {describe_error(error)}") from None
+        raise
+
+
+def _version_lacks_the_call(error: Exception) -> bool:
+    """The adapter's own line asked for a name or a keyword that is not there, so no kernel was reached."""
+    in_the_adapter = traceback.extract_tb(error.__traceback__)[-1].filename == _ADAPTER_FILE
+    if isinstance(error, TypeError):
+        return in_the_adapter and "unexpected keyword argument" in str(error)
+    return in_the_adapter and "NoneType" not in str(error)
+
+
+class PlainCase:
+    """A case where the suite is not installed: the same public attributes."""
+
+    id: str
+
+    def __init__(self, attributes: dict[str, Any]) -> None:
+        self.__dict__.update(attributes)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a case cannot be changed")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, PlainCase) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"Case.parse({self.id!r})"
+
+
+def _kernel(request: dict[str, Any]) -> Service:
+    kernel, description = load_file(Path(request["file"])) if "file" in request else load_entry_point(request["entry"])
+
+    def perform(call: dict[str, Any]) -> Output:
+        return call_on_copies(partial(call_kernel, kernel, PlainCase(call["case"])), call["inputs"])
+
+    return Service(dict(description._asdict()), perform)

@@ -1,0 +1,70 @@
+"""Child processes that cannot outlive their parent, and how to say why one ended."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from typing import Any
+
+_TAIL_BYTES = 2000
+_LOG_LIMIT = 2**20
+
+
+class Child:
+    """A command in a process group of its own, with its stderr in a temporary file."""
+
+    def __init__(self, command: Sequence[str], log_stdout: bool = False, **options: Any) -> None:
+        # The guard kills the group when its stdin closes, which even a SIGKILL of this process does.
+        self._guard = subprocess.Popen(
+            ["sh", "-c", "read _; kill -9 0"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            process_group=0,
+        )
+        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
+        if log_stdout:
+            options["stdout"] = self._log
+        self.process = subprocess.Popen(command, stderr=self._log, process_group=self._guard.pid, **options)
+
+    def stderr_tail(self) -> str:
+        size = os.fstat(self._log.fileno()).st_size
+        return os.pread(self._log.fileno(), _TAIL_BYTES, max(size - _TAIL_BYTES, 0)).decode(errors="replace").strip()
+
+    def trim_stderr(self) -> None:
+        """Keeps a talkative kernel from filling the disk."""
+        if os.fstat(self._log.fileno()).st_size > _LOG_LIMIT:
+            tail = self.stderr_tail()
+            self._log.truncate(0)
+            os.write(self._log.fileno(), tail.encode())
+
+    def how_it_ended(self) -> str:
+        """In words, with the end of its stderr."""
+        try:
+            code = self.process.wait(2)
+        except subprocess.TimeoutExpired:
+            return self.with_stderr("closed its connection")
+        if code >= 0:
+            return self.with_stderr(f"exited with status {code}")
+        name = signal.Signals(-code).name if -code in set(signal.Signals) else f"signal {-code}"
+        return self.with_stderr(f"killed by {name}" + (" (out of memory?)" if name == "SIGKILL" else ""))
+
+    def with_stderr(self, message: str) -> str:
+        return f"{message}\n{self.stderr_tail()}".strip()
+
+    def kill(self, grace: float = 0) -> None:
+        """Ends the whole group, after `grace` seconds in which the command may exit by itself."""
+        if self._log.closed:
+            return
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(grace)
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._guard.pid, signal.SIGKILL)
+        self.process.kill()
+        for process in (self.process, self._guard):
+            process.wait()
+            for pipe in filter(None, (process.stdin, process.stdout)):
+                pipe.close()
+        self._log.close()

@@ -1,0 +1,1 @@
+"""The operators, a folder each. All other code reaches them through `registry`."""

@@ -1,0 +1,139 @@
+"""What generic code may ask of an operator. docs/architecture.md has the recipe for adding one."""
+
+import importlib
+import importlib.util
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from types import ModuleType
+from typing import Any, Generic, TypeVar
+
+from conformance.backends.frameworks.base import Framework
+from conformance.backends.frameworks.recipe import Recipe
+from conformance.cases.fields import COMMON_FIELDS, OP, Fact, Field, Fields
+from conformance.cases.model import Case
+from conformance.exchange.auditor import Auditor
+from conformance.explain.explainer import Explainer
+from conformance.reports.features import Feature, Placement
+from conformance.verdicts.oracle import Oracle
+from conformance.verdicts.verdict import Verdict
+from reference.names import Array
+
+ItsCase = TypeVar("ItsCase", bound=Case)
+
+
+class Operator(ABC, Generic[ItsCase]):
+    """A new operator needs `name`, `fields`, `oracle` and `resolve`. All else has a default."""
+
+    name: str
+    fields: Sequence[Field]  # in the order of an id. A new one comes last, so that no id changes
+    oracle: Oracle[Any]
+    facts: Mapping[str, Fact] = {}
+    explainer: Explainer = Explainer()
+    fault_models: Collection[str] = ()  # the names by which a known failure asks for `reproduces`
+    named_by: str = "op"  # the field whose value stands for a case in a table of errors
+    report_sections: Sequence[str] = ()  # the headings of its rows, where it has other rows than the default
+    opt_in: bool = True  # a user's kernel gets its cases only after declaring its name as a feature
+
+    def __init__(self) -> None:
+        if self.fields[0] is not OP or not set(COMMON_FIELDS) <= set(self.fields):
+            raise TypeError(f"the fields of {self.name} must begin with OP, and include all of COMMON_FIELDS")
+        self.field_named = {field.name: field for field in self.fields}
+        self._calls: dict[str, ModuleType | None] = {}
+
+    # Cases
+
+    @abstractmethod
+    def resolve(self, given: Fields, written: Fields) -> Fields:
+        """Adds to `written` the fields that make the id, and returns the further attributes of the case.
+
+        `written` comes with the common fields. The result must hold `output_shape`.
+        Raises `InputError`, with the field at fault, for an illegal call that is not marked `invalid`.
+        """
+
+    def mend(self, fields: Fields, at_fault: str | None) -> Fields:
+        """Changes that bring an illegal call nearer to a legal one. None takes a field away."""
+        return {at_fault: None} if at_fault else {}
+
+    def further_inputs(self, case: ItsCase) -> Mapping[str, Array]:
+        """The inputs beside x and dy, which reach a kernel as keywords."""
+        return {}
+
+    def suite(self, name: str) -> Iterable[Fields]:
+        """Its groups in smoke, special or invalid, or those that full adds to smoke. A list gives alternatives."""
+        return ()
+
+    def random_groups(self, seed: int) -> Iterable[Fields]:
+        return ()
+
+    def smaller(self, case: ItsCase) -> Iterable[Fields]:
+        """Changes to a legal case that may make it smaller or plainer, the boldest first."""
+        return ()
+
+    def complications(self, case: ItsCase) -> int:
+        """Of two cases of one size, shrinking prefers that with fewer."""
+        return 0
+
+    # Kernels
+
+    @cached_property
+    def sent_fields(self) -> tuple[str, ...]:
+        """The keys of a request that are the operator's own, in their order."""
+        places = {field.name: field.request_place for field in self.fields if field.request_place is not None}
+        return tuple(sorted(places, key=places.__getitem__))
+
+    @cached_property
+    def _opt_in_fields(self) -> dict[str, str]:
+        return {field.name: field.feature for field in self.fields if field.feature}
+
+    @property
+    def features(self) -> set[str]:
+        """All that a user's kernel can declare for this operator."""
+        return {*self._opt_in_fields.values(), *([self.name] if self.opt_in else [])}
+
+    def features_needed(self, case: ItsCase) -> set[str]:
+        needed = {feature for name, feature in self._opt_in_fields.items() if name in case.written}
+        if self.opt_in:
+            needed.add(self.name)
+        return needed
+
+    def calls_of(self, framework: str) -> ModuleType | None:
+        """The module `calls/FRAMEWORK.py` of the operator's folder. It has `recipe` and `CONSUMED`."""
+        if framework not in self._calls:
+            package = f"conformance.operators.{self.name}.calls"
+            exists = importlib.util.find_spec(package) and importlib.util.find_spec(f"{package}.{framework}")
+            self._calls[framework] = importlib.import_module(f"{package}.{framework}") if exists else None
+        return self._calls[framework]
+
+    def recipe(self, framework: Framework, case: ItsCase, backward: bool) -> Recipe:
+        """The framework's call for a case. Raises `NotImplementedError` where it has none."""
+        calls = self.calls_of(framework.name)
+        if calls is None:
+            raise NotImplementedError(f"no {self.name}")
+        recipe: Recipe = calls.recipe(framework, case, backward)
+        # A call that knows nothing of a field would be judged by a meaning that it was never asked for.
+        if ignored := case.written.keys() - calls.CONSUMED - _COMMON_NAMES:
+            raise NotImplementedError(f"its call does not take {', '.join(sorted(ignored))}")
+        return recipe
+
+    # Results
+
+    def reproduces(self, models: Collection[str], verdict: Verdict) -> bool:
+        """Whether these of its `fault_models` together give the output of a failure."""
+        return False
+
+    def placement(self, case: ItsCase) -> Placement:
+        """Where a legal case counts in a report."""
+        row = Feature(self.name.capitalize(), (case.backward,), f"{self.name}, {case.direction}")
+        return Placement((row,))
+
+    def auditor(self) -> Auditor | None:
+        """What reads its nodes in an ONNX model. It may import onnx."""
+        return None
+
+    def commands(self) -> Sequence[Callable[..., None]]:
+        """Commands that are about this operator alone."""
+        return ()
+
+
+_COMMON_NAMES = frozenset(field.name for field in COMMON_FIELDS)

@@ -1,0 +1,1 @@
+"""All that knows reshape. `definition.py` puts the parts together."""

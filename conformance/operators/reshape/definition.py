@@ -1,0 +1,67 @@
+"""Reshape, as generic code sees it."""
+
+import math
+from collections.abc import Collection, Iterable, Iterator
+
+from conformance.cases.fields import Fact, Fields
+from conformance.cases.model import Case
+from conformance.cases.readers import truth
+from conformance.cases.smaller import smaller_extents, with_item
+from conformance.exchange.auditor import Auditor
+from conformance.operators.base import Operator
+from conformance.operators.reshape.case import FIELDS, ReshapeCase, legal_target, resolve_reshape
+from conformance.operators.reshape.diagnoses import ReshapeExplainer
+from conformance.operators.reshape.faults import MODELS, reproduce
+from conformance.operators.reshape.suites import SUITES
+from conformance.verdicts.copies import Copies
+from conformance.verdicts.verdict import Verdict
+from reference.names import Array
+
+
+class SameOrder(Copies):
+    def forward(self, case: Case, x: Array) -> Array:
+        return x.reshape(case.output_shape)
+
+    def backward(self, case: Case, dy: Array) -> Array:
+        return dy.reshape(case.shape)
+
+
+def _calls_paddle(case: ReshapeCase) -> bool:
+    return case.shape_input is not None or case.shape_tensor is not None
+
+
+class Reshape(Operator[ReshapeCase]):
+    name = "reshape"
+    fields = FIELDS
+    facts = {"flags": Fact(truth, _calls_paddle)}  # noqa: RUF012
+    oracle = SameOrder()
+    explainer = ReshapeExplainer()
+    fault_models = MODELS.keys()
+    opt_in = False
+
+    def resolve(self, given: Fields, written: Fields) -> Fields:
+        return resolve_reshape(given, written)
+
+    def mend(self, fields: Fields, at_fault: str | None) -> Fields:
+        return {at_fault: legal_target(fields["shape"], fields[at_fault])} if at_fault else {}
+
+    def suite(self, name: str) -> Iterable[Fields]:
+        return SUITES[name]() if name in SUITES else ()
+
+    def smaller(self, case: ReshapeCase) -> Iterator[Fields]:
+        for axis, extent in enumerate(case.shape):
+            for smaller in smaller_extents(extent):
+                shape = with_item(case.shape, axis, smaller)
+                yield {"shape": shape}
+                yield {"shape": shape, "target": (math.prod(shape),), "shape_input": None, "shape_tensor": None}
+
+    def reproduces(self, models: Collection[str], verdict: Verdict) -> bool:
+        return reproduce(models, verdict)
+
+    def auditor(self) -> Auditor:
+        from conformance.operators.reshape.audit import ReshapeAuditor
+
+        return ReshapeAuditor()
+
+
+OPERATOR = Reshape()

@@ -1,0 +1,1 @@
+"""All that knows resize. `definition.py` puts the parts together."""

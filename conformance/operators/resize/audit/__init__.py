@@ -1,0 +1,1 @@
+"""Resizes in an ONNX model."""

@@ -1,0 +1,70 @@
+"""Where backends will disagree on a model's resize: ties, and sizes from a scale."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from conformance.cases.ids import spell
+from conformance.cases.model import Case
+from conformance.exchange.auditor import Auditor, FoundNode, Reading
+from conformance.hosts.answers import Status
+from conformance.operators.resize.audit.reading import read_resize
+from conformance.operators.resize.case import axes_of
+from conformance.operators.resize.diagnoses.evidence import AXIS_NAMES
+from conformance.operators.resize.oracle.trial import ResizeTrial
+from conformance.operators.resize.porting.onnx_attributes import DEFAULTS
+from conformance.verdicts.comparison import Comparison
+from conformance.verdicts.verdict import Verdict
+from reference.accuracy.ties import tie_options
+from reference.names import FLOATS, INTEGERS, arithmetic
+
+
+class ResizeAuditor(Auditor):
+    node_types = ("Resize", "Upsample")
+    related = (
+        "resize|upsample|downsample|resample|gridsample|interp|affinegrid|roialign|roipool|deformconv|"
+        "depthtospace|spacetodepth|pixel(un)?shuffle"
+    )
+    attributes = (*DEFAULTS, "scales", "axes")
+    dtypes = (*FLOATS, *INTEGERS)
+
+    def read(self, node: FoundNode) -> Reading:
+        return read_resize(node)
+
+    def hazards(self, case: Case, certain_shape: bool) -> Iterable[str]:
+        return hazards(case, certain_shape)
+
+    def disagreement(self, one: Verdict, other: Verdict, comparison: Comparison) -> str:
+        if one.case.mode != "nearest":
+            return super().disagreement(one, other, comparison)
+        first, second = one.row["backend"], other.row["backend"]
+        parts = [f"{first} will pick other pixels than {second} at {comparison.wrong.mean():.0%} of the outputs"]
+        if one.row["status"] == other.row["status"] == Status.PASS:
+            assert isinstance(one.trial, ResizeTrial) and isinstance(other.trial, ResizeTrial)
+            parts += _first_other_picks(one.trial, other.trial)
+        return "; ".join(parts)
+
+
+def _first_other_picks(one: ResizeTrial, other: ResizeTrial) -> Iterator[str]:
+    for name, ours, theirs in zip(AXIS_NAMES[-len(one.taps) :], one.taps, other.taps, strict=True):
+        for output in np.flatnonzero(ours.index != theirs.index)[:1]:
+            yield f"along {name} output {output} reads input {ours.index[output, 0]}, not {theirs.index[output, 0]}"
+
+
+def hazards(case: Case, certain_shape: bool = False) -> Iterator[str]:
+    for a, axis in enumerate(axes_of(case)):
+        name = AXIS_NAMES[a - len(case.size)]
+        if len(case.size_options[a]) > 1 and not certain_shape:
+            sizes = " or ".join(map(str, sorted(case.size_options[a])))
+            yield f"along {name} the size from the scale is a tie: rounding may give {sizes}; give sizes instead"
+        elif case.exact_scale and axis.n * case.exact_scale[a] != axis.m:
+            yield (
+                f"along {name} {axis.n} × {spell(case.exact_scale[a])} is not whole, so a backend that goes by "
+                "the sizes computes other values"
+            )
+        exact, *others = tie_options(axis, arithmetic(case.dtype).roundoff)
+        if others:
+            tied = np.flatnonzero(
+                (exact.index != others[-1].index).any(axis=1) | (exact.inside != others[-1].inside)[:, 0]
+            )
+            yield f"along {name} {len(tied)} of {axis.m} outputs lie at a tie, from output {tied[0]}: both picks pass"

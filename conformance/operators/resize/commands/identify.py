@@ -1,0 +1,51 @@
+"""`conformance identify`."""
+
+import json
+from typing import Any
+
+from conformance.backends.registry import find_backend
+from conformance.backends.starting import start_isolated
+from conformance.cli.console import AsJson, OneBackend, StartTimeout, Timeout, finish, say, title_of, warn
+from conformance.hosts.base import DEFAULT_TIMEOUT
+from conformance.operators.resize.identify import NONE_OF_THESE
+from conformance.operators.resize.identify import identify as identify_calls
+
+
+def identify(
+    backend: OneBackend,
+    as_json: AsJson = False,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    start_timeout: StartTimeout = None,
+) -> None:
+    """Probe a backend, and print what it really computes for each call that it accepts."""
+    with start_isolated(find_backend(backend), timeout, start_timeout) as subject:
+        calls = list(identify_calls(subject))
+    if as_json:
+        print(
+            json.dumps(
+                {
+                    "backend": subject.name,
+                    "version": subject.version,
+                    "emulated": subject.emulated,
+                    "calls": calls,
+                }
+            )
+        )
+    else:
+        say(title_of(subject), *(line for call in calls for line in _described(call)))
+    if not calls:
+        warn("It accepted none of the calls that were tried.")
+    finish(not calls)
+
+
+def _described(call: dict[str, Any]) -> list[str]:
+    first, *others = [candidate["text"] for candidate in call["computes"]] or [NONE_OF_THESE]
+    edge = call["computes"][0]["edge"] if call["computes"] else None
+    lines = ["", f"Asked for: {call['call']}", f"  computes: {first}"]
+    if others:
+        lines.append(f"  cannot be told from: {'; '.join(others)}")
+    if call["precision"]:
+        lines.append(f"  precision: {call['precision']}")
+    rules = [f"edge: {edge}"] if edge else []
+    rules += [f"extent 1: {call['extent_1']}", f"a fractional scale: {call['scale']}"]
+    return [*lines, f"  {'; '.join(rules)}", f"  size: {', or '.join(call['size'])}"]

@@ -1,0 +1,141 @@
+"""A failing resize, on which other taps can be tried."""
+
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import reduce
+from typing import cast
+
+import numpy as np
+
+from conformance.cases.model import Case, changed
+from conformance.explain.evidence import Bias, Evidence
+from conformance.hosts.answers import Status
+from conformance.operators.resize.diagnoses.weights import real_weights, taps_of_worst
+from conformance.operators.resize.fields import PADDLE_FLAGS
+from conformance.operators.resize.oracle.bias import bias_samples
+from conformance.operators.resize.oracle.choices import Options, choose
+from conformance.operators.resize.oracle.comparison import compare
+from conformance.operators.resize.oracle.trial import ResizeTrial
+from conformance.verdicts.rows import new_row
+from conformance.verdicts.trial import Trial
+from conformance.verdicts.verdict import Verdict
+from reference.accuracy.bound import Expected
+from reference.accuracy.integers import LARGEST_BIAS
+from reference.accuracy.ties import tie_options
+from reference.compute.axes import Axis
+from reference.compute.sampling import through
+from reference.compute.taps import Part, Taps
+from reference.names import INTEGERS, Array
+
+AXIS_NAMES = "DHW"
+
+
+class ResizeEvidence(Evidence):
+    trial: ResizeTrial
+
+    @property
+    def taps(self) -> list[Taps]:
+        return self.trial.taps
+
+    @property
+    def spatial_axes(self) -> Sequence[str]:
+        return AXIS_NAMES[-len(self.trial.axes) :]
+
+    def axis_name(self, axis: int) -> str:
+        return self.spatial_axes[axis]
+
+    def with_options(self, options: Options, trial: ResizeTrial | None = None) -> float | None:
+        """The largest error left when these taps replace the reference's, or None if it exceeds their bound."""
+        trial = trial or self.trial
+        residual = self.residual(options, trial, self._promising)
+        checks = residual is not None and self.sceptical and trial.seen is self.trial.seen
+        if checks and self.residual(options, replace(trial, seen=self.right_output)) is not None:
+            return None
+        return residual
+
+    def residual(
+        self,
+        options: Options,
+        trial: ResizeTrial,
+        promising: Callable[[ResizeTrial, Sequence[Taps]], bool] | None = None,
+    ) -> float | None:
+        """The same, and never sceptical."""
+        strict = self.verdict.strict
+        several = any(len(axis) > 1 for axis in options)
+        choices: Iterable[Sequence[Taps] | None]
+        if several and not trial.backward:
+            choices = [choose(trial, options, strict)]
+        else:
+            choices = (taps for taps in itertools.product(*options) if not promising or promising(trial, taps))
+        for taps in choices:
+            if taps is not None and (comparison := compare(trial, taps, strict)).grade:
+                return float(comparison.error.max())
+        return None
+
+    def with_axes(self, axes: Sequence[Axis]) -> float | None:
+        trial = self.trial
+        if axes[0].method.mode != self.case.mode:  # which decides whether the result must be bit-exact
+            trial = replace(trial, case=with_mode(self.case, axes[0].method.mode))
+        return self.with_options([tie_options(axis, trial.roundoff) for axis in axes], trial)
+
+    def _promising(self, trial: ResizeTrial, taps: Sequence[Taps]) -> bool:
+        """A look at the values of one plane, which rules most hypotheses out at a tenth of the cost."""
+        if trial.copies or not self.finite or self.case.roi or not self.wrong.any():
+            return True
+        plane = np.s_[self.worst[0] : self.worst[0] + 1, self.worst[1] : self.worst[1] + 1]
+        values = through(taps, Part.WEIGHT, trial.source[plane].astype(np.float64), trial.backward)
+        if self.case.dtype in INTEGERS:
+            values = np.clip(values, *INTEGERS[self.case.dtype])
+        doubt = sum(axis.uncertainty[trial.backward] for axis in taps) * np.abs(self.source[plane]).max()
+        margin = 8 * self.comparison.allowed[plane].max() + self.error / 4 + 2 * doubt
+        return bool(np.abs(values - trial.seen[plane].astype(np.float64)).max() <= margin)
+
+    def rerun(self, source: Array) -> ResizeTrial | None:
+        return cast(ResizeTrial | None, super().rerun(source))
+
+    def is_right(self, trial: Trial) -> bool:
+        assert isinstance(trial, ResizeTrial)
+        return self.residual(trial.options, trial) is not None
+
+    def origin_of_worst(self, whose: str) -> Iterable[str]:
+        return taps_of_worst(self, whose)
+
+    def measured_origin(self, whose: str) -> Iterable[str]:
+        return real_weights(self, whose)
+
+    def tied(self) -> Array:
+        outcomes = [compare(self.trial, taps).expected for taps in itertools.product(*self.trial.options)]
+        return np.asarray(reduce(np.logical_or, ((one != outcomes[0]) & (one == one) for one in outcomes)))
+
+    def bias(self) -> Bias | None:
+        """Every element is then within the bound. Mended, the result need not be rounded to nearest."""
+        trial, case = self.trial, self.case
+        if case.dtype not in INTEGERS or compare(trial, self.taps, self.verdict.strict, with_bias=False).grade is None:
+            return None
+        expected = Expected(self.taps, trial.source, case.dtype, trial.backward, case.extrapolation)
+        # The verdict's own samples: the mean of any others might hide the bias, or show one by chance.
+        for sample in bias_samples(trial, self.taps, expected):
+            if abs(sample.mean(trial.seen - expected.values)) > LARGEST_BIAS:
+                counted = np.zeros(trial.seen.shape, bool)
+                counted[sample.planes] = sample.members
+                return Bias(counted, float(expected.values[counted].mean()), LARGEST_BIAS)
+        return None
+
+
+def as_if(trial: ResizeTrial, case: Case) -> ResizeEvidence:
+    """The trial, judged as if that case had been asked for."""
+    supposed = ResizeTrial(case, trial.source, trial.seen, trial.backward)
+    return ResizeEvidence(Verdict(case, new_row(case.id, "", Status.FAIL), supposed), None)
+
+
+def with_mode(case: Case, mode: str) -> Case:
+    return changed(unflagged(case), mode=mode)
+
+
+def unflagged(case: Case) -> Case:
+    """A case of the same method and size, written without align flags."""
+    if case.paddle_call is None:
+        return case
+    dropped = dict.fromkeys((*PADDLE_FLAGS, "scale"))
+    return changed(case, **dropped, size=case.size, coordinates=case.coordinates, rounding=case.rounding)

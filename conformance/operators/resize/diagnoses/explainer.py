@@ -1,0 +1,72 @@
+"""The order in which the hypotheses about a resize are tried."""
+
+from collections.abc import Iterable
+
+from conformance.cases.model import Case
+from conformance.explain.evidence import Family
+from conformance.explain.explainer import Explainer
+from conformance.explain.regions import location_among
+from conformance.explain.values import CONSTANT, SIGNED_ZERO, SPREAD, SUBNORMALS, UNWRITTEN
+from conformance.operators.resize.diagnoses import conventions, gradients, integers, placement, precision, values
+from conformance.operators.resize.diagnoses.evidence import ResizeEvidence
+from conformance.operators.resize.diagnoses.related import at_other_sizes
+from conformance.operators.resize.diagnoses.sizes import ways_to_shape
+from conformance.operators.resize.diagnoses.wordings import WORDINGS
+from conformance.verdicts.changes import TWO_CHANGES
+
+
+class ResizeExplainer(Explainer):
+    evidence_type = ResizeEvidence
+    wordings = WORDINGS
+    faults_that_fix_the_output = (
+        "copy",
+        "scale",
+        "antialias",
+        "coordinates",
+        "rounding",
+        "coefficient",
+        "edge",
+        "mode",
+    )
+    tiers = (
+        (UNWRITTEN, SPREAD, SUBNORMALS, SIGNED_ZERO),
+        (Family(conventions.copy, ("copy",)), Family(precision.accumulation, ("accumulation",))),
+        (
+            Family(gradients.ties, ("transpose",)),
+            Family(conventions.scale, ("scale",)),
+            Family(conventions.antialias, ("antialias",)),
+            Family(conventions.coordinates, ("coordinates",)),
+            Family(conventions.rounding, ("rounding",)),
+            Family(conventions.coefficient, ("coefficient",)),
+            Family(conventions.edge, ("edge",)),
+            Family(conventions.mode, ("mode",)),
+            Family(placement.layout, ("layout",)),
+        ),
+        (CONSTANT,),
+        (
+            Family(integers.truncation, ("truncation",), whatever_the_data=True),
+            Family(integers.offset, ("gain",), whatever_the_data=True),
+            Family(integers.saturation, ("range",), whatever_the_data=True),
+        ),
+        (Family(precision.narrow_input, ("narrow-arithmetic",)),),
+        (Family(precision.narrow_arithmetic, ("narrow-arithmetic",)),),
+        (Family(values.value_range, ("range",)), Family(values.gain, ("gain",), whatever_the_data=True)),
+        (
+            Family(precision.narrow_coordinates, ("narrow-coordinates",)),
+            Family(precision.fixed_point_ratio, ("narrow-coordinates",), far_fetched=True),
+            Family(precision.quantised, ("quantised",)),
+        ),
+        (Family(conventions.convention, ("coordinates", TWO_CHANGES), last_resort=True, far_fetched=True),),
+        (
+            Family(placement.strides, ("layout",)),
+            Family(precision.rounding_level, ("narrow-arithmetic",), last_resort=True),
+        ),
+        (location_among(placement.places),),
+        (Family(gradients.transpose, ("transpose",), last_resort=True),),
+    )
+
+    def at_other_sizes(self, case: Case) -> Iterable[Case]:
+        return at_other_sizes(case)
+
+    def ways_to_shape(self, case: Case, shape: tuple[int, ...]) -> list[str]:
+        return ways_to_shape(case, shape)

@@ -1,0 +1,87 @@
+"""Hypotheses about the last step of an 8-bit resize: how it rounds, and where it saturates."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from conformance.explain.evidence import Hypothesis, holds
+from conformance.operators.resize.diagnoses.evidence import ResizeEvidence
+from conformance.verdicts.changes import Change
+from reference.accuracy.bound import Expected
+from reference.accuracy.integers import HALF_STEP, LARGEST_BIAS
+from reference.names import INTEGERS, Array
+
+_FARTHEST_LIMIT = 32  # steps from the type's end, which takes in the 16 to 235 of video
+
+
+def _bounds(evidence: ResizeEvidence) -> tuple[Array, Array]:
+    """Tight and loose."""
+    if evidence.trial.copies:
+        return np.zeros(evidence.seen.shape), np.zeros(evidence.seen.shape)
+    case = evidence.case
+    expected = Expected(evidence.taps, evidence.source, case.dtype, evidence.trial.backward, case.extrapolation)
+    return expected.tight, expected.loose
+
+
+def _rounds_to(evidence: ResizeEvidence, predicted: Array) -> bool:
+    """Whether the output is this, rounded honestly. `loose` alone would let a step too many through."""
+    tight, loose = _bounds(evidence)
+    error = evidence.seen - predicted
+    if (np.abs(error) <= tight).all():
+        return True
+    return bool((np.abs(error) <= loose).all() and abs(error.mean()) <= LARGEST_BIAS)
+
+
+def _truncated(evidence: ResizeEvidence, toward_zero: bool) -> float | None:
+    cut = np.trunc if toward_zero else np.floor
+    arithmetic = _bounds(evidence)[0] - HALF_STEP
+    lowest, highest = cut(evidence.expected - arithmetic), cut(evidence.expected + arithmetic)
+    return holds(((lowest <= evidence.seen) & (evidence.seen <= highest)).all())
+
+
+def truncation(evidence: ResizeEvidence) -> Iterator[Hypothesis]:
+    if evidence.case.dtype not in INTEGERS or evidence.trial.copies:
+        return
+    yield Hypothesis(Change("rounded-down"), partial(_truncated, toward_zero=False))
+    if evidence.case.dtype == "int8":  # without negative values the two are one
+        yield Hypothesis(Change("rounded-toward-zero"), partial(_truncated, toward_zero=True))
+
+
+def _offset(evidence: ResizeEvidence, steps: int) -> float | None:
+    """At the type's end, the sum may saturate or wrap around."""
+    low, high = INTEGERS[evidence.case.dtype]
+    shifted = evidence.expected + steps
+    span = high - low + 1
+    wrapped = shifted + span * np.rint((evidence.seen - shifted) / span)
+    saturated = np.clip(shifted, low, high)
+    # An overshoot that the reference saturates may have taken the offset first.
+    overshoots = np.isin(evidence.expected, (low, high)) & (evidence.seen == evidence.expected)
+    forms = (saturated, wrapped, np.where(overshoots, evidence.seen, saturated))
+    return holds(any(_rounds_to(evidence, form) for form in forms))
+
+
+def offset(evidence: ResizeEvidence) -> Iterator[Hypothesis]:
+    if evidence.case.dtype not in INTEGERS:
+        return
+    if steps := round(float(np.median((evidence.seen - evidence.expected)[evidence.wrong]))):
+        yield Hypothesis(Change("offset").measuring(offset=steps), partial(_offset, steps=steps))
+
+
+def _saturated(evidence: ResizeEvidence, low: int, high: int) -> float | None:
+    within = low <= evidence.seen.min() and evidence.seen.max() <= high
+    return holds(within and _rounds_to(evidence, np.clip(evidence.expected, low, high)))
+
+
+def saturation(evidence: ResizeEvidence) -> Iterator[Hypothesis]:
+    if evidence.case.dtype not in INTEGERS:
+        return
+    type_low, type_high = INTEGERS[evidence.case.dtype]
+    seen_low, seen_high = int(evidence.seen.min()), int(evidence.seen.max())
+    # An end counts as moved only where the right output goes past it.
+    low = seen_low if evidence.right_output.min() < seen_low <= type_low + _FARTHEST_LIMIT else type_low
+    high = seen_high if evidence.right_output.max() > seen_high >= type_high - _FARTHEST_LIMIT else type_high
+    beyond = (evidence.expected < low) | (evidence.expected > high)
+    if beyond[evidence.wrong].all():
+        change = Change.of("saturates-early", dtype=evidence.case.dtype).measuring(low=low, high=high)
+        yield Hypothesis(change, partial(_saturated, low=low, high=high))

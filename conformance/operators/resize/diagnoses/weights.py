@@ -1,0 +1,89 @@
+"""The weights of the worst element in words: those that it should have, and those that the backend gives it."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from reference.names import FLOATS, INTEGERS
+
+if TYPE_CHECKING:
+    from conformance.operators.resize.diagnoses.evidence import ResizeEvidence
+
+IMPULSE = 64  # a height that integer types can weigh too
+_SHOWN_TAPS = 8
+
+_FINEST_SHOWN = 1e-6  # a weight is printed with six digits
+
+
+def _spelled(pairs: Iterable[tuple[int, float]]) -> str:
+    listed = [f"{index}: {weight:.6g}" for index, weight in pairs]
+    more = f", … ({len(listed)} in all)" if len(listed) > _SHOWN_TAPS else ""
+    return "{" + ", ".join(listed[:_SHOWN_TAPS]) + more + "}"
+
+
+def _expected_taps(evidence: "ResizeEvidence", axis: int) -> dict[int, float]:
+    """The worst element's weights along one axis: on inputs, or for a gradient on outputs."""
+    taps, position = evidence.taps[axis], evidence.worst[2 + axis]
+    weight = taps.weight * taps.inside
+    if evidence.trial.backward:
+        line = (weight * (taps.index == position)).sum(axis=1)
+    else:
+        line = np.bincount(taps.index[position], weight[position])
+    return {int(index): float(line[index]) for index in np.flatnonzero(line)}
+
+
+def taps_of_worst(evidence: "ResizeEvidence", whose: str) -> Iterator[str]:
+    for axis, exact in enumerate(evidence.trial.axes):
+        name, taps = evidence.axis_name(axis), _expected_taps(evidence, axis)
+        if evidence.trial.backward:
+            where = ", ".join(f"{float(exact.coordinate(i)):.6g}" for i in list(taps)[:_SHOWN_TAPS])
+            yield f"  {name}: {whose} taps on dy {_spelled(taps.items())}, source coordinates [{where}]"
+        else:
+            coordinate = float(exact.coordinate(evidence.worst[2 + axis]))
+            yield f"  {name}: source coordinate {coordinate:.9g}, {whose} taps {_spelled(taps.items())}"
+
+
+def _measured(seen: dict[int, float], expected: dict[int, float], dtype: str, height: float) -> str:
+    """The weights, as precisely as the type shows them where a weight of 1 gives an output of `height`."""
+    largest = max(map(abs, expected.values()), default=1)
+    step = 1 / abs(height) if dtype in INTEGERS else 2 * FLOATS[dtype].roundoff * largest
+    if step < _FINEST_SHOWN:
+        return f"seen {_spelled(pair for pair in seen.items() if pair[1])}, expected {_spelled(expected.items())}"
+
+    precision = f"the {step:.2g} to which {dtype} shows a weight"
+    visible = expected
+    if dtype == "uint8" and min(expected.values(), default=0) < 0:
+        visible = {index: weight for index, weight in expected.items() if weight > 0}
+        precision += " (a negative one shows as 0)"
+    if all(abs(seen.get(index, 0) - visible.get(index, 0)) <= step for index in {*seen, *visible}):
+        return f"they agree with the expected {_spelled(expected.items())}, within {precision}"
+    decimals = math.ceil(-math.log10(step))
+    rounded = ((index, round(weight, decimals)) for index, weight in seen.items() if weight)
+    return f"seen {_spelled(rounded)}, expected {_spelled(expected.items())}; seen to within {precision}"
+
+
+def real_weights(evidence: "ResizeEvidence", whose: str = "The backend") -> Iterator[str]:
+    """Each impulse is a whole row or column of ones, so that the other axes add a factor of 1 in all."""
+    yield f"{whose}'s real weights for that element, recovered with impulses:"
+    for axis in range(len(evidence.taps)):
+        expected, length = _expected_taps(evidence, axis), evidence.source.shape[2 + axis]
+        centre = max(
+            expected,
+            key=lambda i: abs(expected[i]),
+            default=evidence.worst[2 + axis] * length // evidence.seen.shape[2 + axis],
+        )
+        others = np.prod(
+            [sum(_expected_taps(evidence, a).values()) or 1 for a in range(len(evidence.taps)) if a != axis]
+        )
+        near = range(max(centre - 8, 0), min(centre + 9, length))
+        height, seen = IMPULSE * float(others), {}
+        for index in near:
+            impulse = np.zeros(evidence.source.shape)
+            np.moveaxis(impulse, 2 + axis, 0)[index] = IMPULSE
+            if (trial := evidence.rerun(impulse)) is None:
+                yield "  it refused an impulse"
+                return
+            seen[index] = float(trial.seen[evidence.worst]) / height
+        yield f"  {evidence.axis_name(axis)}: {_measured(seen, expected, evidence.case.dtype, height)}"

@@ -1,0 +1,1 @@
+"""Models of the faults that real resize kernels have. `models.py` lists them."""

@@ -1,0 +1,89 @@
+"""Models of faults. A model reproduces the output that its fault gives, so an entry that names it excuses no other."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+import numpy as np
+
+from conformance.cases.inputs import numpy_type
+from conformance.cases.model import input_of
+from conformance.hosts.answers import Kind
+from conformance.operators.resize.faults import coordinates, illegal, integers, memory, spreading, sums, weights
+from conformance.operators.resize.faults.computation import Computation, Model, exact_computation
+from conformance.verdicts.verdict import Verdict
+from reference.names import channels_first
+
+# In the order in which they apply where a kernel has several. docs/known-failures.md describes each.
+MODELS: dict[str, Model] = {
+    "third-size-ignored": illegal.third_size_ignored,
+    "empty-result": illegal.empty_result,
+    "taken-for-channels-first": memory.taken_for_channels_first,
+    "ratio-from-sizes": coordinates.ratio_from_sizes,
+    "copy-if-shape-unchanged": coordinates.copy_if_shape_unchanged,
+    "copy-unchanged-axes": coordinates.copy_unchanged_axes,
+    "nearest-shortcuts": coordinates.nearest_shortcuts,
+    "half-pixel-coordinates": coordinates.half_pixel_coordinates,
+    "asymmetric-coordinates": coordinates.asymmetric_coordinates,
+    "half-pixel-at-aligned-ratio": coordinates.half_pixel_at_aligned_ratio,
+    "ratio-0-at-extent-1": coordinates.ratio_0_at_extent_1,
+    "lower-neighbour": coordinates.lower_neighbour,
+    "no-antialias": coordinates.no_antialias,
+    "coefficient-minus-half": coordinates.coefficient_minus_half,
+    "float32-weights": weights.float32_weights,
+    "float16-coordinates": weights.float16_coordinates,
+    "fraction-rounded-to-10-bits": partial(weights.fraction_in_steps, cut=np.rint, bits=10),
+    "fraction-cut-to-10-bits": partial(weights.fraction_in_steps, cut=np.floor, bits=10),
+    "fraction-rounded-to-8-bits": partial(weights.fraction_in_steps, cut=np.rint, bits=8),
+    "antialias-narrows-when-growing": weights.antialias_narrows_when_growing,
+    "negative-fraction-at-edge": weights.negative_fraction_at_edge,
+    "fixed-point-ratio": weights.fixed_point_ratio,
+    "ratio-in-10-bits": weights.ratio_in_10_bits,
+    "ratio-in-10-bits-past-the-end": weights.ratio_in_10_bits_past_the_end,
+    "reciprocal-of-size": weights.reciprocal_of_size,
+    "snap-to-half": weights.snap_to_half,
+    "flat-lanczos-centre": weights.flat_lanczos_centre,
+    "area-by-two-taps": weights.area_by_two_taps,
+    "subnormals-flushed": sums.subnormals_flushed,
+    "narrow-sums-by-pixel": sums.narrow_sums_by_pixel,
+    "narrow-sums-by-tap": sums.narrow_sums_by_tap,
+    "sum-before-dividing": sums.sum_before_dividing,
+    "partial-sums-overflow": sums.partial_sums_overflow,
+    "dense-weights": partial(spreading.dense_weights, skips_unchanged_axes=True),
+    "dense-weights-on-every-axis": partial(spreading.dense_weights, skips_unchanged_axes=False),
+    "padded-windows": spreading.padded_windows,
+    "next-channel-read": spreading.next_channel_read,
+    "extrapolation-cast": integers.extrapolation_cast,
+    "extrapolation-at-channels-first-offsets": memory.extrapolation_at_channels_first_offsets,
+    "truncation": integers.truncation,
+    "truncation-that-wraps": integers.truncation_that_wraps,
+    "saturation-between-axes": integers.saturation_between_axes,
+    "int8-saturated-as-uint8": integers.int8_saturated_as_uint8,
+    "first-row-everywhere": memory.first_row_everywhere,
+    "nothing-written": memory.nothing_written,
+    "offsets-lack-channels": memory.offsets_lack_channels,
+}
+
+
+def _as_the_reference_computes(verdict: Verdict) -> Computation | None:
+    """None where the backend gave no array, or was compared with another backend and not with the reference."""
+    case = verdict.case
+    if verdict.against:
+        return None
+    if verdict.trial:
+        return exact_computation(case, verdict.trial.source, verdict.trial.seen, verdict.strict)
+    wrong_shape = verdict.no_result if verdict.row["kind"] == Kind.SHAPE else None
+    returned = wrong_shape.output if wrong_shape else verdict.returned
+    if returned is None or returned.dtype != numpy_type(case.dtype) or case.direction != "forward":
+        return None
+    source, seen = channels_first(input_of(case), case.layout), channels_first(returned, case.layout)
+    return exact_computation(case, source, seen, verdict.strict)
+
+
+@np.errstate(all="ignore")
+def reproduce(names: Iterable[str], verdict: Verdict) -> bool:
+    """Whether these faults together give the verdict's output."""
+    start = _as_the_reference_computes(verdict)
+    computations: Sequence[Computation] = [start] if start else []
+    for name in sorted(set(names), key=list(MODELS).index):
+        computations = [changed for computation in computations for changed in MODELS[name](computation)]
+    return any(computation.reproduces_output() for computation in computations)

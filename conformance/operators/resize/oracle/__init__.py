@@ -1,0 +1,1 @@
+"""The oracle of resize: separable taps, with a derived bound and an allowance at ties."""

@@ -1,0 +1,70 @@
+"""The mean error of an integer resize, which shows truncation where no single element does."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from conformance.cases.inputs import NOISE_PATTERNS
+from conformance.operators.resize.oracle.trial import ResizeTrial
+from reference.accuracy.bound import Expected
+from reference.accuracy.integers import HALF_STEP, LARGEST_BIAS, enough_roundings, halves_are_rare
+from reference.compute.sampling import outside
+from reference.compute.taps import Taps
+from reference.names import INTEGERS, Array
+
+
+class _Sample(NamedTuple):
+    """Elements whose mean error can be judged."""
+
+    name: str
+    planes: tuple[slice, ...]
+    members: Array
+
+    def mean(self, array: Array) -> float:
+        return float(array[self.planes][self.members].mean())
+
+
+def bias_samples(trial: ResizeTrial, taps: Sequence[Taps], expected: Expected) -> Iterator[_Sample]:
+    """They are taken part by part, so that a trial has the same verdict whole as in parts."""
+    lowest, highest = INTEGERS[trial.case.dtype]
+    beyond = outside(taps)
+    for planes in trial.planes_of_parts():
+        values = expected.values[planes]
+        counted = (values >= lowest + 1) & (values <= highest - 1)
+        # Far along an axis, float32's own error in a coordinate can be worth more than the bias.
+        counted &= expected.tight[planes] <= HALF_STEP + LARGEST_BIAS
+        if beyond is not None:
+            counted &= ~beyond
+        groups = {"unsaturated elements": counted}
+        if lowest < 0:  # truncation toward zero cancels between the signs
+            groups["positive unsaturated elements"] = counted & (values > 0)
+            groups["negative unsaturated elements"] = counted & (values < 0)
+        for name, members in groups.items():
+            if enough_roundings(taps, members):
+                yield _Sample(name, planes, members)
+
+
+def find_bias(trial: ResizeTrial, taps: Sequence[Taps], expected: Expected, theirs: Array | None = None) -> str:
+    """The bias in words, or "" where there is none or the trial cannot show one.
+
+    With another backend's output, `theirs`, a bias that the two share is none.
+    """
+    if trial.case.data not in NOISE_PATTERNS:
+        return ""  # on regular data the same few roundings repeat, and need not cancel
+    error = trial.seen.astype(np.float64) - expected.values
+    for sample in bias_samples(trial, taps, expected):
+        bias = sample.mean(error)
+        if theirs is None:
+            biased, measure = abs(bias) > LARGEST_BIAS, "error"
+        else:
+            their_bias = sample.mean(theirs - expected.values)
+            both_unbiased = max(abs(bias), abs(their_bias)) <= LARGEST_BIAS
+            bias -= their_bias
+            biased, measure = abs(bias) > LARGEST_BIAS and not both_unbiased, "difference"
+        if biased and halves_are_rare(taps, trial.source[sample.planes]):
+            return (
+                f"the result is biased: the mean {measure} of {int(sample.members.sum()):,} {sample.name} "
+                f"is {bias:+.2f} steps, and at most {LARGEST_BIAS} is allowed"
+            )
+    return ""

@@ -1,0 +1,79 @@
+"""A trial of a resize, with the taps that it is held to."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from conformance.cases.inputs import to_type
+from conformance.operators.resize.case import axes_of
+from conformance.verdicts.trial import Trial
+from reference.accuracy.ties import tie_options
+from reference.compute.axes import Axis
+from reference.compute.taps import Taps
+from reference.names import Array, arithmetic
+
+_PART_ELEMENTS = 2**21
+
+
+@dataclass(frozen=True)
+class ResizeTrial(Trial):
+    # For a gradient with ties: the backend's own forward, on an input that shows its choices.
+    probe: "ResizeTrial | None" = None
+    chosen: list[Taps] | None = None  # the taps with the backend's choices at ties, once they are known
+
+    @property
+    def copies(self) -> bool:
+        return self.case.mode == "nearest" and not self.backward
+
+    @property
+    def size(self) -> tuple[int, ...]:
+        return (self.source if self.backward else self.seen).shape[2:]
+
+    @property
+    def roundoff(self) -> float:
+        return arithmetic(self.case.dtype).roundoff
+
+    @property
+    def extrapolation(self) -> Array:
+        return to_type(self.case.extrapolation, self.case.dtype)
+
+    @cached_property
+    def axes(self) -> tuple[Axis, ...]:
+        return axes_of(self.case, self.size)
+
+    @cached_property
+    def options(self) -> list[tuple[Taps, ...]]:
+        """For each axis: the exact taps, and then those with the other outcome at each tie."""
+        return [tie_options(axis, self.roundoff) for axis in self.axes]
+
+    @property
+    def has_ties(self) -> bool:
+        return any(len(options) > 1 for options in self.options)
+
+    @property
+    def exact_taps(self) -> list[Taps]:
+        return [options[0] for options in self.options]
+
+    @property
+    def taps(self) -> list[Taps]:
+        return self.chosen or self.exact_taps
+
+    def planes_of_parts(self) -> list[tuple[slice, ...]]:
+        """The images and channels of each part."""
+        if max(self.source.size, self.seen.size) <= _PART_ELEMENTS:
+            return [()]
+        images, channels = self.seen.shape[:2]
+        plane = max(math.prod(self.source.shape[2:]), math.prod(self.seen.shape[2:]))
+        channel_step = max(_PART_ELEMENTS // plane, 1)
+        image_step = max(channel_step // channels, 1)
+        return [
+            (slice(image, image + image_step), slice(channel, channel + channel_step))
+            for image, channel in itertools.product(range(0, images, image_step), range(0, channels, channel_step))
+        ]
+
+    def parts(self) -> Iterator["ResizeTrial"]:
+        """The trial a few planes at a time, which bounds the memory that judging it takes."""
+        for planes in self.planes_of_parts():
+            yield replace(self, source=self.source[planes], seen=self.seen[planes]) if planes else self

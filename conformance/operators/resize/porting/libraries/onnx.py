@@ -1,0 +1,118 @@
+"""ONNX's Resize from opset 11 on, as a call of make_node or as its attributes alone."""
+
+import ast
+from typing import Any
+
+from conformance.errors import InputError
+from conformance.operators.resize.porting.libraries.axes import along
+from conformance.operators.resize.porting.onnx_attributes import (
+    CONVENTIONS,
+    DEFAULTS,
+    MODES,
+    method_of,
+    only_width_follows,
+)
+from conformance.operators.resize.porting.signatures import (
+    ANY_RANK,
+    Arguments,
+    Function,
+    Library,
+    Meaning,
+    Parameter,
+    read_as,
+    reject,
+)
+from conformance.operators.resize.porting.values import (
+    COMPUTED,
+    axes,
+    flag_or_bit,
+    harmless,
+    in_array,
+    literal,
+    number,
+    one_of,
+    refused,
+    scales,
+    sizes,
+)
+from reference.operators.resize import ROUNDINGS
+
+_CONSTANTS = "constants"
+
+
+def _constants(node: ast.expr | None) -> dict[Any, ast.expr]:
+    if node is None:
+        return {}
+    if not isinstance(node, ast.Dict) or None in node.keys:
+        raise InputError(f"{_CONSTANTS} must be a dictionary from the names of inputs to their values")
+    return {literal(key): value for key, value in zip(node.keys, node.values, strict=True) if key}
+
+
+def _size_and_scale(arguments: Arguments) -> tuple[Any, Any]:
+    """A node only names its inputs, which are X, roi, scales and sizes. Their values come from `constants`."""
+    constants, inputs = _constants(arguments.get(_CONSTANTS)), arguments.get("inputs", COMPUTED)
+    if not isinstance(inputs, tuple):
+        inputs = ("X", "", *(name if name in constants else "" for name in ("scales", "sizes")))
+        if not any(inputs[2:]):
+            return COMPUTED, None
+    reject(len(inputs) == 2, "a Resize with two inputs is that of opset 10, which is not read")
+    reject(len(inputs) not in (3, 4) or not any(inputs[2:]), "its inputs are X, roi, and then scales or sizes")
+    scales_name, sizes_name = (*inputs, "")[2:4]
+
+    if sizes_name:  # opset 11 has an empty tensor of scales beside the sizes
+        both = scales_name in constants and in_array(literal)(constants[scales_name]) != ()
+        reject(both, "it takes scales or sizes, not both")
+        if sizes_name not in constants:
+            return COMPUTED, None
+        return read_as("sizes", in_array(sizes), constants[sizes_name]), None
+    if scales_name not in constants:
+        name = scales_name if isinstance(scales_name, str) else "scales"
+        raise InputError(
+            f"its scales decide what it means; add them, as in: ; {_CONSTANTS} = {{{name!r}: [1, 1, 2, 2]}}"
+        )
+    scale = read_as("scales", in_array(scales), constants[scales_name])
+    reject(not isinstance(scale, tuple), "scales must list a factor for each axis")
+    return None, scale
+
+
+def _resize(arguments: Arguments) -> Meaning:
+    method = method_of(arguments)
+    size, scale = _size_and_scale(arguments)
+    reject(
+        any(only_width_follows(method, factor) for factor in scale or ()),
+        "antialias with align_corners and a scale below 1 is not read; give sizes",
+    )
+    return along(arguments["axes"], Meaning(method, size, scale, ANY_RANK))
+
+
+_READERS = {
+    "mode": one_of(*MODES),
+    "coordinate_transformation_mode": one_of(*CONVENTIONS),
+    "nearest_mode": one_of(*ROUNDINGS),
+    "cubic_coeff_a": number,
+    "exclude_outside": flag_or_bit,
+    "antialias": flag_or_bit,
+    "axes": axes,
+    "keep_aspect_ratio_policy": refused("it works out a size first; give that size", "stretch"),
+    "extrapolation_value": harmless,  # only a crop uses it, and a crop is not read
+}
+ATTRIBUTES = tuple(Parameter(name, read, DEFAULTS.get(name)) for name, read in _READERS.items())
+_NODE = (
+    Parameter("op_type", one_of("Resize")),
+    # make_node requires these two, but the attributes can be read without them.
+    Parameter("inputs", literal, COMPUTED),
+    Parameter("outputs", harmless, COMPUTED),
+    Parameter("name", harmless, None),
+    Parameter("doc_string", harmless, None),
+    Parameter("domain", refused("another domain has other operators", "", "ai.onnx"), None),
+    Parameter("overload", refused("it names a function of the model", ""), None),
+)
+LIBRARY = Library(
+    "onnxruntime",
+    (
+        Function("onnx.helper.make_node", _resize, _NODE, ATTRIBUTES, companion=_CONSTANTS),
+        Function("Resize", _resize, keyword_only=ATTRIBUTES, companion=_CONSTANTS),
+    ),
+    # No other library has a make_node, whatever its module is called.
+    {r"(\w+\.)*make_node": "onnx.helper.make_node"},
+)

@@ -1,0 +1,77 @@
+"""torch's interpolate, and the functions and layers that call it."""
+
+from collections.abc import Callable
+
+from conformance.operators.resize.porting.libraries.methods import NEAREST_CENTRE, NEAREST_FLOOR, normalised_filter
+from conformance.operators.resize.porting.signatures import (
+    ANY_RANK,
+    Arguments,
+    Function,
+    Library,
+    Meaning,
+    Parameter,
+    reject,
+    size_or_scale_factor,
+)
+from conformance.operators.resize.porting.values import flag, harmless, one_of, or_none, refused, scales, size_or_sizes
+from reference.operators.resize import Method
+
+_WITHOUT_CORNERS = {"nearest": NEAREST_FLOOR, "nearest-exact": NEAREST_CENTRE, "area": Method("adaptive")}
+_FILTERS = {  # each with its number of spatial axes
+    "linear": ("linear", 1),
+    "bilinear": ("linear", 2),
+    "trilinear": ("linear", 3),
+    "bicubic": ("cubic", 2),
+    "lanczos": ("lanczos3", 2),
+}
+
+
+def _interpolate(arguments: Arguments) -> Meaning:
+    mode, align_corners, antialias = arguments["mode"], arguments["align_corners"], arguments.get("antialias")
+    size, scale = size_or_scale_factor(arguments)
+    reject(antialias and mode not in ("bilinear", "bicubic", "lanczos"), f"torch rejects antialias with {mode!r}")
+    if mode in _WITHOUT_CORNERS:
+        reject(align_corners is not None, f"torch rejects align_corners with {mode!r}, even when it is False")
+        return Meaning(_WITHOUT_CORNERS[mode], size, scale, ANY_RANK)
+
+    name, rank = _FILTERS[mode]
+    reject(mode == "lanczos" and (align_corners or not antialias), "'lanczos' needs antialias, and no align_corners")
+    reject(antialias and align_corners, "antialias together with align_corners is not read")
+    if antialias:
+        return Meaning(normalised_filter(name), size, scale, (rank,))
+    return Meaning(Method(name, "align_corners" if align_corners else "half_pixel"), size, scale, (rank,))
+
+
+def _fixed(mode: str, align_corners: bool | None) -> Callable[[Arguments], Meaning]:
+    return lambda arguments: _interpolate({**arguments, "mode": mode, "align_corners": align_corners})
+
+
+_INPUT = Parameter("input", harmless)
+_SIZING = (Parameter("size", size_or_sizes, None), Parameter("scale_factor", scales, None))
+_MODE = (Parameter("mode", one_of(*_WITHOUT_CORNERS, *_FILTERS), "nearest"), Parameter("align_corners", flag, None))
+RECOMPUTE = Parameter("recompute_scale_factor", refused("it works out a size first; give that size", False), None)
+
+
+def _layer(name: str, meaning: Callable[[Arguments], Meaning], *parameters: Parameter) -> Function:
+    homes = (f"torch.nn.modules.{name}", f"torch.nn.modules.upsampling.{name}")
+    return Function(f"torch.nn.{name}", meaning, parameters, other_names=homes)
+
+
+LIBRARY = Library(
+    "torch",
+    (
+        Function(
+            "torch.nn.functional.interpolate",
+            _interpolate,
+            (_INPUT, *_SIZING, *_MODE, RECOMPUTE, Parameter("antialias", or_none(flag, False), False)),
+            other_names=("torch.functional.F.interpolate",),
+        ),
+        Function("torch.nn.functional.upsample", _interpolate, (_INPUT, *_SIZING, *_MODE)),
+        Function("torch.nn.functional.upsample_nearest", _fixed("nearest", None), (_INPUT, *_SIZING)),
+        Function("torch.nn.functional.upsample_bilinear", _fixed("bilinear", True), (_INPUT, *_SIZING)),
+        _layer("Upsample", _interpolate, *_SIZING, *_MODE, RECOMPUTE),
+        _layer("UpsamplingNearest2d", _fixed("nearest", None), *_SIZING),
+        _layer("UpsamplingBilinear2d", _fixed("bilinear", True), *_SIZING),
+    ),
+    {"F": "torch.nn.functional", "nn": "torch.nn"},
+)

@@ -1,0 +1,107 @@
+"""A framework's call, as source code, read to its meaning. What is not known is refused by name."""
+
+import ast
+import warnings
+from typing import NamedTuple
+
+from conformance.errors import InputError, unknown
+from conformance.operators.resize.porting.libraries import LIBRARIES, pillow
+from conformance.operators.resize.porting.names import find_function, namesake, not_known, sounds_like_a_resize
+from conformance.operators.resize.porting.signatures import Function, Meaning, bind, read_arguments
+from conformance.operators.resize.porting.values import quote
+
+_LONGEST_TEXT = 4000
+_SIMPLE_STATEMENTS = (ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return)
+_IMAGE_PARAMETERS = ("input", "x", "images", "image", "src")
+_ONE_CALL = "give one Python call, such as \"F.interpolate(x, size=(64, 64), mode='bilinear')\""
+
+
+class SourceCall(NamedTuple):
+    framework: str
+    function: str
+    meaning: Meaning
+    not_read: tuple[str, ...]  # the code around the call, in which … stands for it, and the code that makes its input
+
+
+def read_call(text: str, framework: str | None = None) -> SourceCall:
+    if framework and framework not in LIBRARIES:
+        raise unknown("framework", framework, LIBRARIES)
+    try:
+        return _read(_statements(text), framework)
+    except RecursionError:
+        raise InputError(f"this is nested too deeply; {_ONE_CALL}") from None
+
+
+def _statements(text: str) -> list[ast.stmt]:
+    if len(text) > _LONGEST_TEXT:
+        raise InputError(f"this is over {_LONGEST_TEXT} characters; {_ONE_CALL}")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            # A printed call of two lines may have been copied with its indentation.
+            statements = ast.parse("\n".join(line.strip() for line in text.strip().split("\n"))).body
+    except (SyntaxError, ValueError, MemoryError):
+        raise InputError(_ONE_CALL) from None
+    if not statements or not isinstance(statements[0], _SIMPLE_STATEMENTS):
+        raise InputError(_ONE_CALL)
+    return statements
+
+
+def _read(statements: list[ast.stmt], chosen: str | None) -> SourceCall:
+    statement, *others = statements
+    calls = [node for node in ast.walk(statement) if isinstance(node, ast.Call)]
+    known = [(call, *found) for call in calls if (found := find_function(call, chosen))]
+    if not known:
+        if others or not calls:
+            raise InputError(f"this has several statements; {_ONE_CALL}" if others else _ONE_CALL)
+        raise not_known(next(filter(sounds_like_a_resize, calls), calls[0]), chosen)
+    call, framework, function = known[0]
+    if len(known) > 1:
+        raise _two_resizes(call, known[1][0])
+
+    companion = _companion(others, function)
+    try:
+        bound = bind(function, call)
+        meaning = function.meaning({**read_arguments(function, bound), **companion})
+        image = _image(call, function, bound)
+        if image and function is pillow.RESIZE:
+            pillow.check_image(image, meaning)
+    except InputError as error:
+        other_framework = None if chosen else namesake(call, function)
+        hint = f" (if the call is {other_framework}'s, add --from {other_framework})" if other_framework else ""
+        raise InputError(f"{function.name}: {error}{hint}") from None
+
+    # A function that works out the size may well have "resize" in its name.
+    in_options = {node for argument in bound.values() if argument is not image for node in ast.walk(argument)}
+    for other in calls:
+        if other is not call and other not in in_options and sounds_like_a_resize(other):
+            raise _two_resizes(call, other)
+    return SourceCall(framework, function.name, meaning, _not_read(statement, call, image))
+
+
+def _two_resizes(first: ast.Call, second: ast.Call) -> InputError:
+    return InputError(f"this has two resizes, {quote(first.func)} and {quote(second.func)}; give one at a time")
+
+
+def _companion(others: list[ast.stmt], function: Function) -> dict[str, ast.expr]:
+    """The one further statement that is read: the values of an ONNX or LiteRT operator's other inputs."""
+    match others:
+        case []:
+            return {}
+        case [ast.Assign([ast.Name(name)], value)] if name == function.companion:
+            return {name: value}
+    raise InputError(f"this has several statements; {_ONE_CALL}")
+
+
+def _image(call: ast.Call, function: Function, bound: dict[str, ast.expr]) -> ast.expr | None:
+    if function is pillow.RESIZE:
+        return call.func.value if isinstance(call.func, ast.Attribute) else None
+    return next((bound[name] for name in _IMAGE_PARAMETERS if name in bound), None)
+
+
+def _not_read(statement: ast.stmt, call: ast.Call, image: ast.expr | None) -> tuple[str, ...]:
+    pieces = []
+    if not (isinstance(statement, ast.Expr) and statement.value is call):
+        pieces.append(ast.unparse(statement).replace(ast.unparse(call), "…", 1))
+    if image and not isinstance(image, ast.Name | ast.Attribute):
+        pieces.append(ast.unparse(image))
+    return tuple(pieces)

@@ -1,0 +1,117 @@
+"""What is known of a function: its real signature, how each argument is read, and what the call then means."""
+
+import ast
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from inspect import Parameter as _Inspected
+from typing import Any, NamedTuple
+
+from conformance.errors import InputError, unknown
+from conformance.operators.resize.porting.values import COMPUTED, Reader, literal, quote
+from reference.operators.resize import Method
+
+Arguments = dict[str, Any]
+
+REQUIRED = _Inspected.empty
+ANY_RANK = (1, 2, 3)
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """`size` and `scale` are one number for all axes, or a tuple with height before width."""
+
+    method: Method
+    size: Any = COMPUTED  # it, or any of its extents, may be COMPUTED; it is not used beside a scale
+    scale: Any = None
+    ranks: tuple[int, ...] = (2,)  # the numbers of spatial axes for which the framework takes this call
+    layout: str = "NCHW"  # "NHWC" only where the call's own arguments say so
+    every_axis: bool = False  # the size or scale lists the batch and the channels too
+    any_axes: bool = False  # with every_axis: the framework has no usual layout, and an input may lack N or C
+    rounds_size: bool = False  # n × scale is rounded to the nearest size, and not down
+    whole_sizes_only: bool = False  # the call goes by its scale and a case by the sizes, so n × scale must be whole
+    notes: tuple[str, ...] = ()
+
+
+class Parameter(NamedTuple):
+    name: str
+    read: Reader
+    default: Any = REQUIRED  # the framework's own; where it is None, the call may pass None
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str  # as it is imported
+    meaning: Callable[[Arguments], Meaning]
+    positional: tuple[Parameter, ...] = ()
+    keyword_only: tuple[Parameter, ...] = ()
+    other_names: tuple[str, ...] = ()
+    companion: str = ""  # a variable in which a second statement may give the operator's further inputs
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return (*self.positional, *self.keyword_only)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.other_names)
+
+
+@dataclass(frozen=True)
+class Library:
+    framework: str
+    functions: tuple[Function, ...]
+    abbreviations: Mapping[str, str] = field(default_factory=dict)  # a pattern for a name's start, and its full form
+
+
+def bind(function: Function, call: ast.Call) -> dict[str, ast.expr]:
+    """Each argument under its parameter's name, by Python's rules."""
+    for node in (*call.args, *call.keywords):
+        if isinstance(node, ast.Starred) or (isinstance(node, ast.keyword) and node.arg is None):
+            raise InputError(f"{quote(node)} hides arguments that decide what the call means, so write them out")
+    if len(call.args) > len(function.positional):
+        raise InputError(f"it takes {len(function.positional)} arguments by position, not {len(call.args)}")
+
+    bound = {parameter.name: node for parameter, node in zip(function.positional, call.args, strict=False)}
+    names = [parameter.name for parameter in function.parameters]
+    for keyword in call.keywords:
+        if keyword.arg not in names:
+            raise unknown("argument", keyword.arg, names)
+        if keyword.arg in bound:
+            raise InputError(f"{keyword.arg} is given twice")
+        bound[keyword.arg] = keyword.value
+    return bound
+
+
+def read_as(name: str, read: Reader, node: ast.expr) -> Any:
+    try:
+        return read(node)
+    except InputError as error:
+        raise InputError(f"{name} {error}") from None
+
+
+def read_arguments(function: Function, bound: Mapping[str, ast.expr]) -> Arguments:
+    """A value for every parameter."""
+    arguments = {}
+    for name, read, default in function.parameters:
+        node = bound.get(name)
+        if node is None and default is REQUIRED:
+            raise InputError(f"the argument {name} is missing")
+        if node is None or (default is None and literal(node) is None):
+            arguments[name] = default
+        else:
+            arguments[name] = read_as(name, read, node)
+    return arguments
+
+
+def reject(condition: object, reason: str) -> None:
+    """Refuses a combination of arguments."""
+    if condition:
+        raise InputError(reason)
+
+
+def size_or_scale_factor(arguments: Arguments) -> tuple[Any, Any]:
+    """For torch and Paddle, which take exactly one of the two."""
+    size, scale = arguments["size"], arguments["scale_factor"]
+    reject(size is None and scale is None, "it needs size or scale_factor; a size may be a name, as in size=size")
+    reject(size is not None and scale is not None, "it takes size or scale_factor, not both; leave one out")
+    return size, scale

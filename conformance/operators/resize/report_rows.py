@@ -1,0 +1,64 @@
+"""The rows of the compatibility table that a resize counts toward."""
+
+from enum import StrEnum
+from functools import lru_cache
+
+from conformance.cases.fields import BACKWARD
+from conformance.cases.inputs import DTYPES
+from conformance.operators.resize.case import ResizeCase
+from conformance.reports.features import Feature, Placement
+from reference.operators.resize import BOX_MODES, COORDINATES, MODES, ROUNDINGS, Method
+
+_PLOTTED_MODES = ("linear", "cubic")
+_FLAG_SETTINGS = ("align_mode 0", "align_mode 1", "align_corners")
+
+
+class Section(StrEnum):
+    METHOD = "Mode and convention"
+    FLAGS = "Align flags"
+    TYPE = "Type"
+    LAYOUT = "Layout"
+    DIRECTION = "Direction"
+    RANK = "Rank"
+    SIZING = "Sizing"
+
+
+def placement(case: ResizeCase) -> Placement:
+    if case.paddle_call:
+        call = _flags_row(case.mode, "align_corners" if case.align_corners else f"align_mode {case.align_mode}")
+    else:
+        call = _method_row(case.method)
+    by_scale = case.sizing_scale is not None
+    features = _rows(call, case.dtype, case.layout, case.direction, len(case.shape), by_scale)
+    plotted = case.mode in _PLOTTED_MODES and not case.backward
+    return Placement(features, max(*case.shape[2:], *case.size), plotted)
+
+
+def _flags_row(mode: str, setting: str) -> Feature:
+    return Feature(Section.FLAGS.value, (MODES.index(mode), _FLAG_SETTINGS.index(setting)), f"{mode}, {setting}")
+
+
+@lru_cache(maxsize=1024)
+def _method_row(method: Method) -> Feature:
+    order = [MODES.index(method.mode)]
+    words = [f"{method.mode} with antialias" if method.antialias else method.mode]
+    if method.mode not in BOX_MODES:
+        order += [method.antialias, list(COORDINATES).index(method.coordinates)]
+        words.append(method.coordinates)
+    if method.mode == "nearest":
+        order.append(ROUNDINGS.index(method.rounding))
+        words.append(method.rounding)
+    return Feature(Section.METHOD.value, tuple(order), ", ".join(words))
+
+
+@lru_cache(maxsize=8192)
+def _rows(call: Feature, dtype: str, layout: str, direction: str, rank: int, by_scale: bool) -> tuple[Feature, ...]:
+    channels = "first" if layout == "NCHW" else "last"
+    return (
+        call,
+        Feature(Section.TYPE.value, (DTYPES.index(dtype),), dtype),
+        Feature(Section.LAYOUT.value, (), f"{layout} (channels {channels})"),
+        Feature(Section.DIRECTION.value, (direction == BACKWARD,), direction),
+        Feature(Section.RANK.value, (), f"rank {rank} ({rank - 2}-D)"),
+        Feature(Section.SIZING.value, (by_scale,), "by scale" if by_scale else "by size"),
+    )

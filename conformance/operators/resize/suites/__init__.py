@@ -1,0 +1,1 @@
+"""The generators of the resizes in the shipped suites, aimed at where kernels break."""

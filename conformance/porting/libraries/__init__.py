@@ -1,8 +1,0 @@
-"""The functions that `port` knows. Each module states what its framework's calls mean, apart from the adapter."""
-
-from conformance.porting.libraries import jax, litert, onnx, opencv, openvino, paddle, pillow, tensorflow, torch
-
-LIBRARIES = {
-    module.LIBRARY.framework: module.LIBRARY
-    for module in (torch, tensorflow, paddle, onnx, openvino, jax, litert, opencv, pillow)
-}

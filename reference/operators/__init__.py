@@ -1,0 +1,1 @@
+"""What each operator means, one to a file. Nothing here is about rounding errors or speed."""

@@ -1,0 +1,1 @@
+"""Each framework's take, in a file of its name."""

@@ -1,0 +1,1 @@
+"""The maintainers' scripts, which are no part of the wheel."""

@@ -1,0 +1,153 @@
+"""Rewrites the published tables in reports/ from real runs: `tox -e publish`, or with run folders after `--`."""
+
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from conformance.backends.emulated.registry import EMULATORS
+from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.registry import find_backend
+from conformance.backends.starting import start_isolated
+from conformance.cases.model import Case
+from conformance.known.entries import CLASSES, Known
+from conformance.known.reading import load_known
+from conformance.operators.resize.case import describe_method
+from conformance.operators.resize.catalogue import all_methods
+from conformance.operators.resize.porting import answers
+from conformance.operators.resize.porting.sweep import sweep
+from conformance.reports import markdown
+from conformance.reports.build import Report, build_report, standing_in
+from conformance.reports.html import as_html
+from conformance.reports.text import markdown as text
+from conformance.reports.text import markdown_code, markdown_table
+from conformance.runs.folder import find_runs
+from conformance.runs.recorder import new_folder
+from reference.operators.resize import Method
+
+FOLDER = Path("reports")
+_GENERATED = "Written by `tox -e publish`."
+_README_FEATURES = ("nearest, asymmetric, floor", "linear, half_pixel", "linear, align_corners", "cubic, half_pixel")
+_README_BACKENDS = ("torch", "tensorflow", "onnxruntime", "openvino", "npu", "mlu")
+
+
+def _run_everything() -> list[str]:
+    folder, backends = new_folder(), [*FRAMEWORKS, *EMULATORS]
+    variants = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
+    # The small suites run apart, so that the samples of the compiling backends do not crowd them out.
+    for name, arguments, chosen in (
+        ("full", ["full"], backends),
+        ("small", ["special", "invalid"], backends),
+        ("variants", ["full", "special", "invalid"], variants),
+    ):
+        command = [sys.executable, "-m", "conformance", "run", *arguments, "--out", str(folder / name)]
+        command += [word for backend in chosen for word in ("-b", backend)]
+        if subprocess.run(command, check=False).returncode:
+            sys.exit("Nothing was published: trace the unexpected failures first.")
+    return [str(folder)]
+
+
+def _finding(entry: Known, backend: str, count: int) -> Iterator[str]:
+    extent = f"cases: {count:,}" if count else "no case of the suites or of the sample shows it"
+    source = f" [Source]({entry.source})." if entry.source else ""
+    yield f"**{text(entry.name)}** ({entry.fault_class}; {extent}). {text(entry.cause)}{source}"
+    yield f"    conformance repro {entry.case} -b {backend}"
+
+
+def _findings(report: Report) -> Iterator[str]:
+    yield (
+        f"{_GENERATED} Each finding has a small case that shows it, and the number of cases that show it in `full`, "
+        "`special` and `invalid`. A variant lists only what its framework does not."
+    )
+    yield (
+        "A *defect* contradicts the framework's own documentation, its own forward, or itself. A *limit* is not "
+        "documented, and contradicts nothing. A *documented* difference is what the framework says that it does, "
+        "and is no fault. The classes are model-labelled."
+    )
+    entries = sorted(load_known(), key=lambda entry: CLASSES.index(entry.fault_class))
+    for number, backend in sorted(enumerate(report["backends"]), key=lambda item: item[1]["name"]):
+        counts = {cause["title"]: cause["count"] for cause in report["causes"] if cause["backend"] == number}
+        own: dict[str, Known] = {}
+        for entry in entries:
+            if entry.backends[0] == backend["name"]:
+                own.setdefault(entry.name, entry)
+        if own:
+            yield f"## {text(backend['label'])} {text(backend['version'])}, {text(backend['device'])}"
+        for entry in own.values():
+            yield from _finding(entry, backend["name"], counts.get(entry.name, 0))
+
+
+def _offered(method: Method) -> tuple[list[Case], list[str]]:
+    cases = list(sweep(Case(shape=(1, 3, 24, 40), size=(36, 25), **method._asdict())))
+    return cases, [name for name in FRAMEWORKS if answers.answer(name, cases[:1], None, None).code]
+
+
+def _porting() -> Iterator[str]:
+    yield (
+        f"{_GENERATED} For each call that at least two of the frameworks offer, other than ONNX Runtime and OpenVINO, "
+        "which take nearly any: the first framework's call, and whether each other one computes the same. Both sides "
+        "were run in float32 at the sizes that `conformance port` tries, which also prints the calls in full."
+    )
+    rows = {
+        method: _offered(method)
+        for method in all_methods()
+        if not method.coordinates.startswith(("pytorch", "half_pixel_"))
+    }
+    rows = {method: row for method, row in rows.items() if len(set(row[1]) - {"onnxruntime", "openvino"}) >= 2}
+    outputs = {}
+    for name in FRAMEWORKS:
+        with start_isolated(find_backend(name)) as backend:
+            outputs[name] = {method: answers.outputs(cases, backend) for method, (cases, _) in rows.items()}
+    for method, (cases, (source, *_)) in rows.items():
+        yield f"## {describe_method(method)}"
+        lines = []
+        for name in FRAMEWORKS:
+            result = answers.answer(name, cases, outputs[source][method], outputs[name][method])
+            exceptions = "".join(
+                f"; {what} at {len(sizes)} of {result.checked}, such as {', '.join(sizes[:3])}"
+                for what, sizes in result.exceptions.items()
+            )
+            code = markdown_code(result.code.replace("\n", "; ")) if result.code else ""
+            lines.append([name, "the source" if name == source else result.answer + exceptions, code])
+        yield markdown_table(("Framework", "Answer", "Call"), lines)
+
+
+def _readme_table(report: Report) -> str:
+    columns = [(n, b) for n, b in enumerate(report["backends"]) if b["name"] in _README_BACKENDS]
+    return markdown_table(
+        ("Cases that pass", *(text(backend["label"]) for _, backend in columns)),
+        (
+            [row["feature"], *(markdown.cell_text({**row["cells"][n], "not_run": 0}) for n, _ in columns)]
+            for row in report["compatibility"]
+            if row["feature"] in _README_FEATURES and row["section"] == "Mode and convention"
+        ),
+    )
+
+
+def publish(folders: list[str]) -> None:
+    runs = find_runs(folders)
+    # The tables hold what every correct kernel passes; the findings add what reasonable kernels disagree on.
+    everything = build_report(runs)
+    full = build_report([run for run in runs if "full" in run.info.command and "special" not in run.info.command])
+    if not standing_in(everything).green:
+        sys.exit("Nothing was published: the runs are incomplete, or have unexpected failures.")
+    about = f"{_GENERATED} The `full` suite."
+    files = {
+        "compatibility.md": markdown.document(
+            "Compatibility", about, *markdown.overview(full), *markdown.compatibility(full)
+        ),
+        "tolerance.md": markdown.document("Tolerance", about, *markdown.tolerance(full)),
+        "findings.md": markdown.document("Findings", *_findings(everything)),
+        "porting.md": markdown.document("Porting", *_porting()),
+        "index.html": as_html(full),
+    }
+    for name, content in files.items():
+        (FOLDER / name).write_text(content, "utf-8")
+    readme = Path("README.md")
+    table = re.compile(r"^\| Cases that pass .*\n(\|.*\n)*", re.MULTILINE)
+    readme.write_text(table.sub(lambda _: _readme_table(full) + "\n", readme.read_text("utf-8")), "utf-8")
+
+
+if __name__ == "__main__":
+    publish(sys.argv[1:] or _run_everything())
