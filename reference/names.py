@@ -1,4 +1,4 @@
-"""The vocabulary: modes, rounding rules, layouts and the precision of each type."""
+"""The words that all operators share: arrays, layouts and the precision of each type."""
 
 from typing import Any, NamedTuple
 
@@ -6,26 +6,10 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-MODES = ("nearest", "linear", "cubic", "area", "adaptive", "lanczos3", "lanczos5")
-MODE_ALIASES = {"bilinear": "linear", "trilinear": "linear", "bicubic": "cubic"}
-BOX_MODES = ("area", "adaptive")
-ROUNDINGS = ("floor", "ceil", "round_prefer_floor", "round_prefer_ceil")
 LAYOUTS = {
     **dict.fromkeys(("NCHW", "NCW", "NCL", "NCDHW", "channels_first"), "NCHW"),
     **dict.fromkeys(("NHWC", "NWC", "NLC", "NDHWC", "channels_last"), "NHWC"),
 }
-CROP = "tf_crop_and_resize"
-
-
-class Method(NamedTuple):
-    """How a resize samples, apart from the extents."""
-
-    mode: str
-    coordinates: str = "half_pixel"
-    rounding: str = "round_prefer_floor"
-    cubic_a: float = -0.75
-    exclude_outside: bool = False
-    antialias: bool = False
 
 
 class Precision(NamedTuple):
@@ -69,3 +53,12 @@ def in_layout(array: Array, layout: str) -> Array:
 
 def shape_in_layout(shape: tuple[int, ...], layout: str) -> tuple[int, ...]:
     return shape if layout == "NCHW" or len(shape) < 3 else (shape[0], *shape[2:], shape[1])
+
+
+# SHIM below
+from reference.operators.resize import BOX_MODES as BOX_MODES  # noqa: E402
+from reference.operators.resize import CROP as CROP  # noqa: E402
+from reference.operators.resize import MODE_ALIASES as MODE_ALIASES  # noqa: E402
+from reference.operators.resize import MODES as MODES  # noqa: E402
+from reference.operators.resize import ROUNDINGS as ROUNDINGS  # noqa: E402
+from reference.operators.resize import Method as Method  # noqa: E402

@@ -6,8 +6,11 @@ import numpy as np
 
 from reference.names import Array
 
-_DENSE_LIMIT = 2**14
+_LARGEST_SINGLE_BLOCK = 2**14  # in cells
 _BLOCK_ROWS = 32
+_SMALL_ARRAY = 4096  # in elements: below this, flattening the array costs more than it saves
+_FEW_LINES = 4
+_LONG_LINE = 1024  # n + m
 
 
 class Bands:
@@ -15,18 +18,21 @@ class Bands:
 
     def __init__(self, index: Array, n: int) -> None:
         self.m, self.n = len(index), n
-        if self.m * n <= _DENSE_LIMIT:
-            self.rows, self.width, self.firsts = self.m, n, [0]
+        if self.m * n <= _LARGEST_SINGLE_BLOCK:
+            self.rows = self.m
+            self.width = n
+            self.first_columns = [0]
             columns = index
         else:
             self.rows = min(_BLOCK_ROWS, self.m)
-            starts = np.arange(0, self.m, self.rows)
-            lows = np.minimum.reduceat(index.min(axis=1), starts)
-            self.width = int((np.maximum.reduceat(index.max(axis=1), starts) - lows).max()) + 1
-            lows = np.minimum(lows, n - self.width)
-            self.firsts = lows.tolist()
-            columns = index - np.repeat(lows, self.rows)[: self.m, None]
-        self.whole = self.rows == self.m and self.width == n
+            first_rows = np.arange(0, self.m, self.rows)
+            lowest = np.minimum.reduceat(index.min(axis=1), first_rows)
+            highest = np.maximum.reduceat(index.max(axis=1), first_rows)
+            self.width = int((highest - lowest).max()) + 1
+            first_columns = np.minimum(lowest, n - self.width)  # no block may reach past the last column
+            self.first_columns = first_columns.tolist()
+            columns = index - np.repeat(first_columns, self.rows)[: self.m, None]
+        self.dense = self.rows == self.m and self.width == n
         self._cells = (columns + self.width * np.arange(self.m)[:, None]).ravel()
 
     def matrix(self, values: Array) -> Array:
@@ -35,17 +41,17 @@ class Bands:
 
     def apply(self, matrix: Array, array: Array, position: int, transpose: bool) -> Array:
         """Multiplies axis `position` of a finite array by the matrix, or by its transpose."""
-        if self.whole and array.size < 4096 and position >= array.ndim - 2:  # the commonest case, in one call
+        if self.dense and array.size < _SMALL_ARRAY and position >= array.ndim - 2:  # the commonest case, in one call
             if position == array.ndim - 1:
                 return array @ (matrix if transpose else matrix.T)
             return (matrix.T if transpose else matrix) @ array
         before, extent, after = array.shape[:position], array.shape[position], array.shape[position + 1 :]
         flat = array.reshape((-1, extent, math.prod(after)) if after else (-1, extent))
-        if self.whole:
+        if self.dense:
             result = _multiply(matrix.T if transpose else matrix, flat)
         else:
             result = np.zeros((len(flat), self.n if transpose else self.m, *flat.shape[2:]))
-            for block, first in enumerate(self.firsts):
+            for block, first in enumerate(self.first_columns):
                 rows = slice(block * self.rows, (block + 1) * self.rows)
                 columns = slice(first, first + self.width)
                 if transpose:
@@ -61,10 +67,11 @@ def _multiply(matrix: Array, flat: Array) -> Array:
 
 def few_long_lines(index: Array, n: int, lines: int) -> bool:
     """Whether laying out the blocks would cost more than they save."""
-    return lines <= 4 and len(index) + n > 1024
+    return lines <= _FEW_LINES and len(index) + n > _LONG_LINE
 
 
 def apply_tap_by_tap(index: Array, n: int, values: Array, array: Array, position: int, transpose: bool) -> Array:
+    """The same product as `Bands.apply`, without a matrix."""
     lines = np.moveaxis(array, position, -1)
     flat = lines.reshape(-1, lines.shape[-1])
     if transpose:

@@ -1,0 +1,141 @@
+"""The exact result of a weighted resize and, per element, how far honest rounding can lie from it.
+
+This module adds the terms up. Each has its function in a module beside it.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from reference.accuracy.cap import capped, may_reach_cap
+from reference.accuracy.coordinates import coordinate_error
+from reference.accuracy.integers import HALF_STEP, constant_planes, further_roundings
+from reference.accuracy.storage import (
+    underflow_error,
+    with_flushed_inputs,
+    with_flushed_result,
+    with_output_rounding,
+    with_truncated_overflow,
+)
+from reference.accuracy.sums import extrapolation_error, sum_error, sum_error_in_storage
+from reference.accuracy.weights import carried_error, gradient_weights_error, weights_error, weights_error_in_storage
+from reference.compute.sampling import merged_at_edges, non_finite, outside, through
+from reference.compute.taps import Part, Taps
+from reference.names import FLOATS, HALVES, INTEGERS, Array, arithmetic
+
+_FLOAT64_FACTOR = 1.5  # the reference computes in float64, so there its own rounding counts too
+
+# Data beyond these is rescaled by a power of two, to keep the reference's own sums in range.
+_HUGE = 2.0**900
+_TINY = 2.0**-900
+_RESCALING = 2.0**100
+
+
+class Expected:
+    """`values` with the bounds `tight` and `loose`. `source` is x, or dy for a gradient."""
+
+    def __init__(
+        self, taps: Sequence[Taps], source: Array, dtype: str, backward: bool, extrapolation: float = 0.0
+    ) -> None:
+        self._taps = taps
+        self._dtype = dtype
+        self._backward = backward
+        self._arithmetic = arithmetic(dtype)
+        self._terms = math.prod(axis.terms[backward] for axis in taps)
+        source = np.ascontiguousarray(source, dtype=np.float64)
+        self._inputs = np.abs(source)
+        peak = float(self._inputs.max())
+        # The planes of an integer image that must come back exactly.
+        self.constant = constant_planes(source) if dtype in INTEGERS else None
+
+        # Where a window holds a NaN or an infinity, even under a weight of zero.
+        self.tainted: Array | None = None
+        # The infinities that come out where the weights of an edge pixel are added before they are applied.
+        self.merged_infinities: Array | None = None
+        nans_and_infinities = None
+        if not math.isfinite(peak):  # the bound is that of the finite inputs alone
+            finite = np.isfinite(source)
+            self.tainted = through(taps, Part.WINDOW, (~finite).astype(np.float64), backward) > 0
+            nans_and_infinities = non_finite(taps, source, backward)
+            self.merged_infinities = non_finite([merged_at_edges(axis) for axis in taps], source, backward)
+            source = np.where(finite, source, 0)
+            self._inputs = np.abs(source)
+            peak = float(self._inputs.max())
+
+        self.values, self._magnitude, self._error = self._sums_in_range(source, peak)
+        if not backward and (beyond := outside(taps)) is not None:
+            self.values[:, :, beyond] = extrapolation
+            self._magnitude[:, :, beyond] = abs(extrapolation)
+            self._error[:, :, beyond] = extrapolation_error(self._terms, extrapolation, self._arithmetic.roundoff)
+        if dtype in INTEGERS:
+            np.clip(self.values, *INTEGERS[dtype], out=self.values)
+        self._size = np.abs(self.values)
+        if nans_and_infinities is not None:
+            self.values += nans_and_infinities
+
+    def _sums_in_range(self, source: Array, peak: float) -> tuple[Array, Array, Array]:
+        if peak == 0 or _TINY <= peak <= _HUGE:
+            return self._sums(source, self._inputs)
+        unit = _RESCALING if peak > _HUGE else 1 / _RESCALING
+        values, magnitude, error = self._sums(source / unit, self._inputs / unit)
+        return values * unit, magnitude * unit, error * unit
+
+    def _sums(self, values: Array, magnitude: Array) -> tuple[Array, Array, Array]:
+        """The values, Σ|w·x|, and the error of float32 (or float64) arithmetic, one axis at a time."""
+        backward = self._backward
+        error = None
+        for position, axis in enumerate(self._taps, 2):
+            earlier_error = error
+            if backward:
+                error = gradient_weights_error(axis, magnitude, position)
+            else:
+                error = coordinate_error(axis, values, position)
+                error += weights_error(axis, magnitude, position)
+            if earlier_error is not None:
+                error += carried_error(axis, earlier_error, position, backward)
+            values = axis.apply(Part.WEIGHT, values, position, backward)
+            magnitude = axis.apply(Part.MAGNITUDE, magnitude, position, backward)
+        assert error is not None
+        error += sum_error(self._terms, magnitude, self._arithmetic.roundoff)
+        if self._dtype == "float64":
+            error *= _FLOAT64_FACTOR
+        return values, magnitude, error
+
+    @cached_property
+    def tight(self) -> Array:
+        """The bound for float32 or wider arithmetic; for integers, rounded to nearest."""
+        error = self._error
+        if may_reach_cap(self._taps, self._terms, self._backward, self._arithmetic.roundoff):
+            error = self._capped(error)
+        if self._dtype in INTEGERS:
+            return error + HALF_STEP
+        underflow = underflow_error(self._terms, len(self._taps), self._arithmetic)
+        return with_output_rounding(error, self._size, underflow, FLOATS[self._dtype])
+
+    @cached_property
+    def loose(self) -> Array:
+        """The bound for arithmetic in the storage type; for integers, in fixed point and rounded after each axis."""
+        if self._dtype in INTEGERS:
+            assert self.constant is not None
+            return self.tight + further_roundings(self._taps, self.constant)
+        if self._dtype in HALVES:
+            return self._loose_in_16_bits()
+        return self.tight
+
+    def _loose_in_16_bits(self) -> Array:
+        """Truncating a result needs no term of its own: those of the weights and the sums leave room for it."""
+        storage = FLOATS[self._dtype]
+        weights = weights_error_in_storage(self._taps, self._inputs, self._backward)
+        sums = sum_error_in_storage(self._terms, self._magnitude, self._size)
+        error = self._capped(self._error + storage.roundoff * (weights + sums))
+
+        underflow = underflow_error(self._terms, len(self._taps), storage)
+        bound = with_output_rounding(error, self._size, underflow, storage)
+        bound = with_flushed_inputs(bound, self._taps, self._inputs, self._backward, storage)
+        bound = with_flushed_result(bound, self._size, storage)
+        return with_truncated_overflow(bound, self._size, storage)
+
+    def _capped(self, error: Array) -> Array:
+        return capped(error, self._magnitude, self._taps, self._inputs, self._backward)

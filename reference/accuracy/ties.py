@@ -1,0 +1,91 @@
+"""Ties: where rounding can change a discrete outcome, be it a nearest index, a crop's boundary or a size."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from reference.accuracy.coordinates import COORDINATE_ROUNDINGS, coordinate_slack
+from reference.accuracy.exactness import fits_float32
+from reference.compute.axes import Axis
+from reference.compute.building import picking, taps_of
+from reference.compute.caches import cached_per_axis
+from reference.compute.taps import Taps
+from reference.names import FLOATS, Array
+from reference.operators.resize import CROP, clamp, round_coordinates
+
+_SIZE_SLACK = COORDINATE_ROUNDINGS * FLOATS["float32"].roundoff  # relative to n × scale
+_SIZES_KEPT = 4096
+
+
+@cached_per_axis
+def tie_options(axis: Axis, roundoff: float) -> tuple[Taps, ...]:
+    """The exact taps, then those with the other outcome at each tie. A kernel chooses row by row."""
+    exact = taps_of(axis, roundoff)
+    picks = axis.method.mode == "nearest"
+    crops = axis.method.coordinates == CROP
+    if axis.exact or not (picks or crops):
+        return (exact,)
+
+    whole, remainder = axis.positions()
+    fraction = (remainder / axis.unit).astype(np.float64)
+    slack = coordinate_slack(axis, whole + fraction, roundoff)
+    if _starts_at_a_plain_zero(axis):
+        slack[0] = 0
+
+    options = [exact]
+    if picks:
+        exact_index = exact.index[:, 0]
+        other_index = _other_nearest_index(axis, exact_index, whole, fraction, slack)
+        if (other_index != exact_index).any():
+            options.append(replace(picking(axis.n, other_index), inside=exact.inside))
+    if crops:
+        on_boundary = _on_the_boundary(axis.n, whole, fraction, slack)
+        if on_boundary.any():
+            other_side = exact.inside ^ on_boundary[:, None]
+            options += [replace(taps, inside=other_side) for taps in options]
+    return tuple(options)
+
+
+def _starts_at_a_plain_zero(axis: Axis) -> bool:
+    """Whether the first coordinate is zero times the ratio, rather than terms that cancel."""
+    convention = axis.method.coordinates
+    if axis.start != 0 or convention == "half_pixel_symmetric":
+        return False
+    return convention in ("asymmetric", "align_corners", CROP) or axis.m == 1
+
+
+def _other_nearest_index(axis: Axis, exact_index: Array, whole: Array, fraction: Array, slack: Array) -> Array:
+    """The index that a coordinate within the slack may give instead, or the exact one where there is none."""
+    lowest = clamp(nearest_index(whole, fraction - slack, axis.method.rounding), axis.n)
+    highest = clamp(nearest_index(whole, fraction + slack, axis.method.rounding), axis.n)
+    return np.where(lowest != exact_index, lowest, highest)
+
+
+def nearest_index(whole: Array, fraction: Array, rounding: str) -> Array:
+    """The index for coordinates whose fraction may have left [0, 1)."""
+    carry = np.floor(fraction)
+    return round_coordinates(rounding, whole + carry.astype(np.int64), fraction - carry, unit=1)
+
+
+def _on_the_boundary(n: int, whole: Array, fraction: Array, slack: Array) -> Array:
+    at_the_first_input = np.abs(whole + fraction) < slack
+    at_the_last_input = np.abs(whole - (n - 1) + fraction) < slack
+    on_boundary: Array = at_the_first_input | at_the_last_input
+    return on_boundary
+
+
+@lru_cache(maxsize=_SIZES_KEPT)
+def size_options(n: int, scale: Fraction) -> tuple[int, ...]:
+    """floor(n × scale), then the other size that rounding the scale or the product can give."""
+    product = n * scale
+    size = math.floor(product)
+    if fits_float32(scale) and fits_float32(product):
+        return (size,)
+    nearest = round(product)
+    if abs(product - nearest) > _SIZE_SLACK * product:
+        return (size,)
+    other = nearest if nearest != size else size - 1
+    return (size, other) if other > 0 else (size,)

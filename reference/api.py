@@ -1,0 +1,107 @@
+"""The public resize and its gradient: from their arguments to taps, and back to the caller's layout."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from reference.compute.axes import resolve_axes
+from reference.compute.building import taps_of
+from reference.compute.sampling import pick, weigh
+from reference.compute.taps import Taps
+from reference.names import FLOATS, LAYOUTS, Array, channels_first, in_layout
+from reference.operators.resize import (
+    CROP,
+    MODE_ALIASES,
+    Method,
+    check_choice,
+    check_method,
+    sizes_and_scales,
+    spatial_extents,
+    spatial_roi,
+)
+
+Number = float | Fraction | str
+
+
+def resize(
+    x: ArrayLike,
+    *,
+    mode: str,
+    size: int | Sequence[int] | None = None,
+    scale: Number | Sequence[Number] | None = None,
+    layout: str = "NCHW",
+    coordinates: str = "half_pixel",
+    rounding: str = "round_prefer_floor",
+    cubic_a: float = -0.75,
+    exclude_outside: bool = False,
+    antialias: bool = False,
+    roi: Sequence[Number] | None = None,
+    extrapolation: float = 0.0,
+) -> Array:
+    """Resizes `x`, which is in `layout`, and returns float64, neither rounded nor saturated.
+
+    A scale is the decimal or fraction as written. Given beside `size`, it drives only the coordinates.
+    """
+    layout = _canonical_layout(layout)
+    source = channels_first(np.asarray(x).astype(np.float64), layout)
+    method = Method(MODE_ALIASES.get(mode, mode), coordinates, rounding, cubic_a, exclude_outside, antialias)
+    taps = _taps(source.shape, method, size, scale, roi)
+    if method.mode == "nearest":
+        y = pick(taps, source, extrapolation)
+    else:
+        y = weigh(taps, source, transpose=False, extrapolation=extrapolation)
+    return np.ascontiguousarray(in_layout(y, layout))
+
+
+def resize_gradient(
+    dy: ArrayLike,
+    shape: Sequence[int],
+    *,
+    mode: str,
+    size: int | Sequence[int] | None = None,
+    scale: Number | Sequence[Number] | None = None,
+    layout: str = "NCHW",
+    coordinates: str = "half_pixel",
+    rounding: str = "round_prefer_floor",
+    cubic_a: float = -0.75,
+    exclude_outside: bool = False,
+    antialias: bool = False,
+    roi: Sequence[Number] | None = None,
+    extrapolation: float = 0.0,
+) -> Array:
+    """The gradient of `resize` with respect to its input, as float64.
+
+    `shape` is the input's N, C and spatial extents, in that order whatever the layout. `dy` and the
+    result are in `layout`. `size` defaults to that of `dy`.
+    """
+    layout = _canonical_layout(layout)
+    source = channels_first(np.asarray(dy).astype(np.float64), layout)
+    method = Method(MODE_ALIASES.get(mode, mode), coordinates, rounding, cubic_a, exclude_outside, antialias)
+    taps = _taps(shape, method, source.shape[2:] if size is None else size, scale, roi)
+    output = (*shape[:2], *(len(axis.index) for axis in taps))
+    if source.shape != output:
+        raise ValueError(
+            f"dy has the extents {source.shape} and the output {output}; "
+            "shape is N, C and the spatial extents, in that order whatever the layout"
+        )
+    dx = weigh(taps, source, transpose=True)
+    return np.ascontiguousarray(in_layout(dx, layout))
+
+
+def _canonical_layout(layout: str) -> str:
+    check_choice("layout", layout, LAYOUTS)
+    return LAYOUTS[layout]
+
+
+def _taps(shape: Sequence[int], method: Method, size: Any, scale: Any, roi: Any) -> list[Taps]:
+    check_method(method)
+    extents = spatial_extents(shape)
+    sizes, scales = sizes_and_scales(extents, size, scale)
+    region = None
+    if roi is not None and method.coordinates == CROP:
+        region = spatial_roi([Fraction(str(edge)) for edge in roi], len(extents))
+    axes = resolve_axes(method, extents, sizes, scales, region)
+    return [taps_of(axis, FLOATS["float64"].roundoff) for axis in axes]

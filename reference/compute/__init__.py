@@ -1,0 +1,1 @@
+"""Builds the taps that `operators.resize` specifies, keeps them, and applies them quickly."""

@@ -1,0 +1,102 @@
+"""The taps of an axis: the weights that `operators.resize` specifies, with the allowances of `accuracy`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from reference.accuracy.coordinates import coordinate_slack, weights_at_moved_coordinates
+from reference.accuracy.weights import box_allowances, filter_allowances
+from reference.compute.axes import Axis
+from reference.compute.caches import cached_per_axis
+from reference.compute.taps import Taps
+from reference.names import Array
+from reference.operators.resize import BOX_MODES, CROP, box_taps, clamp, filter_taps, inside_the_input, nearest_inputs
+
+# A rule for the edges. It takes indices that may lie outside the axis, and returns indices inside it and a factor
+# for their weights. The specification's is `repeat_edge`; others describe kernels that depart from it.
+Edge = Callable[[Array, int], tuple[Array, Array | float]]
+
+
+def repeat_edge(index: Array, n: int) -> tuple[Array, float]:
+    return clamp(index, n), 1.0
+
+
+@cached_per_axis
+def taps_of(axis: Axis, roundoff: float) -> Taps:
+    """The exact taps of an axis. `roundoff` affects only their allowances."""
+    method = axis.method
+    if method.mode in BOX_MODES:
+        return _averaging(axis, roundoff)
+
+    whole, remainder = axis.positions()
+    if method.mode == "nearest":
+        taps = _copying(axis.n, nearest_inputs(method.rounding, axis.n, whole, remainder, axis.unit))
+    else:
+        fraction = (remainder / axis.unit).astype(np.float64)
+        taps = filtering(axis, whole, fraction, roundoff)
+
+    if method.coordinates == CROP:
+        return replace(taps, inside=inside_the_input(axis.n, whole, remainder)[:, None])
+    return taps
+
+
+def picking(n: int, index: Array) -> Taps:
+    """Taps that copy one input to each output. An index beyond an edge reads the pixel at that edge."""
+    return _copying(n, clamp(index.astype(np.int64), n))
+
+
+def _copying(n: int, index: Array) -> Taps:
+    column = index[:, None]
+    everywhere = np.ones(column.shape, bool)
+    zeros = np.zeros(column.shape)
+    return Taps(
+        n,
+        index=column,
+        weight=zeros + 1,
+        window=everywhere,
+        ahead=zeros,
+        behind=zeros,
+        rounding=zeros,
+        storage_rounding=zeros,
+        inside=everywhere,
+    )
+
+
+def filtering(axis: Axis, whole: Array, fraction: Array, roundoff: float, edge: Edge = repeat_edge) -> Taps:
+    """The taps of a linear, cubic or Lanczos filter centred on each `whole + fraction`."""
+    exact = filter_taps(axis.method, axis.n, axis.stretch, whole, fraction)
+    index, factor = edge(exact.neighbour, axis.n)
+    weight = exact.weight * factor
+
+    slack = coordinate_slack(axis, whole + fraction, roundoff)[:, None]
+    weight_ahead, weight_behind = weights_at_moved_coordinates(axis, exact, slack)
+    allowances = filter_allowances(axis, exact, weight, whole, slack, roundoff)
+    return Taps(
+        axis.n,
+        index=index,
+        weight=weight,
+        window=allowances.window,
+        ahead=weight_ahead * factor - weight,
+        behind=weight_behind * factor - weight,
+        rounding=allowances.rounding,
+        storage_rounding=allowances.storage_rounding,
+        inside=np.ones((axis.m, 1), bool),
+    )
+
+
+def _averaging(axis: Axis, roundoff: float) -> Taps:
+    exact = box_taps(axis.method.mode, axis.n, axis.m)
+    allowances = box_allowances(axis, exact, roundoff)
+    zeros = np.zeros(exact.weight.shape)  # the slack of an interval's ends is part of `rounding`
+    return Taps(
+        axis.n,
+        index=clamp(exact.neighbour, axis.n),
+        weight=exact.weight,
+        window=allowances.window,
+        ahead=zeros,
+        behind=zeros,
+        rounding=allowances.rounding,
+        storage_rounding=allowances.storage_rounding,
+        inside=np.ones((axis.m, 1), bool),
+    )

@@ -1,0 +1,119 @@
+"""The taps of one axis with their allowances, and their application along an axis of an array."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from reference.compute.bands import Bands, apply_tap_by_tap, few_long_lines
+from reference.names import Array
+
+
+class Part(StrEnum):
+    """A number that each tap has, which can be applied in place of its weight. `_VALUES` says what each is."""
+
+    WEIGHT = "weight"
+    MAGNITUDE = "magnitude"
+    AHEAD = "ahead"
+    BEHIND = "behind"
+    SHIFT = "shift"
+    ROUNDING = "rounding"
+    ROUNDING_AND_SHIFT = "rounding and shift"
+    WIDEST = "widest"
+    STORAGE_ROUNDING = "storage rounding"
+    WINDOW = "window"
+    USED = "used"
+    SIGN = "sign"
+
+
+@dataclass(eq=False)
+class Taps:
+    """Each array has a row per output and a column per tap."""
+
+    n: int
+    index: Array
+    weight: Array
+    window: Array  # the taps that a kernel may read, if only to weigh them by zero
+    ahead: Array  # the change in the weights when the coordinate is too large by its slack
+    behind: Array  # and too small
+    rounding: Array  # the error of each weight in float32 (or float64) arithmetic
+    storage_rounding: Array  # the same in a 16-bit type, in roundoffs of that type
+    inside: Array  # one column: false where a crop extrapolates
+    _matrices: dict[str, Array] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def bands(self) -> Bands:
+        return Bands(self.index, self.n)
+
+    @cached_property
+    def extrapolates(self) -> bool:
+        return not self.inside.all()
+
+    @property
+    def shift(self) -> Array:
+        """The most that the coordinate's slack changes each weight."""
+        shift: Array = np.maximum(np.abs(self.ahead), np.abs(self.behind))
+        return shift
+
+    @cached_property
+    def terms(self) -> tuple[int, int]:
+        """The length of the longest sum, forward and in the gradient."""
+        used = self.weight != 0
+        forward = int(used.sum(axis=1).max())
+        backward = int(np.bincount(self.index[used], minlength=1).max())
+        return max(forward, 1), max(backward, 1)
+
+    @cached_property
+    def uncertainty(self) -> tuple[float, float]:
+        """The largest total error in the weights of one element, forward and in the gradient."""
+        error = self.rounding + self.shift
+        forward = error.sum(axis=1).max()
+        backward = np.bincount(self.index.ravel(), error.ravel()).max()
+        return float(forward), float(backward)
+
+    def values(self, part: Part | str) -> Array:
+        """That part of each tap, or zero where a crop extrapolates."""
+        values = _VALUES[part](self)
+        return values * self.inside if self.extrapolates else values
+
+    def apply(self, part: Part | str, array: Array, position: int, transpose: bool = False) -> Array:
+        """Σ part × input for each output, along axis `position` of a finite array; or the transpose of that."""
+        matrix = self._matrices.get(part)
+        if matrix is None:
+            values = self.values(part)
+            lines = array.size // array.shape[position]
+            if few_long_lines(self.index, self.n, lines):
+                return apply_tap_by_tap(self.index, self.n, values, array, position, transpose)
+            matrix = self._matrices[part] = self.bands.matrix(values)
+        return self.bands.apply(matrix, array, position, transpose)
+
+
+_VALUES: dict[str, Callable[[Taps], Array]] = {
+    Part.WEIGHT: lambda taps: taps.weight,
+    Part.MAGNITUDE: lambda taps: np.abs(taps.weight),
+    Part.AHEAD: lambda taps: taps.ahead,
+    Part.BEHIND: lambda taps: taps.behind,
+    Part.SHIFT: lambda taps: taps.shift,
+    Part.ROUNDING: lambda taps: taps.rounding,
+    Part.ROUNDING_AND_SHIFT: lambda taps: taps.rounding + taps.shift,
+    Part.WIDEST: lambda taps: np.abs(taps.weight) + taps.rounding + taps.shift,
+    Part.STORAGE_ROUNDING: lambda taps: taps.storage_rounding,
+    Part.WINDOW: lambda taps: taps.window,
+    Part.USED: lambda taps: taps.weight != 0,
+    Part.SIGN: lambda taps: np.sign(taps.weight),
+}
+_ARRAYS = [member.name for member in fields(Taps) if member.init and member.name != "n"]
+
+
+def mix(options: Sequence[Taps], choice: Array) -> Taps:
+    """Taps whose row i comes from `options[choice[i]]`."""
+    if not choice.any():
+        return options[0]
+    rows = np.arange(len(choice))
+    arrays = {}
+    for name in _ARRAYS:
+        stacked = np.stack([getattr(option, name) for option in options])
+        arrays[name] = stacked[choice, rows]
+    return Taps(options[0].n, **arrays)
