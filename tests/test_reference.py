@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from fractions import Fraction as F
 
 import numpy as np
@@ -7,10 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reference
-from reference.axes import COORDINATES
-from reference.flags import PaddleCall, resolve_method, resolve_sizing
-from reference.names import MODES, ROUNDINGS, Method
-from reference.operators import reshape_gradient
+from reference.compute.axes import resolve_axis
+from reference.compute.building import taps_of
+from reference.compute.taps import Part
+from reference.operators.paddle_flags import PaddleCall, resolve_method, resolve_sizing
+from reference.operators.reshape import reshape_gradient
+from reference.operators.resize import COORDINATES, CROP, MODES, ROUNDINGS, Method
 
 FLOOR = {"mode": "nearest", "coordinates": "asymmetric", "rounding": "floor"}
 CENTRED = {"mode": "nearest", "rounding": "round_prefer_ceil"}
@@ -142,6 +145,56 @@ def test_the_layouts_agree(call):
     np.testing.assert_allclose(np.moveaxis(last, -1, 1), y, atol=1e-13)
     dx = reference.resize_gradient(last, x.shape, layout="NHWC", **options)
     np.testing.assert_allclose(np.moveaxis(dx, -1, 1), reference.resize_gradient(y, x.shape, **options), atol=1e-9)
+
+
+def plain_loop(taps, values, array, position, transpose):
+    lines = np.moveaxis(array, position, 0)
+    result = np.zeros((taps.n if transpose else len(taps.index), *lines.shape[1:]))
+    for output, inputs in enumerate(taps.index):
+        if not taps.inside[output, 0]:
+            continue
+        for tap, index in enumerate(inputs):
+            if transpose:
+                result[index] += values[output, tap] * lines[output]
+            else:
+                result[output] += values[output, tap] * lines[index]
+    return np.moveaxis(result, 0, position)
+
+
+# For each way of applying taps: n, m, and the extents of the array's other axes.
+WAYS = {
+    "one product": (7, 12, (2, 3, 2)),
+    "one product of a flattened array": (12, 7, (5, 11, 13)),
+    "blocks, growing": (101, 203, (2, 3, 2)),
+    "blocks, shrinking": (333, 70, (2, 3, 2)),
+    "tap by tap": (610, 450, (1, 2, 2)),
+}
+SAMPLINGS = {
+    "nearest": (Method("nearest"), None),
+    "area": (Method("area"), None),
+    "antialiased cubic": (Method("cubic", antialias=True), None),
+    "reversed crop that extrapolates": (Method("linear", CROP), (F(6, 5), F(-1, 10))),
+}
+
+
+@pytest.mark.parametrize("transpose", [False, True], ids=["forward", "transposed"])
+@pytest.mark.parametrize("sampling", SAMPLINGS)
+@pytest.mark.parametrize("way", WAYS)
+def test_taps_are_applied_as_by_a_plain_loop(way, sampling, transpose):
+    n, m, other_extents = WAYS[way]
+    method, roi = SAMPLINGS[sampling]
+    exact = taps_of(resolve_axis(method, n, m, roi=roi), 2.0**-24)
+    random = np.random.default_rng(0)
+    # Random weights, so that a misplaced tap cannot hide behind a weight of zero.
+    taps = replace(exact, weight=random.uniform(-1, 1, exact.weight.shape))
+
+    for position in (1, 2, 3):
+        shape = list(other_extents)
+        shape.insert(position, m if transpose else n)
+        array = random.uniform(-1, 1, shape)
+        for part, values in {Part.WEIGHT: taps.weight, Part.WINDOW: taps.window}.items():
+            right = plain_loop(taps, values, array, position, transpose)
+            np.testing.assert_allclose(taps.apply(part, array, position, transpose), right, rtol=0, atol=1e-12)
 
 
 def test_reshape_and_its_gradient():
