@@ -223,7 +223,7 @@ def _cubic(distance: Array, a: float) -> Array:
 
 
 def _lanczos(distance: Array, _cubic_a: float, lobes: int) -> Array:
-    at_another_pixel = (distance % 1 == 0) & (distance > 0)  # where np.sinc is only nearly zero
+    at_another_pixel = (distance == np.floor(distance)) & (distance > 0)  # where np.sinc is only nearly zero
     height = np.sinc(distance) * np.sinc(distance / lobes)
     return np.where(at_another_pixel | (distance >= lobes), 0, height)
 
