@@ -1,5 +1,6 @@
 import json
 import math
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -7,9 +8,10 @@ import pytest
 from conformance import Case, check, load_backend
 from conformance.backends.emulated import npu_reshape
 from conformance.backends.emulated.device import Call, PrimitiveError
-from conformance.backends.registry import EMULATORS
+from conformance.backends.emulated.registry import EMULATORS
 from conformance.known.reading import load_known
 from tests.conftest import ROOT, rows_of, suite
+from tests.kernels.repaired import REPAIRED
 
 GOLDENS = json.loads((ROOT / "tests" / "data" / "goldens.json").read_text())
 # The emulator runs the MLU's trilinear path, as the records with `via` do, so nothing models its missing registration.
@@ -23,21 +25,35 @@ REFUSALS = {
 
 
 def replay(record):
-    backward, dtype = record["direction"] == "backward", np.dtype(record["dtype"])
-    x = np.broadcast_to(dtype.type(0), record["shape"])
-    given = x
+    dtype = np.dtype(record["dtype"])
+    x = np.broadcast_to(dtype.type(0), record["shape"])  # takes no memory: two reshapes are huge
+    if record["direction"] == "backward":
+        dy = np.array(record["input"], dtype).reshape(record["grad_shape"])
+        return replay_backward(record, x, dy)
     if record.get("input") is not None:
-        given = np.array(record["input"], dtype).reshape(record["grad_shape" if backward else "shape"])
+        x = np.array(record["input"], dtype).reshape(record["shape"])
+    return replay_forward(record, x)
+
+
+def replay_forward(record, x):
     if record["op"] == "reshape":
-        if backward:
-            return load_backend("npu").backward(
-                Case(op="reshape", shape=x.shape, target=given.shape, dtype=dtype), x, given
-            )
         shape = npu_reshape.kernel_shape(x.shape, record["shape_attr"], record["shape_input"], record["shape_tensor"])
         assert shape == record["kernel_shape"]
-        return npu_reshape.reshape2(given, shape)
-    call, device = Call(*(record.get(name) for name in Call._fields)), EMULATORS[record["device"]]()
-    return device.interpolate_gradient(x, given, call) if backward else device.interpolate(given, call)
+        return npu_reshape.reshape2(x, shape)
+    emulator = EMULATORS[record["device"]]()
+    return emulator.interpolate(x, call_of(record))
+
+
+def replay_backward(record, x, dy):
+    emulator = EMULATORS[record["device"]]()
+    if record["op"] == "reshape":
+        case = Case(op="reshape", shape=x.shape, target=dy.shape, dtype=x.dtype)
+        return emulator.backward(case, x, dy)
+    return emulator.interpolate_gradient(x, dy, call_of(record))
+
+
+def call_of(record):
+    return Call(**{field: record.get(field) for field in Call._fields})
 
 
 @pytest.mark.parametrize("record", [r for r in GOLDENS if r not in LEFT_OUT], ids=lambda record: record["id"])
@@ -59,10 +75,21 @@ def test_only_one_record_is_left_out():
 
 @pytest.mark.parametrize("name", EMULATORS)
 def test_with_its_faults_repaired_an_emulator_passes_all_that_it_supports(name):
-    repaired = EMULATORS[name](repaired=EMULATORS[name].faults)
+    repaired = REPAIRED[name]()
     rows = [check(case, repaired) for case in suite("smoke")]
     assert [row for row in rows if row["status"] not in ("pass", "unsupported")] == []
     assert sum(row["status"] == "pass" for row in rows) > 100
+
+
+@pytest.mark.parametrize("name", EMULATORS)
+def test_an_emulator_names_the_operator_that_it_lacks(name):
+    emulator = EMULATORS[name]()
+    case = SimpleNamespace(op="transpose")
+    x = np.zeros((1, 1, 2, 2), np.float32)
+    with pytest.raises(NotImplementedError, match=r"^no transpose$"):
+        emulator.forward(case, x)
+    with pytest.raises(NotImplementedError, match=r"^no transpose$"):
+        emulator.backward(case, x, x)
 
 
 def test_smoke_shows_each_fault_under_its_own_entry(cli):

@@ -10,9 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from conformance.backends.base import Backend
-from conformance.backends.emulated.lite import X86, Fpga
-from conformance.backends.emulated.mlu import Mlu
-from conformance.backends.emulated.npu import Npu
+from conformance.backends.emulated.registry import EMULATORS as EMULATORS
 from conformance.backends.external import External
 from conformance.backends.frameworks.images import OpenCv, Pillow
 from conformance.backends.frameworks.jax import Jax
@@ -26,7 +24,6 @@ from conformance.backends.frameworks.torch import Torch
 from conformance.backends.plugin import load_entry_point, load_file
 from conformance.errors import InputError, unknown
 
-EMULATORS = {emulator.name: emulator for emulator in (Npu, Mlu, Fpga, X86)}
 FRAMEWORKS: dict[str, type[Framework]] = {
     framework.name: framework
     for framework in (Torch, TensorFlow, Paddle, OnnxRuntime, OpenVino, Jax, LiteRt, OpenCv, Pillow)

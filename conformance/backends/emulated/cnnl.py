@@ -1,60 +1,101 @@
-"""A model of CNNL's Interp and InterpBackward: channels last, float32 inside, one final rounding."""
+"""A model of Interp and InterpBackward in CNNL, the library of primitives that the MLU kernel calls.
+
+Both take the channels last, compute in float32, and round once at the end.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from conformance.backends.emulated.device import Array
+from conformance.backends.emulated.device import Array, along_first_axis
 
 _HALF = np.float32(0.5)
 
 
 class Settings(NamedTuple):
-    nearest: bool
+    nearest: bool  # or else linear
     align_corners: bool
-    align_center: bool
-    ratios: Sequence[float | None]  # the real library has no such argument, and gets None
+    align_center: bool  # half-pixel centres
+    ratios: Sequence[np.float32]  # one for each spatial axis
 
 
-def _sources(n: int, m: int, ratio: float | None, settings: Settings) -> list[tuple[Array, Array | None]]:
-    """The indices that each output reads, with their weights."""
-    i = np.arange(m, dtype=np.float32)
-    if settings.align_corners:
-        step = np.float32(n - 1) / np.float32(m - 1) if m > 1 else np.float32(0)
-    else:
-        step = np.float32(n) / np.float32(m) if ratio is None else np.float32(ratio)
-    position = (i + _HALF) * step if settings.align_center else i * step
-    if settings.nearest:
-        index = np.floor(position + _HALF if settings.align_corners else position)
-        return [(np.minimum(index.astype(np.int64), n - 1), None)]
-    if settings.align_center:
-        position = np.maximum(position - _HALF, 0)
-    lower = np.minimum(position.astype(np.int64), n - 1)
-    fraction = np.minimum(position - lower.astype(np.float32), 1)
-    return [(lower, 1 - fraction), (np.minimum(lower + 1, n - 1), fraction)]
-
-
-def _weighted(rows: Array, weight: Array | None) -> Array:
-    return rows if weight is None else rows * weight.reshape(-1, *[1] * (rows.ndim - 1))
+def ratio_from_extents(in_extent: int, out_extent: int, align_corners: bool) -> np.float32:
+    """The ratio as CNNL works it out from the shapes of its tensors."""
+    if not align_corners:
+        return np.float32(in_extent) / np.float32(out_extent)
+    if out_extent > 1:
+        return np.float32(in_extent - 1) / np.float32(out_extent - 1)
+    return np.float32(0)
 
 
 def interp(x: Array, size: Sequence[int], settings: Settings) -> Array:
-    y = x if settings.nearest else x.astype(np.float32)
+    y = x
+    if not settings.nearest:
+        y = x.astype(np.float32)
     for axis in reversed(range(1, x.ndim - 1)):
         rows = np.swapaxes(y, 0, axis)
-        sources = _sources(len(rows), size[axis - 1], settings.ratios[axis - 1], settings)
-        first, *others = (_weighted(rows[index], weight) for index, weight in sources)
-        y = np.swapaxes(sum(others, first), 0, axis)
+        resized = _resize_rows(rows, size[axis - 1], settings.ratios[axis - 1], settings)
+        y = np.swapaxes(resized, 0, axis)
     return y.astype(x.dtype)
 
 
 def interp_backward(dy: Array, extents: Sequence[int], settings: Settings) -> Array:
     dx = dy.astype(np.float32)
-    for axis, n in enumerate(extents, 1):
+    for axis, in_extent in enumerate(extents, start=1):
         rows = np.swapaxes(dx, 0, axis)
-        total = np.zeros((n, *rows.shape[1:]), np.float32)
-        for index, weight in _sources(n, len(rows), settings.ratios[axis - 1], settings):
-            np.add.at(total, index, _weighted(rows, weight))
+        total = _scatter_rows(rows, in_extent, settings.ratios[axis - 1], settings)
         dx = np.swapaxes(total, 0, axis)
     return dx.astype(dy.dtype)
+
+
+def _resize_rows(rows: Array, out_extent: int, ratio: np.float32, settings: Settings) -> Array:
+    coordinates = _coordinates(out_extent, ratio, settings)
+    resized: Array
+    if settings.nearest:
+        resized = rows[_nearest_index(coordinates, len(rows), settings)]
+    else:
+        lower, upper, fraction = _linear_neighbours(coordinates, len(rows), settings)
+        upper_weight = along_first_axis(fraction, rows.ndim)
+        from_lower = rows[lower] * (1 - upper_weight)
+        from_upper = rows[upper] * upper_weight
+        resized = from_lower + from_upper
+    return resized
+
+
+def _scatter_rows(rows: Array, in_extent: int, ratio: np.float32, settings: Settings) -> Array:
+    """The transpose of `_resize_rows`."""
+    coordinates = _coordinates(len(rows), ratio, settings)
+    total = np.zeros((in_extent, *rows.shape[1:]), np.float32)
+    if settings.nearest:
+        np.add.at(total, _nearest_index(coordinates, in_extent, settings), rows)
+    else:
+        lower, upper, fraction = _linear_neighbours(coordinates, in_extent, settings)
+        upper_weight = along_first_axis(fraction, rows.ndim)
+        np.add.at(total, lower, rows * (1 - upper_weight))
+        np.add.at(total, upper, rows * upper_weight)
+    return total
+
+
+def _coordinates(out_extent: int, ratio: np.float32, settings: Settings) -> Array:
+    outputs: Array = np.arange(out_extent, dtype=np.float32)
+    if settings.align_center:
+        outputs = outputs + _HALF
+    return outputs * ratio
+
+
+def _nearest_index(coordinates: Array, in_extent: int, settings: Settings) -> Array:
+    if settings.align_corners:
+        coordinates = coordinates + _HALF  # so that the floor rounds half up
+    index: Array = np.minimum(np.floor(coordinates).astype(np.int64), in_extent - 1)
+    return index
+
+
+def _linear_neighbours(coordinates: Array, in_extent: int, settings: Settings) -> tuple[Array, Array, Array]:
+    """The lower index, the upper index, and how far each output lies from the lower towards the upper."""
+    if settings.align_center:
+        coordinates = np.maximum(coordinates - _HALF, 0)
+    lower = np.minimum(coordinates.astype(np.int64), in_extent - 1)
+    upper = np.minimum(lower + 1, in_extent - 1)
+    fraction = np.minimum(coordinates - lower.astype(np.float32), 1)
+    return lower, upper, fraction

@@ -1,6 +1,6 @@
-"""What the emulators have in common: the raw call, and how a case becomes one."""
+"""What the emulators share: the call that a kernel receives, how a case becomes one, and the output size."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
@@ -13,6 +13,17 @@ from conformance.errors import InputError
 
 Array = NDArray[Any]
 
+INT32_MIN = -(2**31)
+INT32_MAX = 2**31 - 1
+
+# The ranks that Paddle's interpolate operator takes. Each kernel takes only some of them.
+RANK_1D = 3
+RANK_2D = 4
+RANK_3D = 5
+
+_LINEAR_METHODS = {RANK_1D: "linear", RANK_2D: "bilinear", RANK_3D: "trilinear"}
+_UNSET_EXTENT = -1
+
 
 class Call(NamedTuple):
     """The attributes and optional inputs of Paddle's interpolate operator."""
@@ -21,53 +32,35 @@ class Call(NamedTuple):
     layout: str
     align_corners: bool
     align_mode: int
-    out_attr: Sequence[int] | None = None
+    out_attr: Sequence[int] | None = None  # the attributes out_d, out_h and out_w
     scale: Sequence[float] | None = None
     out_size: Sequence[int] | None = None
     size_tensor: Sequence[int] | None = None
     scale_tensor: Sequence[float] | None = None
 
 
+class ResizedAxis(NamedTuple):
+    """One spatial axis, once the kernel has read its size."""
+
+    position: int  # among the tensor's axes
+    in_extent: int
+    out_extent: int
+    scale: float | None  # None where the kernel read no scale
+
+    def ratio_of_extents(self) -> np.float32:
+        """A ratio is the distance in the input between two neighbouring outputs."""
+        return np.float32(self.in_extent) / np.float32(self.out_extent)
+
+
 class PrimitiveError(RuntimeError):
-    """A vendor primitive rejected what the kernel gave it."""
-
-
-def enforce(condition: object, message: str) -> None:
-    if not condition:
-        raise ValueError(message)
-
-
-def unwritten(shape: Sequence[int], dtype: np.dtype[Any]) -> Array:
-    """Fresh memory. With every bit set it reads as a NaN, and not as the one that arithmetic makes."""
-    return np.full(shape, -1, f"i{dtype.itemsize}").view(dtype)
-
-
-def scaled_extent(extent: int, scale: float) -> int:
-    """`static_cast<int>(extent * scale)` in float32."""
-    product = np.float32(extent) * np.float32(scale)
-    return int(product) if abs(product) < 2**31 else -(2**31)
-
-
-def spatial_extents(x: Array, layout: str) -> tuple[int, ...]:
-    return x.shape[2:] if layout == "NCHW" else x.shape[1:-1]
-
-
-def with_extents(x: Array, layout: str, extents: Sequence[int]) -> tuple[int, ...]:
-    return (*x.shape[:2], *extents) if layout == "NCHW" else (x.shape[0], *extents, x.shape[-1])
+    """A primitive, which is a routine of the vendor's library, rejected what the kernel gave it."""
 
 
 class Emulator(Backend):
+    """Turns a case into a call. A subclass does with the call what its kernel does."""
+
     emulated = True
-    faults: ClassVar[tuple[str, ...]]
     dtypes: ClassVar[tuple[str, ...]]
-
-    def __init__(self, repaired: Iterable[str] = ()) -> None:
-        """`repaired` switches faults off, which shows in the tests that they explain every failure."""
-        self._active = set(self.faults) - set(repaired)
-
-    def has(self, fault: str) -> bool:
-        assert fault in self.faults
-        return fault in self._active
 
     def interpolate(self, x: Array, call: Call) -> Array:
         raise NotImplementedError
@@ -82,21 +75,38 @@ class Emulator(Backend):
         return self.interpolate_gradient(x, dy, self.call_for(case))
 
     def call_for(self, case: Case) -> Call:
-        require(case.op == "resize", "no reshape")
+        require(case.op == "resize", f"no {case.op}")
         require(case.dtype in self.dtypes, f"it is registered for {' and '.join(self.dtypes)} only")
         require(case.mode in ("nearest", "linear") and not case.antialias, "plain nearest and linear only")
         require(case.paddle_call or case.invalid or _flags_keep_meaning(case), "no align flags mean this")
-        written = case.written
-        scale, scale_tensor = (
-            [float(value) for value in written[name]] if name in written else None for name in ("scale", "scale_tensor")
+        return Call(
+            method=_method_of(case),
+            layout=case.layout,
+            align_corners=case.align_corners,
+            align_mode=case.align_mode,
+            out_attr=case.written.get("size"),
+            scale=_written_floats(case, "scale"),
+            out_size=case.out_size,
+            size_tensor=case.size_tensor,
+            scale_tensor=_written_floats(case, "scale_tensor"),
         )
-        linear = {3: "linear", 5: "trilinear"}.get(len(case.shape), "bilinear")
-        method = linear if case.mode == "linear" else "nearest"
-        flags = Call(method, case.layout, case.align_corners, case.align_mode, written.get("size"), scale)
-        return flags._replace(out_size=case.out_size, size_tensor=case.size_tensor, scale_tensor=scale_tensor)
+
+
+def _method_of(case: Case) -> str:
+    if case.mode == "nearest":
+        return "nearest"
+    # An illegal rank needs a method too, so that the call reaches the check that refuses it.
+    return _LINEAR_METHODS.get(len(case.shape), "bilinear")
+
+
+def _written_floats(case: Case, field: str) -> list[float] | None:
+    if field not in case.written:
+        return None
+    return [float(value) for value in case.written[field]]
 
 
 def _flags_keep_meaning(case: Case) -> bool:
+    """Whether the case samples the same points when its align flags replace its coordinates and rounding."""
     if case.roi:
         return False
     try:
@@ -109,8 +119,82 @@ def _flags_keep_meaning(case: Case) -> bool:
         )
     except InputError:
         return False
-    return flagged.rounding == case.rounding and _coordinates(flagged) == _coordinates(case)
+    return flagged.rounding == case.rounding and _sampled_ranges(flagged) == _sampled_ranges(case)
 
 
-def _coordinates(case: Case) -> list[tuple[int, Fraction, Fraction]]:
+def _sampled_ranges(case: Case) -> list[tuple[int, Fraction, Fraction]]:
+    """For each axis, the output extent and the first and last coordinate, which fix all those between."""
     return [(axis.m, axis.coordinate(0), axis.coordinate(axis.m - 1)) for axis in axes_of(case)]
+
+
+def enforce(condition: object, message: str) -> None:
+    """Refuses an illegal call. `require` refuses a legal call that the kernel does not support."""
+    if not condition:
+        raise ValueError(message)
+
+
+def enforce_operator_rank(rank: int) -> None:
+    enforce(RANK_1D <= rank <= RANK_3D, f"interpolate takes no input of rank {rank}")
+
+
+def enforce_positive_scales(scales: list[float]) -> None:
+    enforce(all(scale > 0 for scale in scales), f"the scales {scales} must be positive")
+
+
+def unwritten(shape: Sequence[int], dtype: np.dtype[Any]) -> Array:
+    """Fresh memory. With every bit set it reads as a NaN, and not as the one that arithmetic makes."""
+    return np.full(shape, -1, f"i{dtype.itemsize}").view(dtype)
+
+
+def spatial_extents(tensor: Array, layout: str) -> tuple[int, ...]:
+    if layout == "NCHW":
+        return tensor.shape[2:]
+    return tensor.shape[1:-1]
+
+
+def requested_size(call: Call, extents: Sequence[int], scales: Sequence[float] | None) -> Sequence[int]:
+    """The size from the first source that the call has. All the kernels rank the sources alike."""
+    if call.size_tensor:
+        return call.size_tensor
+    if call.out_size:
+        return call.out_size
+    if scales:
+        return [_scaled_extent(extent, scale) for extent, scale in zip(extents, scales, strict=True)]
+    if call.out_attr:
+        return call.out_attr
+    return [_UNSET_EXTENT] * len(extents)
+
+
+def _scaled_extent(extent: int, scale: float) -> int:
+    """The float32 product, truncated to an int32."""
+    product = np.float32(extent) * np.float32(scale)
+    if abs(product) < -INT32_MIN:
+        return int(product)
+    return INT32_MIN  # what an x86 host makes of a float that does not fit
+
+
+def resized_axes(x: Array, layout: str, size: Sequence[int], scales: Sequence[float] | None) -> list[ResizedAxis]:
+    first_position = 2 if layout == "NCHW" else 1
+    axes = []
+    for number, out_extent in enumerate(size):
+        position = first_position + number
+        scale = scales[number] if scales else None
+        axes.append(ResizedAxis(position, x.shape[position], out_extent, scale))
+    return axes
+
+
+def output_size(axes: Sequence[ResizedAxis]) -> tuple[int, ...]:
+    return tuple(axis.out_extent for axis in axes)
+
+
+def output_shape(x: Array, axes: Sequence[ResizedAxis]) -> list[int]:
+    shape = list(x.shape)
+    for axis in axes:
+        shape[axis.position] = axis.out_extent
+    return shape
+
+
+def along_first_axis(values: Array, rank: int) -> Array:
+    """Shapes a vector to broadcast along the first of `rank` axes."""
+    other_axes = (1,) * (rank - 1)
+    return values.reshape(-1, *other_axes)

@@ -1,94 +1,82 @@
-"""Paddle-Lite's nearest kernels, emulated: the FPGA's on flat float16 memory, and x86's in float32."""
+"""What the two Paddle-Lite emulators, `fpga` and `x86`, share: the output size and the nearest indices."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
 
 from conformance.backends.base import require
 from conformance.backends.emulated.device import (
+    RANK_2D,
     Array,
     Call,
     Emulator,
+    ResizedAxis,
     enforce,
-    scaled_extent,
+    enforce_operator_rank,
+    requested_size,
+    resized_axes,
     spatial_extents,
-    unwritten,
 )
 from conformance.cases.model import Case
 
 
-class _Lite(Emulator):
+class LiteEmulator(Emulator):
     layout: ClassVar[str]
 
     def call_for(self, case: Case) -> Call:
         call = super().call_for(case)
-        enforce(3 <= len(case.shape) <= 5, f"interpolate takes no input of rank {len(case.shape)}")
-        require(len(case.shape) == 4, "it takes rank 4 only")
+        enforce_operator_rank(len(case.shape))
+        require(len(case.shape) == RANK_2D, "it takes rank 4 only")
         require(case.layout == self.layout, f"it is registered for {self.layout} only")
-        scales = np.array([] if call.size_tensor else call.scale_tensor or call.scale or [])
-        require(len(np.unique(scales)) <= 1, "it takes one scale for both axes")
+        distinct_scales = np.unique(_given_scales(call))
+        require(len(distinct_scales) <= 1, "it takes one scale for both axes")
         return call
 
-    def _sizes(self, x: Array, call: Call) -> tuple[list[int], float | None]:
-        size, scale = call.size_tensor, None
-        if not size:
-            given = (call.scale_tensor or call.scale or [0.0])[0]
-            scale = given if given > 0 else None
-            scaled = [scaled_extent(n, scale) for n in spatial_extents(x, call.layout)] if scale else None
-            size = call.out_size or scaled or call.out_attr or [-1, -1]
-        # Wrong on purpose: a size of 0 is accepted.
+    def read_axes(self, x: Array, call: Call) -> list[ResizedAxis]:
+        given = _given_scales(call)
+        scales = None
+        if given and given[0] > 0:  # any other value means that there is no scale
+            scales = [given[0], given[0]]
+        size = requested_size(call, spatial_extents(x, call.layout), scales)
+        # Fault: a size of 0 is accepted.
         enforce(len(size) >= 2 and min(size) >= 0, f"no output has the size {list(size)}")
-        return list(size[:2]), scale
+        # Fault: a third size is ignored, not refused.
+        return resized_axes(x, call.layout, size[:2], scales)
 
     @np.errstate(all="ignore")
-    def _nearest_index(self, n: int, m: int, scale: float | None, align_corners: bool) -> Array:
-        i = np.arange(m, dtype=np.float32)
-        position: Array
+    def nearest_indices(self, axes: Sequence[ResizedAxis], align_corners: bool) -> list[Array]:
+        """For each axis, the input that each output copies."""
         if align_corners:
-            # An extent of 1 divides by zero, and the NaN converts to index 0, as on ARM.
-            position = np.nan_to_num((np.float32(n - 1) / np.float32(m - 1) * i).astype(np.float64) + 0.5)
-        elif scale and not self.has("ratio-ignores-scale"):
-            position = np.float32(1 / scale) * i
-        else:  # wrong on purpose: the ratio is n/m whatever the scale
-            position = np.float32(n) / np.float32(m) * i
-        index: Array = np.minimum(position.astype(np.int64), n - 1)
-        return index
+            return [_aligned_index(axis) for axis in axes]
+        ratios = self.unaligned_ratios(axes)
+        return [_unaligned_index(axis, ratio) for axis, ratio in zip(axes, ratios, strict=True)]
 
-    def _indices(self, x: Array, call: Call) -> list[Array]:
-        size, scale = self._sizes(x, call)
-        extents = spatial_extents(x, call.layout)
-        scale = None if tuple(size) == extents else scale
-        return [self._nearest_index(n, m, scale, call.align_corners) for n, m in zip(extents, size, strict=True)]
+    def unaligned_ratios(self, axes: Sequence[ResizedAxis]) -> list[np.float32]:
+        # Fault: the scale sets the size, but not the ratio.
+        return [axis.ratio_of_extents() for axis in axes]
 
 
-class Fpga(_Lite):
-    name, version, device = "fpga", "2019", "emulated Paddle-Lite FPGA"
-    dtypes, layout = ("float16",), "NHWC"
-    faults = ("row-offset", "batch-offset", "empty-bilinear", "ratio-ignores-scale")
-
-    def interpolate(self, x: Array, call: Call) -> Array:
-        rows, columns = self._indices(x, call)
-        (batch, in_h, in_w, channels), out_h, out_w = x.shape, len(rows), len(columns)
-        memory = unwritten([batch * out_h * out_w * channels], x.dtype)
-        if call.method == "nearest":
-            # Wrong on purpose: these two offsets count pixels, and lack the channel count.
-            per_image = 1 if self.has("batch-offset") else channels
-            per_row = 1 if self.has("row-offset") and not call.align_corners else channels
-            image, h, w, c = np.ogrid[:batch, :out_h, :out_w, :channels]
-            source = image * in_h * in_w * per_image + (rows[h] * in_w + columns[w]) * channels + c
-            destination = image * out_h * out_w * per_image + h * out_w * per_row + w * channels + c
-            memory.put(destination, x.ravel()[source])  # in order, so that a later row overwrites
-        else:  # wrong on purpose: bilinear is registered, and its body is commented out
-            require(self.has("empty-bilinear"), "no bilinear")
-        return memory.reshape(batch, out_h, out_w, channels)
+def _given_scales(call: Call) -> Sequence[float]:
+    if call.size_tensor:
+        return []
+    return call.scale_tensor or call.scale or []
 
 
-class X86(_Lite):
-    name, version, device = "x86", "2.12", "emulated Paddle-Lite x86"
-    dtypes, layout = ("float32",), "NCHW"
-    faults = ("ratio-ignores-scale",)
+def _aligned_index(axis: ResizedAxis) -> Array:
+    ratio = np.float32(axis.in_extent - 1) / np.float32(axis.out_extent - 1)
+    coordinates = ratio * np.arange(axis.out_extent, dtype=np.float32)
+    shifted = coordinates.astype(np.float64) + 0.5  # the kernel's 0.5 is a double
+    # An output extent of 1 divides by zero. The NaN converts to index 0, as on ARM.
+    return _truncate_to_index(np.nan_to_num(shifted), axis)
 
-    def interpolate(self, x: Array, call: Call) -> Array:
-        require(call.method == "nearest", "nearest only")
-        rows, columns = self._indices(x, call)
-        return x[:, :, rows[:, None], columns]
+
+def _unaligned_index(axis: ResizedAxis, ratio: np.float32) -> Array:
+    coordinates = ratio * np.arange(axis.out_extent, dtype=np.float32)
+    return _truncate_to_index(coordinates, axis)
+
+
+def _truncate_to_index(coordinates: Array, axis: ResizedAxis) -> Array:
+    # The kernels have no clamp. It keeps the emulator's reads inside the input.
+    index: Array = np.minimum(coordinates.astype(np.int64), axis.in_extent - 1)
+    return index

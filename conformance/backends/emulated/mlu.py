@@ -1,6 +1,9 @@
-"""The emulated Cambricon MLU: interpolate_v2 as transposes around CNNL."""
+"""The emulator of the Cambricon MLU's interpolate_v2: a CNNL primitive between two transposes.
 
-from collections.abc import Sequence
+Upstream: PaddlePaddle/Paddle, paddle/fluid/operators/interpolate_v2_op_mlu.cc
+"""
+
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,86 +11,135 @@ import numpy as np
 from conformance.backends.base import require
 from conformance.backends.emulated import cnnl
 from conformance.backends.emulated.device import (
+    RANK_2D,
     Array,
     Call,
     Emulator,
+    ResizedAxis,
     enforce,
-    scaled_extent,
+    enforce_operator_rank,
+    enforce_positive_scales,
+    output_size,
+    requested_size,
+    resized_axes,
     spatial_extents,
 )
 
+_MOST_SPATIAL_AXES = 3  # depth, height and width
+
+# From a list of sizes or scales, picks one for each of so many axes.
+_Picker = Callable[[Sequence[Any], int], list[Any]]
+
 
 class Mlu(Emulator):
-    name, version, device = "mlu", "2022", "emulated Cambricon MLU"
+    name = "mlu"
+    version = "2022"
+    device = "emulated Cambricon MLU"
     dtypes = ("float32", "float16")
-    faults = ("gradient-not-centred", "nearest-centred", "scale-not-passed", "unit-extent-centred")
 
     @np.errstate(all="ignore")
     def interpolate(self, x: Array, call: Call) -> Array:
-        enforce(3 <= x.ndim <= 5, f"interpolate takes no input of rank {x.ndim}")
-        require(x.ndim >= 4, "it takes ranks 4 and 5 only")
-        extents = spatial_extents(x, call.layout)
-        size, scales = _sizes(extents, call, forward=True)
+        enforce_operator_rank(x.ndim)
+        require(x.ndim >= RANK_2D, "it takes ranks 4 and 5 only")
+        axes = _read_axes(x, call, _pick_last)
+        size = output_size(axes)
         enforce(min(size) > 0, f"the output size {size} must be positive")
-        require(x.ndim == 4 or call.method == "trilinear", "at rank 5 it has trilinear only")
-        if size == extents:
+        require(x.ndim == RANK_2D or call.method == "trilinear", "at rank 5 it has trilinear only")
+        if size == spatial_extents(x, call.layout):
             return x.copy()
-        settings = self._settings(call, size, scales, centred=call.align_mode != 1)
-        return _from_channels_last(cnnl.interp(_to_channels_last(x, call), size, settings), call)
+        settings = self._settings(call, axes, self.align_center(call))
+        channels_last = _to_channels_last(x, call.layout)
+        y = cnnl.interp(channels_last, size, settings)
+        return _from_channels_last(y, call.layout)
 
     @np.errstate(all="ignore")
     def interpolate_gradient(self, x: Array, dy: Array, call: Call) -> Array:
-        enforce(3 <= dy.ndim <= 5, f"interpolate takes no input of rank {dy.ndim}")
-        require(dy.ndim == 4, "the gradient takes rank 4 only")
+        enforce_operator_rank(dy.ndim)
+        require(dy.ndim == RANK_2D, "the gradient takes rank 4 only")
+        axes = _read_axes(x, call, _pick_first)
+        size = output_size(axes)
         extents = spatial_extents(x, call.layout)
-        size, scales = _sizes(extents, call, forward=False)
         if size == extents:
             return dy.copy()
         enforce(size == spatial_extents(dy, call.layout), f"dy does not have the output size {size}")
-        # Wrong on purpose: the kernel works the flag out and then overwrites it with 0.
-        centred = call.align_mode != 1 and not self.has("gradient-not-centred")
-        settings = self._settings(call, size, scales, centred)
-        return _from_channels_last(cnnl.interp_backward(_to_channels_last(dy, call), extents, settings), call)
+        settings = self._settings(call, axes, self.gradient_align_center(call))
+        channels_last = _to_channels_last(dy, call.layout)
+        dx = cnnl.interp_backward(channels_last, extents, settings)
+        return _from_channels_last(dx, call.layout)
 
-    def _settings(
-        self, call: Call, size: Sequence[int], scales: Sequence[float] | None, centred: bool
-    ) -> cnnl.Settings:
-        nearest = call.method == "nearest"
-        # Wrong on purpose: the operator's nearest ignores align_mode.
-        centred = centred and not call.align_corners and (not nearest or self.has("nearest-centred"))
-        # Wrong on purpose: CNNL sees only the shapes, so it knows neither the scale nor the rule for extent 1.
-        ratios: list[float | None] = [None] * len(size)
-        if scales and not self.has("scale-not-passed"):
-            ratios = [1 / scale for scale in scales]
-        if not self.has("unit-extent-centred"):
-            ratios = [0 if m == 1 else ratio for m, ratio in zip(size, ratios, strict=True)]
-        return cnnl.Settings(nearest, call.align_corners, centred, ratios)
+    def align_center(self, call: Call) -> bool:
+        """Whether CNNL is to use half-pixel centres."""
+        if call.align_corners:
+            return False
+        # Fault: this holds for nearest too, though the operator's nearest ignores align_mode.
+        return call.align_mode != 1
+
+    def gradient_align_center(self, call: Call) -> bool:
+        # Fault: the kernel works the flag out, and then overwrites it with 0.
+        return False
+
+    def ratio(self, axis: ResizedAxis, call: Call) -> np.float32:
+        # Fault: CNNL learns only the extents, so the scale is lost.
+        # Fault: CNNL lacks the operator's rule that the ratio is 0 for an output extent of 1.
+        return cnnl.ratio_from_extents(axis.in_extent, axis.out_extent, call.align_corners)
+
+    def _settings(self, call: Call, axes: Sequence[ResizedAxis], align_center: bool) -> cnnl.Settings:
+        return cnnl.Settings(
+            nearest=call.method == "nearest",
+            align_corners=call.align_corners,
+            align_center=align_center,
+            ratios=[self.ratio(axis, call) for axis in axes],
+        )
 
 
-def _sizes(extents: Sequence[int], call: Call, forward: bool) -> tuple[tuple[int, ...], Sequence[float] | None]:
-    rank = len(extents)
-
-    def read(values: Sequence[Any]) -> list[Any]:
-        # Given three values at rank 4, the forward takes the last two and the gradient the first two.
-        enforce(len(values) >= rank, f"{rank} values are needed, not {list(values)}")
-        return list(values[:3][-rank:] if forward else values[:rank])
-
-    if call.size_tensor:
-        return tuple(read(call.size_tensor)), None
-    size, scales = call.out_attr or [-1] * rank, None
-    if call.scale_tensor:
-        scales = read(list(call.scale_tensor) * (3 if len(call.scale_tensor) == 1 else 1))
-    elif call.scale and len(call.scale) > 1:
-        scales = read(call.scale)
+def _read_axes(x: Array, call: Call, pick: _Picker) -> list[ResizedAxis]:
+    extents = spatial_extents(x, call.layout)
+    scales = _given_scales(call)
     if scales:
-        enforce(all(scale > 0 for scale in scales), f"the scales {scales} must be positive")
-        size = list(map(scaled_extent, extents, scales))
-    return tuple(read(call.out_size or size)), scales
+        scales = pick(scales, len(extents))
+        enforce_positive_scales(scales)
+    size = pick(requested_size(call, extents, scales), len(extents))
+    return resized_axes(x, call.layout, size, scales)
 
 
-def _to_channels_last(tensor: Array, call: Call) -> Array:
-    return np.moveaxis(tensor, 1, -1) if call.layout == "NCHW" else tensor
+def _given_scales(call: Call) -> list[float] | None:
+    if call.size_tensor:
+        return None
+    if call.scale_tensor:
+        if len(call.scale_tensor) == 1:
+            return [call.scale_tensor[0]] * _MOST_SPATIAL_AXES
+        return list(call.scale_tensor)
+    if call.scale and len(call.scale) > 1:  # an attribute of one element is ignored
+        return list(call.scale)
+    return None
 
 
-def _from_channels_last(tensor: Array, call: Call) -> Array:
-    return np.ascontiguousarray(np.moveaxis(tensor, -1, 1) if call.layout == "NCHW" else tensor)
+def _pick_last(values: Sequence[Any], count: int) -> list[Any]:
+    """The forward reads three values as depth, height and width."""
+    _enforce_enough(values, count)
+    # Fault: at rank 4 the depth is ignored, not refused.
+    known_axes = values[:_MOST_SPATIAL_AXES]
+    return list(known_axes[-count:])
+
+
+def _pick_first(values: Sequence[Any], count: int) -> list[Any]:
+    """The gradient knows no depth."""
+    _enforce_enough(values, count)
+    # Fault: of three values it takes the first two, where the forward takes the last two.
+    return list(values[:count])
+
+
+def _enforce_enough(values: Sequence[Any], count: int) -> None:
+    enforce(len(values) >= count, f"{count} values are needed, not {list(values)}")
+
+
+def _to_channels_last(tensor: Array, layout: str) -> Array:
+    if layout == "NCHW":
+        return np.moveaxis(tensor, 1, -1)
+    return tensor
+
+
+def _from_channels_last(tensor: Array, layout: str) -> Array:
+    if layout == "NCHW":
+        tensor = np.moveaxis(tensor, -1, 1)
+    return np.ascontiguousarray(tensor)
