@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import platform
+import re
 import traceback
 from functools import lru_cache, partial
 from pathlib import Path
@@ -15,6 +16,8 @@ from .kernels import load_entry_point, load_file
 from .serving import BadInput, Service, serve
 
 _ADAPTER_FILE = "<adapter>"
+# A result that lacks an attribute is another matter: that is for the framework to answer for.
+_NO_SUCH_NAME = re.compile(r"^(module|type object) '[\w.]+' has no attribute|unexpected keyword argument")
 
 
 def main() -> None:
@@ -62,9 +65,7 @@ def _run_recipe(request: dict[str, Any]) -> Output:
 def _version_lacks_the_call(error: Exception) -> bool:
     """The adapter's own line asked for a name or a keyword that is not there, so no kernel was reached."""
     in_the_adapter = traceback.extract_tb(error.__traceback__)[-1].filename == _ADAPTER_FILE
-    if isinstance(error, TypeError):
-        return in_the_adapter and "unexpected keyword argument" in str(error)
-    return in_the_adapter and "NoneType" not in str(error)
+    return in_the_adapter and (isinstance(error, ImportError) or bool(_NO_SUCH_NAME.search(str(error))))
 
 
 class PlainCase:
