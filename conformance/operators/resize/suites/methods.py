@@ -1,61 +1,71 @@
-"""Sets of methods, each as the lists of a matrix."""
+"""Methods, each as the fields of a group, and sets of them."""
 
-from conformance.operators.resize.suites.geometries import Group
+from conformance.cases.fields import Fields
 from reference.operators.resize import CROP, ROUNDINGS
 
-BOTH = [False, True]
-LAYOUTS = ["NCHW", "NHWC"]
-DIRECTIONS = ["forward", "backward"]
-OTHER_TYPES = ["bfloat16", "float64", "uint8", "int8"]
-CONVENTIONS = ["half_pixel", "asymmetric", "align_corners", "pytorch_half_pixel", "half_pixel_symmetric"]
-REGIONS = ["0x1", "0.2x0.7", "-0.15x1.3", "0.9x0.1"]
+_OFF_AND_ON = [False, True]
 
-# What frameworks offer, and so what most kernels implement.
-NEAREST: list[Group] = [
-    {"mode": "nearest", "coordinates": "asymmetric", "rounding": "floor"},
-    {"mode": "nearest", "coordinates": ["half_pixel", "align_corners"], "rounding": "round_prefer_ceil"},
-]
-LINEAR: Group = {"mode": "linear", "coordinates": CONVENTIONS[:3]}
-CUBIC: Group = {"mode": "cubic", "coordinates": ["half_pixel", "align_corners"]}
-PLAIN = [*NEAREST, LINEAR, CUBIC]
-ANTIALIASED: Group = {
+COMMON_CONVENTIONS = ["half_pixel", "asymmetric", "align_corners"]
+_RARE_CONVENTIONS = ["pytorch_half_pixel", "half_pixel_symmetric"]
+_CONVENTIONS = [*COMMON_CONVENTIONS, *_RARE_CONVENTIONS]
+
+# ---- What frameworks offer, and so what most kernels implement
+
+NEAREST_FLOOR: Fields = {"mode": "nearest", "coordinates": "asymmetric", "rounding": "floor"}
+NEAREST_ROUNDED: Fields = {
+    "mode": "nearest",
+    "coordinates": ["half_pixel", "align_corners"],
+    "rounding": "round_prefer_ceil",
+}
+DEFAULT_LINEAR: Fields = {"mode": "linear"}
+DEFAULT_LINEAR_AND_CUBIC: Fields = {"mode": ["linear", "cubic"]}
+LINEAR: Fields = {"mode": "linear", "coordinates": COMMON_CONVENTIONS}
+CUBIC: Fields = {"mode": "cubic", "coordinates": ["half_pixel", "align_corners"]}
+ANTIALIASED: Fields = {
     "mode": ["linear", "cubic", "lanczos3"],
     "cubic_a": -0.5,
     "exclude_outside": True,
     "antialias": True,
 }
-BOXES: Group = {"mode": ["area", "adaptive"]}
-WIDE = [ANTIALIASED, BOXES]
-COMMON = [*PLAIN, *WIDE]
-WEIGHTED = [LINEAR, CUBIC, *WIDE, {**ANTIALIASED, "mode": "lanczos5"}]
-BASIC = [NEAREST[0], {"mode": ["linear", "cubic"]}]
+ANTIALIASED_LINEAR: Fields = {**ANTIALIASED, "mode": "linear"}
+_ANTIALIASED_LANCZOS5: Fields = {**ANTIALIASED, "mode": "lanczos5"}
+BOXES: Fields = {"mode": ["area", "adaptive"]}
 
-EVERY_NEAREST: Group = {"mode": "nearest", "coordinates": CONVENTIONS, "rounding": list(ROUNDINGS)}
-EVERY: list[Group] = [
+BASIC = [NEAREST_FLOOR, DEFAULT_LINEAR_AND_CUBIC]
+NEAREST = [NEAREST_FLOOR, NEAREST_ROUNDED]
+PLAIN = [*NEAREST, LINEAR, CUBIC]  # with a fixed number of taps
+WIDE = [ANTIALIASED, BOXES]  # with more taps the more an axis shrinks
+COMMON = [*PLAIN, *WIDE]
+WEIGHTED = [LINEAR, CUBIC, *WIDE, _ANTIALIASED_LANCZOS5]
+AVERAGING = [BOXES, ANTIALIASED_LINEAR]  # wide, and with no negative weight
+
+# ---- Each mode with all of its options
+
+EVERY_NEAREST: Fields = {"mode": "nearest", "coordinates": _CONVENTIONS, "rounding": list(ROUNDINGS)}
+_EDGES_AND_ANTIALIAS: Fields = {"exclude_outside": _OFF_AND_ON, "antialias": _OFF_AND_ON}
+EVERY_LANCZOS: Fields = {"mode": ["lanczos3", "lanczos5"], "coordinates": COMMON_CONVENTIONS, **_EDGES_AND_ANTIALIAS}
+EVERY: list[Fields] = [
     EVERY_NEAREST,
-    {"mode": "linear", "coordinates": CONVENTIONS},
-    {"mode": "linear", "coordinates": CONVENTIONS, "antialias": True, "exclude_outside": BOTH},
-    {
-        "mode": "cubic",
-        "coordinates": CONVENTIONS,
-        "cubic_a": [-0.75, -0.5],
-        "exclude_outside": BOTH,
-        "antialias": BOTH,
-    },
+    {"mode": "linear", "coordinates": _CONVENTIONS},
+    {"mode": "linear", "coordinates": _CONVENTIONS, "antialias": True, "exclude_outside": _OFF_AND_ON},
+    {"mode": "cubic", "coordinates": _CONVENTIONS, "cubic_a": [-0.75, -0.5], **_EDGES_AND_ANTIALIAS},
     {"mode": "cubic", "cubic_a": [-1, -0.6]},
-    {
-        "mode": ["lanczos3", "lanczos5"],
-        "coordinates": CONVENTIONS[:3],
-        "exclude_outside": BOTH,
-        "antialias": BOTH,
-    },
+    EVERY_LANCZOS,
     BOXES,
 ]
-CROPS: Group = {
+IN_RARE_CONVENTIONS: Fields = {"mode": ["nearest", "linear", "cubic"], "coordinates": _RARE_CONVENTIONS}
+
+# ---- Crops, and Paddle's flags
+
+WHOLE_REGION = "0x1"
+_INNER_REGION = "0.2x0.7"
+OVERHANGING_REGION = "-0.15x1.3"
+_REVERSED_REGION = "0.9x0.1"
+CROPS: Fields = {
     "mode": ["nearest", "linear", "cubic"],
     "coordinates": CROP,
     "rounding": "round_prefer_ceil",
-    "roi": REGIONS,
+    "roi": [WHOLE_REGION, _INNER_REGION, OVERHANGING_REGION, _REVERSED_REGION],
     "extrapolation": 10,
 }
-FLAGS: Group = {"mode": ["nearest", "linear"], "align_corners": BOTH, "align_mode": [0, 1]}
+ALIGN_FLAGS: Fields = {"mode": ["nearest", "linear"], "align_corners": _OFF_AND_ON, "align_mode": [0, 1]}
