@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from conformance.operators.resize.faults.computation import Computation, Sampling
+from conformance.operators.resize.faults.computation import Computation
+from conformance.operators.resize.faults.sampling import Sampling
 
 _CENTRE_AT_RATIO_0 = Fraction(-1, 2)  # (i + ½) × 0 − ½
 
@@ -20,11 +21,12 @@ def _copied(sampling: Sampling) -> Sampling:
 
 
 def _on_some_axes(
-    computation: Computation, fires: Callable[[Sampling], bool], change: Callable[[Sampling], Sampling]
+    computation: Computation, applies: Callable[[Sampling], bool], change: Callable[[Sampling], Sampling]
 ) -> Iterator[Computation]:
     """A shortcut may be in the code for one axis and not in that for another."""
-    choices = [(change(axis), axis) if fires(axis) else (axis,) for axis in computation.samplings]
-    for samplings in dict.fromkeys(itertools.product(*choices)):
+    choices = [(change(axis), axis) if applies(axis) else (axis,) for axis in computation.samplings]
+    distinct_combinations = dict.fromkeys(itertools.product(*choices))
+    for samplings in distinct_combinations:
         if samplings != computation.samplings:
             yield replace(computation, samplings=samplings)
 
@@ -71,8 +73,12 @@ def half_pixel_at_aligned_ratio(computation: Computation) -> Iterator[Computatio
     yield computation.with_samplings(_centred_at_aligned_ratio)
 
 
+def _stuck_if_one_output(sampling: Sampling) -> Sampling:
+    return sampling._replace(stuck_at=_CENTRE_AT_RATIO_0) if sampling.m == 1 else sampling
+
+
 def ratio_0_at_extent_1(computation: Computation) -> Iterator[Computation]:
-    yield computation.with_samplings(lambda axis: axis._replace(stuck_at=_CENTRE_AT_RATIO_0) if axis.m == 1 else axis)
+    yield computation.with_samplings(_stuck_if_one_output)
 
 
 def no_antialias(computation: Computation) -> Iterator[Computation]:

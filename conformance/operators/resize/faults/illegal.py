@@ -15,6 +15,7 @@ def empty_result(computation: Computation) -> Iterator[Computation]:
 def third_size_ignored(computation: Computation) -> Iterator[Computation]:
     case = computation.case
     size = case.written.get("size", ())
-    if case.invalid and len(case.shape) == 4 and len(size) == 3 and min(*size, *case.shape) > 0:
+    three_sizes_for_a_plane = len(case.shape) == 4 and len(size) == 3
+    if case.invalid and three_sizes_for_a_plane and min(*size, *case.shape) > 0:
         legal = changed(case, invalid=None, size=size[:2])
         yield exact_computation(legal, computation.source, computation.seen, computation.strict)

@@ -3,41 +3,61 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from conformance.cases.model import changed
 from conformance.operators.resize.faults.computation import Computation
+from conformance.operators.resize.faults.kernel_steps import (
+    Pass,
+    passes_from_first,
+    passes_from_last,
+)
 from reference.accuracy.bound import Expected
 from reference.compute.sampling import outside
 from reference.compute.taps import Part, Taps
 from reference.names import INTEGERS, Array
 
-# The lowest and the highest value that each element can have.
-Interval = tuple[Array, Array]
-Store = Callable[[Interval], Interval]
 _VALUES_OF_A_BYTE = 256
 _FIXED_POINT_WEIGHT_ERROR = 2.0**-15  # half a step of the 14 fractional bits that an int16 weight has
 
 
+class Interval(NamedTuple):
+    """The lowest and the highest value that each element can have."""
+
+    low: Array
+    high: Array
+
+
+Store = Callable[[Interval], Interval]  # what becomes of whole numbers when they are written to memory
+
+
+def _saturated(interval: Interval, dtype: str) -> Interval:
+    lowest, highest = INTEGERS[dtype]
+    return Interval(np.clip(interval.low, lowest, highest), np.clip(interval.high, lowest, highest))
+
+
 def _weighs_integers(computation: Computation) -> bool:
-    return bool(computation.samplings) and computation.case.dtype in INTEGERS and not computation.trial.copies
+    return computation.has_allowed_shape and computation.case.dtype in INTEGERS and not computation.trial.copies
 
 
 def _lies_in(computation: Computation, taps: Sequence[Taps], interval: Interval) -> bool:
     low, high = interval
-    if (beyond := outside(taps)) is not None:
+    beyond = outside(taps)
+    if beyond is not None:
         low[:, :, beyond] = high[:, :, beyond] = computation.trial.extrapolation
-    return computation.holds((low <= computation.seen) & (computation.seen <= high))
+    return computation.all_right((low <= computation.seen) & (computation.seen <= high))
 
 
 def _towards_zero(computation: Computation, taps: Sequence[Taps]) -> Interval:
     unrounded = Expected(taps, computation.source, "float32", backward=False)
-    return np.trunc(unrounded.values - unrounded.tight), np.trunc(unrounded.values + unrounded.tight)
+    return Interval(np.trunc(unrounded.values - unrounded.tight), np.trunc(unrounded.values + unrounded.tight))
 
 
 def _truncated(computation: Computation, taps: Sequence[Taps]) -> bool:
-    return _lies_in(computation, taps, _saturated(_towards_zero(computation, taps), computation.case.dtype))
+    truncated = _towards_zero(computation, taps)
+    return _lies_in(computation, taps, _saturated(truncated, computation.case.dtype))
 
 
 def truncation(computation: Computation) -> Iterator[Computation]:
@@ -47,7 +67,8 @@ def truncation(computation: Computation) -> Iterator[Computation]:
 
 def _truncated_and_wrapped(computation: Computation, taps: Sequence[Taps]) -> bool:
     low, high = _towards_zero(computation, taps)
-    return computation.holds((computation.seen - low) % _VALUES_OF_A_BYTE <= high - low)
+    steps_above_low = (computation.seen - low) % _VALUES_OF_A_BYTE
+    return computation.all_right(steps_above_low <= high - low)
 
 
 def truncation_that_wraps(computation: Computation) -> Iterator[Computation]:
@@ -57,35 +78,38 @@ def truncation_that_wraps(computation: Computation) -> Iterator[Computation]:
 
 def _copies(axis: Taps) -> bool:
     """Kernels skip the pass of such an axis."""
-    own_pixel = axis.index == np.arange(len(axis.index))[:, None]
-    return len(axis.index) == axis.n and bool(np.all((axis.weight * own_pixel).sum(axis=1) == 1))
+    m = len(axis.index)
+    own_pixel = axis.index == np.arange(m)[:, None]
+    own_weight = (axis.weight * own_pixel).sum(axis=1)
+    return m == axis.n and bool(np.all(own_weight == 1))
 
 
-def _after_passes(source: Array, passes: Sequence[tuple[int, Taps]], store: Store) -> Interval:
-    """Each pass is rounded to nearest and stored."""
-    low = high = source.astype(np.float64)
-    for position, axis in passes:
-        if _copies(axis):
-            continue
-        size = np.maximum(np.abs(low), np.abs(high))
-        middle = axis.apply(Part.WEIGHT, (low + high) / 2, position)
-        doubt = axis.apply(Part.MAGNITUDE, (high - low) / 2, position)
-        doubt += axis.apply(Part.ROUNDING_AND_SHIFT, size, position)
-        doubt += axis.apply(Part.USED, size, position) * _FIXED_POINT_WEIGHT_ERROR
-        low, high = store((np.ceil(middle - doubt - 0.5), np.floor(middle + doubt + 0.5)))
-    return low, high
+def _rounded_pass(inputs: Interval, one_pass: Pass) -> Interval:
+    """The whole numbers that the pass can give, if it rounds to nearest."""
+    low, high = inputs
+    size = np.maximum(np.abs(low), np.abs(high))
+    middle = one_pass.apply(Part.WEIGHT, (low + high) / 2)
+    from_inputs = one_pass.apply(Part.MAGNITUDE, (high - low) / 2)
+    from_weights = one_pass.apply(Part.ROUNDING_AND_SHIFT, size)
+    from_fixed_point = one_pass.apply(Part.USED, size) * _FIXED_POINT_WEIGHT_ERROR
+    error = from_inputs + from_weights + from_fixed_point
+    return Interval(np.ceil(middle - error - 0.5), np.floor(middle + error + 0.5))
+
+
+def _after_passes(source: Array, passes: Sequence[Pass], store: Store) -> Interval:
+    values = source.astype(np.float64)
+    interval = Interval(values, values)
+    for one_pass in passes:
+        if not _copies(one_pass.taps):
+            interval = store(_rounded_pass(interval, one_pass))
+    return interval
 
 
 def _in_passes(computation: Computation, taps: Sequence[Taps], store: Store) -> bool:
     """Some kernels take the width first, and some choose the order by the extents."""
-    passes = list(enumerate(taps, 2))
-    intervals = (_after_passes(computation.source, order, store) for order in (passes[::-1], passes))
+    orders = (passes_from_last(taps), passes_from_first(taps))
+    intervals = (_after_passes(computation.source, passes, store) for passes in orders)
     return any(_lies_in(computation, taps, interval) for interval in intervals)
-
-
-def _saturated(interval: Interval, dtype: str) -> Interval:
-    low, high = interval
-    return np.clip(low, *INTEGERS[dtype]), np.clip(high, *INTEGERS[dtype])
 
 
 def saturation_between_axes(computation: Computation) -> Iterator[Computation]:
@@ -94,11 +118,16 @@ def saturation_between_axes(computation: Computation) -> Iterator[Computation]:
         yield replace(computation, gives_output=partial(_in_passes, store=store))
 
 
+def _read_as_int8(unsigned: Array) -> Array:
+    return unsigned.astype(np.uint8).view(np.int8).astype(np.float64)
+
+
 def _stored_as_uint8(interval: Interval) -> Interval:
-    low, high = (edge.astype(np.uint8).view(np.int8).astype(np.float64) for edge in _saturated(interval, "uint8"))
+    stored = _saturated(interval, "uint8")
+    low, high = _read_as_int8(stored.low), _read_as_int8(stored.high)
     wraps_in_between = high < low
     lowest, highest = INTEGERS["int8"]
-    return np.where(wraps_in_between, lowest, low), np.where(wraps_in_between, highest, high)
+    return Interval(np.where(wraps_in_between, lowest, low), np.where(wraps_in_between, highest, high))
 
 
 def int8_saturated_as_uint8(computation: Computation) -> Iterator[Computation]:
@@ -109,7 +138,7 @@ def int8_saturated_as_uint8(computation: Computation) -> Iterator[Computation]:
 def extrapolation_cast(computation: Computation) -> Iterator[Computation]:
     """Towards zero, and then modulo 256."""
     case = computation.case
-    if computation.samplings and case.roi and case.dtype in INTEGERS:
+    if computation.has_allowed_shape and case.roi and case.dtype in INTEGERS:
         lowest, _ = INTEGERS[case.dtype]
         wrapped = (int(case.extrapolation) - lowest) % _VALUES_OF_A_BYTE + lowest
         yield replace(computation, case=changed(case, extrapolation=float(wrapped)))

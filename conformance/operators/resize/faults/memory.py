@@ -10,7 +10,10 @@ import numpy as np
 
 from conformance.backends.emulated.device import unwritten
 from conformance.cases.model import changed
-from conformance.operators.resize.faults.computation import Computation, coordinates_in, exact_computation
+from conformance.operators.resize.faults.computation import Computation, exact_computation
+from conformance.operators.resize.faults.kernel_steps import (
+    coordinates_in,
+)
 from reference.accuracy.ties import tie_options
 from reference.compute.axes import Axis
 from reference.compute.building import taps_of
@@ -28,7 +31,7 @@ def _left_as_allocated(computation: Computation, _: Sequence[Taps]) -> bool:
 
 def nothing_written(computation: Computation) -> Iterator[Computation]:
     """An emulator's fresh memory has a pattern of its own, which no computed NaN has."""
-    if computation.seen.size and (computation.samplings or computation.case.invalid):
+    if computation.seen.size and (computation.has_allowed_shape or computation.case.invalid):
         yield replace(computation, gives_output=_left_as_allocated)
 
 
@@ -49,19 +52,23 @@ def _copied_by_pixel_offsets(computation: Computation, taps: Sequence[Taps]) -> 
 
 def offsets_lack_channels(computation: Computation) -> Iterator[Computation]:
     """In channels-last memory, the offset of an image counts pixels; without align_corners, so does that of a row."""
-    if len(computation.samplings) == 2 and computation.trial.copies:
+    if computation.is_planar and computation.trial.copies:
         yield replace(computation, gives_output=_copied_by_pixel_offsets)
 
 
 def first_row_everywhere(computation: Computation) -> Iterator[Computation]:
     """In an output of width 1, each row repeats the first of its plane, or of its thread's share of the rows."""
     seen = computation.seen
-    if len(computation.samplings) != 2 or seen.shape[-1] != 1:
+    if not computation.is_planar or seen.shape[-1] != 1:
         return
     values, rows = seen.ravel(), np.arange(seen.size)
-    for threads in range(1, math.ceil(seen.size / _LEAST_SHARE_OF_A_THREAD) + 1):
+    height = seen.shape[2]
+    first_of_plane = rows - rows % height
+    most_threads = math.ceil(seen.size / _LEAST_SHARE_OF_A_THREAD)
+    for threads in range(1, most_threads + 1):
         share = math.ceil(seen.size / threads)
-        first = np.maximum(rows - rows % seen.shape[2], rows - rows % share)
+        first_of_share = rows - rows % share
+        first = np.maximum(first_of_plane, first_of_share)
         if np.array_equal(values, values[first], equal_nan=True):
             yield replace(computation, checked=(first != rows).reshape(seen.shape))
 
@@ -70,7 +77,8 @@ def taken_for_channels_first(computation: Computation) -> Iterator[Computation]:
     case = computation.case
     if case.invalid or case.layout != "NHWC" or case.sizing_scale:
         return
-    in_memory = (case.shape[0], *case.shape[2:], case.shape[1])
+    batch, channels, *extents = case.shape
+    in_memory = (batch, *extents, channels)
     source, seen = in_layout(computation.source, "NHWC"), in_layout(computation.seen, "NHWC")
     yield exact_computation(changed(case, layout="NCHW", shape=in_memory), source, seen, computation.strict)
 
@@ -94,7 +102,8 @@ def extrapolation_at_channels_first_offsets(computation: Computation) -> Iterato
     seen = computation.seen
     options = [tie_options(sampling.axis, computation.roundoff) for sampling in computation.samplings]
     for taps in itertools.product(*options):
-        if (beyond := outside(taps)) is None:
+        beyond = outside(taps)
+        if beyond is None:
             continue
         in_memory = np.broadcast_to(beyond, seen.shape).reshape(in_layout(seen, "NHWC").shape)
         overwritten = channels_first(in_memory, "NHWC")

@@ -1,6 +1,6 @@
 """Models of faults. A model reproduces the output that its fault gives, so an entry that names it excuses no other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
@@ -8,10 +8,19 @@ import numpy as np
 from conformance.cases.inputs import numpy_type
 from conformance.cases.model import input_of
 from conformance.hosts.answers import Kind
-from conformance.operators.resize.faults import coordinates, illegal, integers, memory, spreading, sums, weights
+from conformance.operators.resize.faults import (
+    coordinates,
+    illegal,
+    integers,
+    memory,
+    precision,
+    spreading,
+    sums,
+    weights,
+)
 from conformance.operators.resize.faults.computation import Computation, Model, exact_computation
 from conformance.verdicts.verdict import Verdict
-from reference.names import channels_first
+from reference.names import Array, channels_first
 
 # In the order in which they apply where a kernel has several. docs/known-failures.md describes each.
 MODELS: dict[str, Model] = {
@@ -29,18 +38,18 @@ MODELS: dict[str, Model] = {
     "lower-neighbour": coordinates.lower_neighbour,
     "no-antialias": coordinates.no_antialias,
     "coefficient-minus-half": coordinates.coefficient_minus_half,
-    "float32-weights": weights.float32_weights,
-    "float16-coordinates": weights.float16_coordinates,
-    "fraction-rounded-to-10-bits": partial(weights.fraction_in_steps, cut=np.rint, bits=10),
-    "fraction-cut-to-10-bits": partial(weights.fraction_in_steps, cut=np.floor, bits=10),
-    "fraction-rounded-to-8-bits": partial(weights.fraction_in_steps, cut=np.rint, bits=8),
+    "float32-weights": precision.float32_weights,
+    "float16-coordinates": precision.float16_coordinates,
+    "fraction-rounded-to-10-bits": partial(precision.fraction_in_steps, cut=np.rint, bits=10),
+    "fraction-cut-to-10-bits": partial(precision.fraction_in_steps, cut=np.floor, bits=10),
+    "fraction-rounded-to-8-bits": partial(precision.fraction_in_steps, cut=np.rint, bits=8),
     "antialias-narrows-when-growing": weights.antialias_narrows_when_growing,
     "negative-fraction-at-edge": weights.negative_fraction_at_edge,
-    "fixed-point-ratio": weights.fixed_point_ratio,
-    "ratio-in-10-bits": weights.ratio_in_10_bits,
-    "ratio-in-10-bits-past-the-end": weights.ratio_in_10_bits_past_the_end,
-    "reciprocal-of-size": weights.reciprocal_of_size,
-    "snap-to-half": weights.snap_to_half,
+    "fixed-point-ratio": precision.fixed_point_ratio,
+    "ratio-in-10-bits": precision.ratio_in_10_bits,
+    "ratio-in-10-bits-past-the-end": precision.ratio_in_10_bits_past_the_end,
+    "reciprocal-of-size": precision.reciprocal_of_size,
+    "snap-to-half": precision.snap_to_half,
     "flat-lanczos-centre": weights.flat_lanczos_centre,
     "area-by-two-taps": weights.area_by_two_taps,
     "subnormals-flushed": sums.subnormals_flushed,
@@ -64,6 +73,13 @@ MODELS: dict[str, Model] = {
 }
 
 
+def _array_not_judged(verdict: Verdict) -> Array | None:
+    """An output of the wrong shape, or the answer to an illegal call."""
+    if verdict.no_result and verdict.row["kind"] == Kind.SHAPE:
+        return verdict.no_result.output
+    return verdict.returned
+
+
 def _as_the_reference_computes(verdict: Verdict) -> Computation | None:
     """None where the backend gave no array, or was compared with another backend and not with the reference."""
     case = verdict.case
@@ -71,9 +87,8 @@ def _as_the_reference_computes(verdict: Verdict) -> Computation | None:
         return None
     if verdict.trial:
         return exact_computation(case, verdict.trial.source, verdict.trial.seen, verdict.strict)
-    wrong_shape = verdict.no_result if verdict.row["kind"] == Kind.SHAPE else None
-    returned = wrong_shape.output if wrong_shape else verdict.returned
-    if returned is None or returned.dtype != numpy_type(case.dtype) or case.direction != "forward":
+    returned = _array_not_judged(verdict)
+    if returned is None or returned.dtype != numpy_type(case.dtype) or case.backward:
         return None
     source, seen = channels_first(input_of(case), case.layout), channels_first(returned, case.layout)
     return exact_computation(case, source, seen, verdict.strict)
@@ -83,7 +98,9 @@ def _as_the_reference_computes(verdict: Verdict) -> Computation | None:
 def reproduce(names: Iterable[str], verdict: Verdict) -> bool:
     """Whether these faults together give the verdict's output."""
     start = _as_the_reference_computes(verdict)
-    computations: Sequence[Computation] = [start] if start else []
+    if start is None:
+        return False
+    computations = [start]
     for name in sorted(set(names), key=list(MODELS).index):
-        computations = [changed for computation in computations for changed in MODELS[name](computation)]
+        computations = [faulty for computation in computations for faulty in MODELS[name](computation)]
     return any(computation.reproduces_output() for computation in computations)

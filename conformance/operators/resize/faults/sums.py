@@ -8,7 +8,13 @@ from functools import partial, reduce
 import numpy as np
 
 from conformance.cases.inputs import to_type
-from conformance.operators.resize.faults.computation import Computation, clamped_linear_taps
+from conformance.operators.resize.faults.computation import Computation
+from conformance.operators.resize.faults.kernel_steps import (
+    Pass,
+    clamped_linear_taps,
+    passes_from_first,
+    passes_from_last,
+)
 from reference.compute.sampling import through
 from reference.compute.taps import Part, Taps
 from reference.names import FLOATS, HALVES, Array
@@ -29,7 +35,10 @@ def _scatter(terms: Array, index: Array, length: int, dtype: str) -> Array:
 
 def _pixel_by_pixel(computation: Computation, taps: Sequence[Taps]) -> Array:
     """Each element of dy, in row-major order, is added to all the inputs that it read."""
-    output, target, weight = np.zeros(1, np.int64), np.zeros(1, np.int64), np.ones(1)
+    # One item for each term: its flat index in a plane of dy, that in a plane of dx, and its weight.
+    output = np.zeros(1, np.int64)
+    target = np.zeros(1, np.int64)
+    weight = np.ones(1)
     for axis in taps:
         rows, columns = np.nonzero(axis.weight * axis.inside)
         output = np.add.outer(output * len(axis.index), rows).ravel()
@@ -45,7 +54,7 @@ def _pixel_by_pixel(computation: Computation, taps: Sequence[Taps]) -> Array:
 def _tap_by_tap(computation: Computation, taps: Sequence[Taps]) -> Array:
     """One axis at a time from the last, with a sum of its own for each tap."""
     dtype, gradient = computation.case.dtype, computation.source
-    for position, axis in reversed(list(enumerate(taps, 2))):
+    for position, axis in passes_from_last(taps):
         lines = np.moveaxis(gradient, position, -1)
         sums = [
             _scatter(lines * to_type(weight, dtype), index, axis.n, dtype)
@@ -55,16 +64,16 @@ def _tap_by_tap(computation: Computation, taps: Sequence[Taps]) -> Array:
     return gradient
 
 
-def _matches(
+def _matches_simulation(
     computation: Computation, taps: Sequence[Taps], simulate: Callable[[Computation, Sequence[Taps]], Array]
 ) -> bool:
     simulated = simulate(computation, taps).astype(np.float64)
     allowed = _STALL_ROUNDINGS * FLOATS[computation.case.dtype].roundoff * np.abs(simulated).max()
-    return computation.holds(np.abs(computation.seen.astype(np.float64) - simulated) <= allowed)
+    return computation.all_right(np.abs(computation.seen.astype(np.float64) - simulated) <= allowed)
 
 
 def _is_narrow_gradient(computation: Computation) -> bool:
-    return bool(computation.samplings) and computation.backward and computation.case.dtype in HALVES
+    return computation.has_allowed_shape and computation.backward and computation.case.dtype in HALVES
 
 
 def narrow_sums_by_pixel(computation: Computation) -> Iterator[Computation]:
@@ -73,21 +82,25 @@ def narrow_sums_by_pixel(computation: Computation) -> Iterator[Computation]:
     if computation.case.mode == "linear" and not computation.case.antialias:
         # At the first edge a kernel adds one whole term, where the reference has two parts of it.
         computation = replace(computation, taps_for=partial(clamped_linear_taps, real=np.float32))
-    yield replace(computation, gives_output=partial(_matches, simulate=_pixel_by_pixel))
+    yield replace(computation, gives_output=partial(_matches_simulation, simulate=_pixel_by_pixel))
 
 
 def narrow_sums_by_tap(computation: Computation) -> Iterator[Computation]:
     if _is_narrow_gradient(computation):
-        yield replace(computation, gives_output=partial(_matches, simulate=_tap_by_tap))
+        yield replace(computation, gives_output=partial(_matches_simulation, simulate=_tap_by_tap))
 
 
 def _weighs_floats(computation: Computation) -> bool:
-    return bool(computation.samplings) and computation.case.dtype in FLOATS and not computation.backward
+    return computation.has_allowed_shape and computation.case.dtype in FLOATS and not computation.backward
 
 
 def _relative_source(computation: Computation) -> Array:
     """The input as a share of the type's largest value, so that the model's own sums cannot overflow."""
     return computation.source.astype(np.float64) / FLOATS[computation.case.dtype].largest
+
+
+def _overflows(relative: Array) -> Array:
+    return relative * _OVERFLOW_MARGIN > 1
 
 
 def sum_before_dividing(computation: Computation) -> Iterator[Computation]:
@@ -97,40 +110,53 @@ def sum_before_dividing(computation: Computation) -> Iterator[Computation]:
     if computation.case.mode == "adaptive":
         total = through(taps, Part.USED, source)
     else:
-        total = through(taps, Part.WEIGHT, source) * math.prod(axis.n / axis.m for axis in computation.samplings)
-    overflows = np.abs(total) * _OVERFLOW_MARGIN > 1
-    yield replace(computation, checked=overflows & (computation.seen == np.copysign(np.inf, total)))
+        box_area = math.prod(axis.n / axis.m for axis in computation.samplings)
+        total = through(taps, Part.WEIGHT, source) * box_area
+    came_back_infinite = computation.seen == np.copysign(np.inf, total)
+    yield replace(computation, checked=_overflows(np.abs(total)) & came_back_infinite)
 
 
-def _may_overflow(values: Array, passes: Sequence[tuple[int, Taps]]) -> Array:
-    """Where the terms of one sign exceed the type, in this pass or in an earlier one that it reads."""
+def _terms_of_one_sign(magnitude: Array, total: Array) -> Array:
+    """The larger of the sums of the positive and of the negative terms, from Σ|w·x| and Σw·x."""
+    return np.asarray((magnitude + np.abs(total)) / 2)
+
+
+def _may_overflow_in_passes(values: Array, passes: Sequence[Pass]) -> Array:
+    """Where the terms of one sign exceed the type, in the last pass or in an earlier one that it reads."""
     overflowed = np.zeros(values.shape, bool)
-    for position, axis in passes:
-        magnitude = axis.apply(Part.MAGNITUDE, np.abs(values), position)
-        values = axis.apply(Part.WEIGHT, values, position)
-        of_one_sign = (magnitude + np.abs(values)) / 2
-        inherited = axis.apply(Part.WINDOW, overflowed.astype(np.float64), position) > 0
-        overflowed = inherited | (of_one_sign * _OVERFLOW_MARGIN > 1)
+    for one_pass in passes:
+        magnitude = one_pass.apply(Part.MAGNITUDE, np.abs(values))
+        values = one_pass.apply(Part.WEIGHT, values)
+        inherited = one_pass.apply(Part.WINDOW, overflowed.astype(np.float64)) > 0
+        overflowed = inherited | _overflows(_terms_of_one_sign(magnitude, values))
     return overflowed
+
+
+def _may_overflow_in_one_sum(values: Array, taps: Sequence[Taps]) -> Array:
+    magnitude = through(taps, Part.MAGNITUDE, np.abs(values))
+    total = through(taps, Part.WEIGHT, values)
+    return _overflows(_terms_of_one_sign(magnitude, total))
 
 
 def partial_sums_overflow(computation: Computation) -> Iterator[Computation]:
     if not _weighs_floats(computation):
         return
     taps, source = computation.exact_taps(), _relative_source(computation)
-    passes = list(enumerate(taps, 2))
-    of_one_sign = (through(taps, Part.MAGNITUDE, np.abs(source)) + np.abs(through(taps, Part.WEIGHT, source))) / 2
-    in_one_sum = of_one_sign * _OVERFLOW_MARGIN > 1
-    for overflowed in (_may_overflow(source, passes[::-1]), _may_overflow(source, passes), in_one_sum):
+    for overflowed in (
+        _may_overflow_in_passes(source, passes_from_last(taps)),
+        _may_overflow_in_passes(source, passes_from_first(taps)),
+        _may_overflow_in_one_sum(source, taps),
+    ):
         yield replace(computation, checked=overflowed & ~np.isfinite(computation.seen))
 
 
 def subnormals_flushed(computation: Computation) -> Iterator[Computation]:
-    if precision := FLOATS.get(computation.case.dtype):
-        values = computation.source.astype(np.float64)
-        subnormal = np.abs(values) < precision.smallest_normal
-        # Hardware keeps the sign, which only a copy shows. Software may drop it.
-        for zeros in (np.zeros_like(values), np.copysign(0, values)):
-            source = computation.source.copy()
-            source[subnormal] = zeros[subnormal]
-            yield replace(computation, source=source)
+    if computation.case.dtype not in FLOATS:
+        return
+    values = computation.source.astype(np.float64)
+    subnormal = np.abs(values) < FLOATS[computation.case.dtype].smallest_normal
+    # Hardware keeps the sign, which only a copy shows. Software may drop it.
+    for zeros in (np.zeros_like(values), np.copysign(0, values)):
+        source = computation.source.copy()
+        source[subnormal] = zeros[subnormal]
+        yield replace(computation, source=source)
