@@ -1,6 +1,7 @@
 """A trial's output beside the expected one."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
@@ -10,6 +11,10 @@ from conformance.verdicts.rows import Figures, Grade
 from reference.names import FLOATS, Array
 
 _NO_ERROR = Figures(abs=0.0, rel=0.0, ulp=0.0, share=0.0, atol=0.0, bound=0.0)
+_SMALLEST_FLOAT64 = 5e-324
+_LARGEST_FIGURE = 1e308  # rounding a larger one to its digits could overflow
+_FIGURE_DIGITS = 4
+_FEW_ELEMENTS = 4096  # below this, the number of NumPy calls costs more than a copy
 
 
 @dataclass(frozen=True)
@@ -29,12 +34,13 @@ class Comparison:
 def compare_bits(seen: Array, expected: Array) -> Comparison:
     nothing = np.broadcast_to(0.0, seen.shape)
     bits = f"u{seen.itemsize}"
-    differs = (seen.view(bits) != expected.view(bits)) & ((seen == seen) | (expected == expected))
+    either_is_a_number = (seen == seen) | (expected == expected)  # two NaNs are equal, whatever their bits
+    differs = (seen.view(bits) != expected.view(bits)) & either_is_a_number
     if not differs.any():
         return Comparison(expected, nothing, nothing, Grade.TIGHT)
     # A difference that float64 cannot show, such as the sign of a zero, is still one.
     error = difference(seen.astype(np.float64), expected.astype(np.float64))
-    least = 1 if seen.dtype.kind in "iu" else 5e-324
+    least = 1 if seen.dtype.kind in "iu" else _SMALLEST_FLOAT64
     return Comparison(expected, np.where(differs, np.maximum(error, least), 0), nothing, None)
 
 
@@ -43,32 +49,63 @@ def difference(seen: Array, expected: Array) -> Array:
     error: Array = np.abs(seen - expected)
     if math.isnan(error.max()):
         same = (seen == expected) | (np.isnan(seen) & np.isnan(expected))
-        return np.where(same, 0, np.where(np.isnan(error), np.inf, error))
+        error = np.where(np.isnan(error), np.inf, error)
+        return np.where(same, 0, error)
     return error
 
 
 @np.errstate(all="ignore")
 def figures(comparison: Comparison, dtype: str) -> Figures:
     error, allowed = comparison.error, comparison.allowed
-    if not error.size or (error.base is not None and not error.any()):
+    # An exact copy's error is a broadcast zero. Only such a view is worth a scan for this shortcut.
+    is_view = error.base is not None
+    if not error.size or (is_view and not error.any()):
         return _NO_ERROR.copy()
     size = np.abs(comparison.expected.astype(np.float64, copy=False))
-    if precision := FLOATS.get(dtype):
-        spacing = np.maximum(np.ldexp(precision.roundoff, np.frexp(size + 5e-324)[1]), precision.smallest)
-        ulps, beyond_rtol = error / spacing, error - 2 * precision.roundoff * size
-    else:  # a test would compare integers with the exact value after rounding it
-        ulps, beyond_rtol = error, np.ceil(error - 0.5)
-    parts = (error, error / size, ulps, error / allowed, beyond_rtol, allowed)
-    # fmax passes over the NaN of 0/0, which is no error. One call serves small arrays.
-    if error.size < 4096:
-        largest = np.fmax.reduce(np.array(parts).reshape(len(parts), -1), axis=1, initial=0.0).tolist()
+    if dtype in FLOATS:
+        ulps = error / _spacing(size, dtype)
+        rtol = 2 * FLOATS[dtype].roundoff
+        beyond_rtol = error - rtol * size
     else:
-        largest = [np.fmax.reduce(part, axis=None, initial=0.0) for part in parts]
-    rounded = [float(f"{value:.4g}") + 0.0 if value < 1e308 else None for value in largest]
-    return cast(Figures, dict(zip(_NO_ERROR, rounded, strict=True)))
+        ulps = error
+        beyond_rtol = np.ceil(error - 0.5)  # a test would compare integers with the exact value after rounding it
+    by_element = {
+        "abs": error,
+        "rel": error / size,
+        "ulp": ulps,
+        "share": error / allowed,
+        "atol": beyond_rtol,
+        "bound": allowed,
+    }
+    largest = _largest_of_each(list(by_element.values()))
+    return cast(Figures, dict(zip(by_element, map(_as_figure, largest), strict=True)))
+
+
+def _spacing(size: Array, dtype: str) -> Array:
+    """The distance between neighbouring values of the type, at each size."""
+    precision = FLOATS[dtype]
+    _, exponent = np.frexp(size + _SMALLEST_FLOAT64)  # 0 itself would get the exponent of ½
+    return np.asarray(np.maximum(np.ldexp(precision.roundoff, exponent), precision.smallest))
+
+
+def _largest_of_each(arrays: Sequence[Array]) -> list[float]:
+    """fmax passes over the NaN of 0/0, which is no error."""
+    if arrays[0].size < _FEW_ELEMENTS:
+        stacked = np.array(arrays).reshape(len(arrays), -1)
+        largest: list[float] = np.fmax.reduce(stacked, axis=1, initial=0.0).tolist()
+        return largest
+    return [np.fmax.reduce(array, axis=None, initial=0.0) for array in arrays]
+
+
+def _as_figure(value: float) -> float | None:
+    if value < _LARGEST_FIGURE:
+        return float(f"{value:.{_FIGURE_DIGITS}g}") + 0.0  # the sum turns −0 into 0
+    return None
 
 
 def worst_of(first: Figures, second: Figures) -> Figures:
-    pairs = zip(first.values(), second.values(), strict=True)
-    worst = (None if None in pair else max(cast(tuple[float, float], pair)) for pair in pairs)
-    return cast(Figures, dict(zip(first, worst, strict=True)))
+    worst = {}
+    for (name, one), other in zip(first.items(), second.values(), strict=True):
+        not_finite = one is None or other is None
+        worst[name] = None if not_finite else max(cast(float, one), cast(float, other))
+    return cast(Figures, worst)

@@ -9,35 +9,38 @@ from conformance.verdicts.rows import Grade
 from reference.accuracy.bound import Expected
 from reference.names import FLOATS, INTEGERS, Array
 
+# Where they depart from the reference, their values, and so the roundings of both, can be larger than its own.
+_ROUNDINGS_OF_THEIR_VALUES = 4
+
 
 @np.errstate(all="ignore")
 def compare_with(trial: ResizeTrial, theirs: Array, strict: bool) -> Comparison:
     """Both sides' rounding is allowed, and ties are not."""
     if trial.copies:
         return compare_bits(trial.seen, theirs)
-    case = trial.case
+    dtype = trial.case.dtype
     expected = theirs.astype(np.float64)
     error = difference(trial.seen.astype(np.float64), expected)
-    # Both may take the other side of a tie, and then they round other sums.
-    outcomes = [trial.exact_taps]
-    if any(len(options) > 1 for options in trial.options):
-        outcomes.append([options[-1] for options in trial.options])
-    bounds = [Expected(taps, trial.source, case.dtype, trial.backward, case.extrapolation) for taps in outcomes]
+    references = _references(trial)
+    exact = references[0]
 
-    tight = np.maximum.reduce([one.tight for one in bounds])
-    allowed = _both_roundings(case.dtype, expected, bounds[0].values, tight)
+    tight = np.maximum.reduce([reference.tight for reference in references])
+    allowed = _both_roundings(dtype, expected, exact.values, tight)
     if (error <= allowed).all():
         return Comparison(expected, error, allowed, Grade.TIGHT)
     if strict:
         return Comparison(expected, error, allowed, None)
 
-    loose = np.maximum.reduce([one.loose for one in bounds])
-    allowed, bias = _both_roundings(case.dtype, expected, bounds[0].values, loose), ""
-    if case.dtype in INTEGERS:
-        if (np.abs(expected - bounds[0].values) <= loose).all():
-            bias = find_bias(trial, trial.exact_taps, bounds[0], expected)
-        else:  # it has a quirk, so the reference cannot say which of its elements are rounded, or from what
-            allowed = np.where(np.asarray(bounds[0].constant), allowed, np.floor(2 * loose.max()))
+    loose = np.maximum.reduce([reference.loose for reference in references])
+    allowed = _both_roundings(dtype, expected, exact.values, loose)
+    bias = ""
+    if dtype in INTEGERS:
+        they_conform = (np.abs(expected - exact.values) <= loose).all()
+        if they_conform:
+            bias = find_bias(trial, trial.exact_taps, exact, expected)
+        else:  # the reference cannot say which of their elements are rounded, or from what
+            widest_span = np.floor(2 * loose.max())
+            allowed = np.where(np.asarray(exact.constant), allowed, widest_span)
     if not (error <= allowed).all():
         return Comparison(expected, error, allowed, None)
     if bias:  # the wrong elements are then all that differ
@@ -45,9 +48,18 @@ def compare_with(trial: ResizeTrial, theirs: Array, strict: bool) -> Comparison:
     return Comparison(expected, error, allowed, Grade.LOOSE)
 
 
+def _references(trial: ResizeTrial) -> list[Expected]:
+    """The exact result first. Both backends may take the other side of a tie, and then they round other sums."""
+    case = trial.case
+    outcomes = [trial.exact_taps]
+    if trial.has_ties:
+        outcomes.append([options[-1] for options in trial.options])
+    return [Expected(taps, trial.source, case.dtype, trial.backward, case.extrapolation) for taps in outcomes]
+
+
 def _both_roundings(dtype: str, theirs: Array, exact: Array, bound: Array) -> Array:
     """How far apart two results can be that are each within the bound."""
     if dtype in INTEGERS:  # the span of the integers that pass
         return np.asarray(np.floor(exact + bound) - np.ceil(exact - bound))
-    # A quirk can make their values, and so the roundings of both, larger than the reference's.
-    return np.asarray(2 * bound + 4 * FLOATS[dtype].roundoff * np.nan_to_num(np.abs(theirs), posinf=0))
+    their_size = np.nan_to_num(np.abs(theirs), posinf=0)
+    return np.asarray(2 * bound + _ROUNDINGS_OF_THEIR_VALUES * FLOATS[dtype].roundoff * their_size)

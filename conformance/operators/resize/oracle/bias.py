@@ -55,14 +55,13 @@ def find_bias(trial: ResizeTrial, taps: Sequence[Taps], expected: Expected, thei
     error = trial.seen.astype(np.float64) - expected.values
     for sample in bias_samples(trial, taps, expected):
         bias = sample.mean(error)
-        if theirs is None:
-            biased, measure = abs(bias) > LARGEST_BIAS, "error"
-        else:
+        if theirs is not None:
             their_bias = sample.mean(theirs - expected.values)
-            both_unbiased = max(abs(bias), abs(their_bias)) <= LARGEST_BIAS
+            if max(abs(bias), abs(their_bias)) <= LARGEST_BIAS:
+                continue  # each is unbiased, however far apart they are
             bias -= their_bias
-            biased, measure = abs(bias) > LARGEST_BIAS and not both_unbiased, "difference"
-        if biased and halves_are_rare(taps, trial.source[sample.planes]):
+        if abs(bias) > LARGEST_BIAS and halves_are_rare(taps, trial.source[sample.planes]):
+            measure = "error" if theirs is None else "difference"
             return (
                 f"the result is biased: the mean {measure} of {int(sample.members.sum()):,} {sample.name} "
                 f"is {bias:+.2f} steps, and at most {LARGEST_BIAS} is allowed"

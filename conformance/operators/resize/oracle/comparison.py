@@ -18,30 +18,30 @@ from reference.names import FLOATS, INTEGERS, Array
 @np.errstate(all="ignore")
 def compare(trial: ResizeTrial, taps: Sequence[Taps], strict: bool = False, *, with_bias: bool = True) -> Comparison:
     """Judges each element and then, unless `with_bias` is off, the mean error of an integer result."""
-    if trial.copies:
-        return compare_bits(trial.seen, pick(taps, trial.source, trial.extrapolation if trial.case.roi else 0))
-
     case = trial.case
+    if trial.copies:
+        extrapolation = trial.extrapolation if case.roi else 0
+        return compare_bits(trial.seen, pick(taps, trial.source, extrapolation))
+
     expected = Expected(taps, trial.source, case.dtype, trial.backward, case.extrapolation)
     seen = np.ascontiguousarray(trial.seen, dtype=np.float64)
-    error, excused = difference(seen, expected.values), False
+    error = difference(seen, expected.values)
+    best_grade = Grade.TIGHT
     if not math.isfinite(error.max()) and case.dtype in FLOATS:
-        overflows = np.abs(expected.values) + expected.tight > FLOATS[case.dtype].largest
-        error[overflows & (seen == np.copysign(np.inf, expected.values))] = 0
+        error[_honest_overflows(seen, expected, case.dtype)] = 0
         if expected.tainted is not None and not strict:
-            # 0 × inf and inf − inf are NaN in one honest form of the sum and not in another.
-            spread = expected.tainted & np.isinf(error)
-            may_be_infinite = np.isfinite(expected.values) | (seen == expected.merged_infinities)
-            spread &= np.isnan(seen) | (np.isinf(seen) & may_be_infinite)
-            error[spread], excused = 0, bool(spread.any())
+            excused = expected.tainted & np.isinf(error) & _from_another_form_of_the_sum(seen, expected)
+            if excused.any():
+                error[excused] = 0
+                best_grade = Grade.LOOSE
     if (error <= expected.tight).all():
-        return Comparison(expected.values, error, expected.tight, Grade.LOOSE if excused else Grade.TIGHT)
+        return Comparison(expected.values, error, expected.tight, best_grade)
 
     allowed = expected.tight if strict else expected.loose
     within = bool((error <= allowed).all())
-    # Among errors of more than a step from the rounded value, a mean says nothing about rounding.
-    judge_bias = with_bias and case.dtype in INTEGERS and (within or (error <= expected.tight + 1).all())
-    bias = find_bias(trial, taps, expected) if judge_bias else ""
+    bias = ""
+    if with_bias and case.dtype in INTEGERS and (within or _at_most_a_step_off(error, expected)):
+        bias = find_bias(trial, taps, expected)
     if not within:
         message = _changed_constant(trial, expected, error > allowed) or bias
         return Comparison(expected.values, error, allowed, None, message)
@@ -50,11 +50,32 @@ def compare(trial: ResizeTrial, taps: Sequence[Taps], strict: bool = False, *, w
     return Comparison(expected.values, error, allowed, Grade.LOOSE)
 
 
+def _honest_overflows(seen: Array, expected: Expected, dtype: str) -> Array:
+    """The infinities of the right sign, where a value within the bound is too large for the type."""
+    may_overflow = np.abs(expected.values) + expected.tight > FLOATS[dtype].largest
+    return np.asarray(may_overflow & (seen == np.copysign(np.inf, expected.values)))
+
+
+def _from_another_form_of_the_sum(seen: Array, expected: Expected) -> Array:
+    """0 × inf and inf − inf are NaN in one honest form of the sum and not in another."""
+    may_be_infinite = np.isfinite(expected.values) | (seen == expected.merged_infinities)
+    return np.asarray(np.isnan(seen) | (np.isinf(seen) & may_be_infinite))
+
+
+def _at_most_a_step_off(error: Array, expected: Expected) -> bool:
+    """Among errors of more than a step from the rounded value, a mean says nothing about rounding."""
+    return bool((error <= expected.tight + 1).all())
+
+
 def _changed_constant(trial: ResizeTrial, expected: Expected, wrong: Array) -> str:
-    if expected.constant is None or not (changed := wrong & expected.constant).any():
+    if expected.constant is None:
+        return ""
+    changed = wrong & expected.constant
+    if not changed.any():
         return ""
     at = np.unravel_index(changed.argmax(), changed.shape)
-    constant = trial.source[at[:2]].flat[0]
+    image, channel = at[:2]
+    constant = trial.source[image, channel].flat[0]
     if round(expected.values[at]) != constant:  # a crop extrapolates there
         return ""
     return f"a constant image must come back exactly: {constant} came back as {trial.seen[at]}"
