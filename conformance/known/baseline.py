@@ -4,10 +4,12 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from decimal import ROUND_CEILING, Context, Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict, cast
 
 import yaml
 
+from conformance.hosts.answers import Status
+from conformance.known.entries import largest_error
 from conformance.verdicts.rows import Row, cause_of
 
 HEADER = "# Written by `conformance baseline`."
@@ -16,6 +18,7 @@ _ERROR_HEADROOM = 1.005
 _COUNT_HEADROOM = 1.02
 _ERROR_DIGITS = 3
 _MESSAGE_LENGTH = 160
+_LONGEST_KEY = 1000  # YAML allows 1,024 characters on the line of a value
 # Addresses, times, process ids and counters in names change from run to run. A short number may be an error's code.
 _VOLATILE = re.compile(r"\b0x[0-9a-fA-F]{9,}\b|\b\d+\.\d+\b|\b\d{5,}\b|(?<=_)\d+\b")
 _NUMBER = re.compile(r"\b(0x[0-9a-fA-F]+|\d+)\b")
@@ -37,17 +40,41 @@ class _Group(NamedTuple):
     message: str
 
 
-class _Line(dict[str, Any]):
+class _Line(dict[str, float | str]):
     """A mapping that is written on one line."""
+
+
+# The keys of a known-failure file that a baseline uses. One of them is a keyword of Python.
+WrittenEntry = TypedDict(
+    "WrittenEntry",
+    {
+        "name": str,
+        "backend": str,
+        "cause": str,
+        "class": str,
+        "source": str,
+        "hardware": str,
+        "seen_in": list[str],
+        "status": str,
+        "kind": str,
+        "message": str,
+        "cases": dict[str, _Line] | list[str],
+    },
+    total=False,
+)
 
 
 class _Dumper(yaml.SafeDumper):
     def check_simple_key(self) -> bool:
         """An id of over 128 characters would get a line of its own, behind a question mark."""
-        return isinstance(self.event, yaml.ScalarEvent) and len(self.event.value) < 1000
+        return isinstance(self.event, yaml.ScalarEvent) and len(self.event.value) < _LONGEST_KEY
 
 
-_Dumper.add_representer(_Line, lambda dumper, line: dumper.represent_mapping("tag:yaml.org,2002:map", line, True))
+def _represent_line(dumper: _Dumper, line: _Line) -> yaml.MappingNode:
+    return dumper.represent_mapping("tag:yaml.org,2002:map", line, flow_style=True)
+
+
+_Dumper.add_representer(_Line, _represent_line)
 
 
 def _own_message(row: Row) -> str:
@@ -56,22 +83,30 @@ def _own_message(row: Row) -> str:
         return ""
     first_line = row.get("message", "").strip().partition("\n")[0][:_MESSAGE_LENGTH]
     pattern = _VOLATILE.sub("*", first_line)
-    return _usable(_NUMBER.sub("*", pattern) if row["status"] == "timeout" else pattern)
+    if row["status"] == Status.TIMEOUT:
+        pattern = _NUMBER.sub("*", pattern)
+    return _usable(pattern)
 
 
 def _shared_message(row: Row) -> str:
+    """The same for failures that differ only in numbers."""
     return _usable(_NUMBER.sub("*", _own_message(row)))
 
 
 def _usable(pattern: str) -> str:
+    """A pattern of nothing but wildcards would match every failure."""
     return pattern if pattern.replace("*", "").strip() else ""
+
+
+def _rounded_up(error: float) -> float:
+    context = Context(prec=_ERROR_DIGITS, rounding=ROUND_CEILING)
+    return float(context.create_decimal(Decimal(error)))
 
 
 def _pin(row: Row) -> _Line:
     pin = _Line()
     if "abs" in row:
-        error = math.inf if row["abs"] is None else row["abs"] * _ERROR_HEADROOM
-        pin["max_error"] = float(Context(_ERROR_DIGITS, ROUND_CEILING).create_decimal(Decimal(error)))
+        pin["max_error"] = _rounded_up(largest_error(row) * _ERROR_HEADROOM)
     elif "digest" in row:  # its values were not judged, so they must stay as they are
         pin["digest"] = row["digest"]
     if "wrong" in row:
@@ -81,33 +116,41 @@ def _pin(row: Row) -> _Line:
     return pin
 
 
-def _entry(group: _Group, failures: list[Failure]) -> dict[str, Any]:
+def _entry(group: _Group, failures: list[Failure]) -> WrittenEntry:
     earlier = failures[0].entry
     rows = sorted((failure.row for failure in failures), key=lambda row: (len(row["case"]), row["case"]))
     pins = {row["case"]: _pin(row) for row in rows}
-    entry = {
+    entry: WrittenEntry = {
         "name": group.title if earlier else f"{group.backend}: {group.title}",
         "backend": group.backend,
         "cause": earlier.get("cause") or f"It failed when the baseline was written: {group.title}",
-        "class": earlier.get("class"),
-        "source": earlier.get("source"),
-        "hardware": earlier.get("hardware"),
+        "class": earlier.get("class", ""),
+        "source": earlier.get("source", ""),
+        "hardware": earlier.get("hardware", ""),
         "seen_in": sorted({failure.version for failure in failures} - {""}),
         "status": group.status,
         "kind": group.kind,
         "message": group.message,
         "cases": pins if any(pins.values()) else list(pins),
     }
-    return {key: value for key, value in entry.items() if value}
+    return cast(WrittenEntry, {key: value for key, value in entry.items() if value})
 
 
-def baseline_entries(failures: Iterable[Failure]) -> list[dict[str, Any]]:
+def _group_of(row: Row) -> _Group:
+    return _Group(
+        backend=row["backend"],
+        title=cause_of(row).strip(),
+        status=row["status"],
+        kind=row["kind"] or "",
+        message=_shared_message(row),
+    )
+
+
+def baseline_entries(failures: Iterable[Failure]) -> list[WrittenEntry]:
     groups: dict[_Group, list[Failure]] = {}
     for failure in failures:
-        row = failure.row
-        group = _Group(row["backend"], cause_of(row).strip(), row["status"], row["kind"] or "", _shared_message(row))
-        groups.setdefault(group, []).append(failure)
-    entries = [_entry(group, members) for group, members in sorted(groups.items(), key=lambda item: item[0])]
+        groups.setdefault(_group_of(failure.row), []).append(failure)
+    entries = [_entry(group, groups[group]) for group in sorted(groups)]
 
     # A name stands for one cause, and two files or two runs may have given it different ones.
     causes: dict[str, str] = {}
@@ -116,6 +159,6 @@ def baseline_entries(failures: Iterable[Failure]) -> list[dict[str, Any]]:
     return entries
 
 
-def as_yaml(entries: list[dict[str, Any]]) -> str:
+def as_yaml(entries: list[WrittenEntry]) -> str:
     body = yaml.dump(entries, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=math.inf)
     return f"{HEADER} Give it to `run` with --known, and delete a case once it is fixed.\n{body}"

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from conformance.cases.notices import warn
 from conformance.cases.suites import SUITES, group_names
 from conformance.errors import unknown
+from conformance.hosts.answers import Kind, Status
 from conformance.known.entries import Known
 from conformance.verdicts.changes import faults_that_fix_the_output
 
@@ -15,17 +16,18 @@ def _limits_output(entry: Known) -> bool:
     return each_case or by_diagnosis or entry.ceiling.limits_output or bool(entry.models)
 
 
-def _left_open(entry: Known) -> Iterator[str]:
-    """The ways in which a failure can get worse under the entry."""
+def _ways_to_get_worse(entry: Known) -> Iterator[str]:
+    """What else the entry would excuse."""
     if _limits_output(entry):
         return
-    may_fail = not entry.statuses or "fail" in entry.statuses
-    if may_fail and set(entry.kinds) != {"accepted"}:
+    may_fail = not entry.statuses or Status.FAIL in entry.statuses
+    if may_fail and set(entry.kinds) != {Kind.ACCEPTED}:
         yield "an error of any size, for want of `max_error`"
-    may_raise = not entry.statuses or set(entry.statuses) != {"fail"}
+    may_raise = not entry.statuses or set(entry.statuses) != {Status.FAIL}
     needs_output = entry.kinds or entry.diagnoses or entry.ceiling.max_error is not None
     if may_raise and not needs_output and not entry.messages:
-        yield f"any {' or '.join(entry.statuses) or 'exception, crash or hang'}, for want of `message`"
+        failures = " or ".join(entry.statuses) or "exception, crash or hang"
+        yield f"any {failures}, for want of `message`"
 
 
 def _unknown_groups(entries: Sequence[Known], sources: Sequence[str], groups: Collection[str]) -> Iterator[str]:
@@ -40,7 +42,7 @@ def _unknown_groups(entries: Sequence[Known], sources: Sequence[str], groups: Co
 
 def _unpinned(entries: Sequence[Known]) -> Iterator[str]:
     for entry in entries:
-        if ways := list(_left_open(entry)):
+        if ways := list(_ways_to_get_worse(entry)):
             yield (
                 f"the known failure {entry.name!r} is not pinned: it excuses {', and '.join(ways)}. "
                 "`conformance baseline` writes pinned entries"

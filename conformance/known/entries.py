@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,7 +15,22 @@ from conformance.cases.model import Case
 from conformance.cases.selector import Selector
 from conformance.verdicts.rows import Row
 
-CLASSES = ("defect", "limit", "documented")
+
+class FaultClass(StrEnum):
+    """What an entry's failures amount to, the gravest first."""
+
+    DEFECT = "defect"  # it contradicts the backend's documentation, or the backend itself
+    LIMIT = "limit"  # it is not documented, and contradicts nothing
+    DOCUMENTED = "documented"  # the backend says that it does this
+
+
+CLASSES = tuple(fault_class.value for fault_class in FaultClass)
+
+
+def largest_error(row: Row) -> float:
+    """Of a row that has figures."""
+    error = row["abs"]
+    return math.inf if error is None else error
 
 
 class Pin(NamedTuple):
@@ -27,17 +43,13 @@ class Pin(NamedTuple):
 
     def holds(self, row: Row) -> bool:
         """A failure with no output to measure, such as a crash, is beyond any ceiling."""
-        if self.max_error is not None:
-            if "abs" not in row:
-                return False
-            error = math.inf if row["abs"] is None else row["abs"]
-            if error > self.max_error:
-                return False
-        return (
-            (self.max_wrong is None or ("wrong" in row and row["wrong"] <= self.max_wrong))
-            and (self.digest is None or row.get("digest") == self.digest)
-            and (self.message is None or begins_like(row.get("message", ""), self.message))
-        )
+        if self.max_error is not None and ("abs" not in row or largest_error(row) > self.max_error):
+            return False
+        if self.max_wrong is not None and ("wrong" not in row or row["wrong"] > self.max_wrong):
+            return False
+        if self.digest is not None and row.get("digest") != self.digest:
+            return False
+        return self.message is None or begins_like(row.get("message", ""), self.message)
 
     @property
     def limits_output(self) -> bool:
@@ -61,8 +73,8 @@ class Known:
     models: tuple[str, ...] = ()
     ceiling: Pin = field(default_factory=Pin)
     versions: str = ""
-    case: str = ""
-    fault_class: str = ""
+    case: str = ""  # the id of a small case that shows the fault
+    fault_class: str = ""  # the value of a `FaultClass`
     seen_in: tuple[str, ...] = ()
     source: str = ""
     hardware: str = ""
@@ -91,11 +103,14 @@ class Known:
     def applies_to(self, spec: Spec) -> bool:
         if self.shipped:  # not to a user's file that happens to share a built-in's name
             return spec.built_in in self.backends
-        return not {spec.name, spec.name_without_environment, spec.built_in, spec.argument}.isdisjoint(self.backends)
+        names = {spec.name, spec.name_without_environment, spec.built_in, spec.argument}
+        return not names.isdisjoint(self.backends)
 
     def covers_version(self, version: str) -> bool:
+        if not self.versions:
+            return True
         try:
-            return not self.versions or SpecifierSet(self.versions).contains(Version(version), prereleases=True)
+            return SpecifierSet(self.versions).contains(Version(version), prereleases=True)
         except InvalidVersion:
             return False
 
@@ -110,12 +125,13 @@ class Known:
     def describes(self, row: Row, shows: Callable[[str], bool]) -> bool:
         """Whether a failure that it selects meets every condition but the models. `shows` verifies a diagnosis."""
         message = row.get("message", "")
+        pin_of_case = self.cases.get(row["case"], self.ceiling)
         return (
             (not self.statuses or row["status"] in self.statuses)
             and (not self.kinds or row["kind"] in self.kinds)
             and (not self.messages or any(begins_like(message, pattern) for pattern in self.messages))
             and self.ceiling.holds(row)
-            and self.cases.get(row["case"], self.ceiling).holds(row)
+            and pin_of_case.holds(row)
             and (not self.diagnoses or any(map(shows, self.diagnoses)))
         )
 

@@ -3,17 +3,18 @@
 import itertools
 from collections.abc import Callable, Iterable, Sequence
 
-from conformance.known.entries import CLASSES, Known
+from conformance.hosts.answers import Status
+from conformance.known.entries import CLASSES, FaultClass, Known
 from conformance.verdicts.rows import FAILURES
 from conformance.verdicts.verdict import Verdict
 
-_MOST_FAULTS_AT_ONCE = 4
+_MOST_FAULTS_AT_ONCE = 4  # every combination of up to this many entries is tried
 
 
 def mark_known(entries: Iterable[Known], verdict: Verdict, shows: Callable[[str], bool]) -> list[str]:
     """Marks the row with the entry that excuses it. Returns the names of all that select its case."""
     row = verdict.row
-    if row["status"] == "unsupported":
+    if row["status"] == Status.UNSUPPORTED:
         return []
     selecting = [entry for entry in entries if entry.selects(verdict.case, row.get("group", ""))]
     if row["status"] in FAILURES:
@@ -34,7 +35,7 @@ def _excusing(entries: Sequence[Known], verdict: Verdict, shows: Callable[[str],
     for count in range(2, _MOST_FAULTS_AT_ONCE + 1):
         for together in itertools.combinations(modelled, count):
             if _reproduced(together, verdict):
-                return min(together, key=_gravity)
+                return min(together, key=_gravest_first)
     return None
 
 
@@ -45,5 +46,5 @@ def _reproduced(entries: Iterable[Known], verdict: Verdict) -> bool:
     return models.issubset(operator.fault_models) and operator.reproduces(models, verdict)
 
 
-def _gravity(entry: Known) -> int:
-    return CLASSES.index(entry.fault_class) if entry.fault_class else 0
+def _gravest_first(entry: Known) -> int:
+    return CLASSES.index(entry.fault_class or FaultClass.DEFECT)

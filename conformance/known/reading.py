@@ -1,5 +1,6 @@
 """Files of known failures, read and checked."""
 
+import math
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
@@ -47,7 +48,7 @@ class _Keys:
         return self._read(self.nodes[key], read) if key in self.nodes else None
 
     def ceiling(self) -> Pin:
-        return Pin(self.one("max_error", _largest_error), self.one("max_wrong", _most_wrong))
+        return Pin(max_error=self.one("max_error", _max_error), max_wrong=self.one("max_wrong", _max_wrong))
 
     def pin(self) -> Pin:
         return self.ceiling()._replace(digest=self.one("digest", str), message=self.one("message", _message))
@@ -57,19 +58,20 @@ def model_names() -> list[str]:
     return [name for operator in operators() for name in operator.fault_models]
 
 
-def _largest_error(text: str) -> float:
+def _max_error(text: str) -> float:
     # Rows hold errors from 5e-324 to 1e308, whose exponents are longer than those of a case's fields.
     try:
         error = float(text)
     except ValueError:
         error = real(text)
-    if not error >= 0:
+    if error < 0 or math.isnan(error):
         raise InputError(f"max_error: {text} is not an error; write a number that is 0 or more")
     return error
 
 
-def _most_wrong(text: str) -> int:
-    if (count := whole(text)) < 0:
+def _max_wrong(text: str) -> int:
+    count = whole(text)
+    if count < 0:
         raise InputError(f"max_wrong: {text} is not a count of elements")
     return count
 
@@ -160,7 +162,8 @@ def read_known(path: Path, shipped: bool = False) -> list[Known]:
     entries = [_entry(document, node, shipped) for node in document.entries]
     causes: dict[str, str] = {}
     for entry, node in zip(entries, document.entries, strict=True):
-        if causes.setdefault(entry.name, entry.cause) != entry.cause:  # one fault may take several entries
+        first_cause = causes.setdefault(entry.name, entry.cause)  # one fault may take several entries
+        if entry.cause != first_cause:
             raise document.error(node, f"an entry with another cause has the name {entry.name!r}")
     return entries
 
@@ -169,5 +172,6 @@ def load_known(files: Iterable[Path] = (), shipped: bool = True) -> list[Known]:
     """The user's entries first, since the first match wins."""
     entries = [entry for path in files for entry in read_known(path)]
     if shipped:
-        entries += [entry for path in sorted((SHIPPED / "known").glob("*.yaml")) for entry in read_known(path, True)]
+        for path in sorted((SHIPPED / "known").glob("*.yaml")):
+            entries += read_known(path, shipped=True)
     return entries
