@@ -53,7 +53,8 @@ def test_ids_are_fixed(fields, case_id):
 def test_every_id_is_one_safe_word_that_holds_the_case(name):
     for case in suite(name):
         assert shlex.quote(case.id) == case.id
-        assert repr(Case.parse(case.id).written) == repr(case.written) or Case.parse(case.id).written == case.written
+        parsed = Case.parse(case.id).written
+        assert parsed == case.written or repr(parsed) == repr(case.written)  # a NaN is equal only as text
 
 
 def test_fields_are_resolved():
@@ -61,12 +62,9 @@ def test_fields_are_resolved():
     assert (case.mode, case.layout, case.size, case.scale) == ("linear", "NHWC", (3, 7), (0.7, 0.7))
     assert changed(case, coordinates="align_corners").scale is None
     flagged = Case(**BASE, scale=2, out_size=5, align_mode=1)
-    assert (flagged.coordinates, flagged.size, flagged.scale, flagged.out_size) == (
-        "asymmetric",
-        (5, 5),
-        (2, 2),
-        (5, 5),
-    )
+    assert flagged.coordinates == "asymmetric"
+    assert flagged.size == flagged.out_size == (5, 5)
+    assert flagged.scale == (2, 2)
 
 
 def test_fields_that_mean_nothing_go_back_to_their_defaults():
@@ -125,8 +123,9 @@ def test_constants_reach_the_ends_of_an_integer_type(dtype, levels):
 
 def test_inputs_are_the_same_bytes_everywhere():
     digest = hashlib.sha256()
+    patterns = [data for data in PATTERNS if data not in CONSTANTS]
     for dtype in DTYPES:
-        for data in (data for data in PATTERNS if data not in CONSTANTS):
+        for data in patterns:
             case = Case(op="reshape", shape=[3, 5, 7], target=-1, dtype=dtype, data=data, seed=5)
             digest.update(input_of(case).tobytes() + output_gradient_of(case).tobytes())
     assert digest.hexdigest()[:16] == "b74da3659bbe780e"

@@ -9,6 +9,7 @@ import pytest
 import yaml
 
 from conformance import Case, check
+from conformance.hosts.answers import Status
 from conformance.known.doubts import warn_of_doubts
 from conformance.known.reading import read_known
 from tests.conftest import ROOT, needs_backend, rows_of
@@ -79,7 +80,7 @@ def test_an_option_of_cubic_excuses_no_linear_case(cli, kernel, write):
     matrix = write("m.yaml", "{shape: 1x1x5x7, size: 9, matrix: {mode: [linear, cubic]}}")
     known = write("known.yaml", "{name: k, backend: kernel, select: cubic_a=-0.75, cause: x}")
     cli("run", matrix, "-b", kernel("x = x + 1"), "--known", known, "--out", "run", status=1)
-    assert {row["case"].split("-")[1]: row["known"] for row in rows_of("run")} == {"linear": None, "cubic": "k"}
+    assert {Case.parse(row["case"]).mode: row["known"] for row in rows_of("run")} == {"linear": None, "cubic": "k"}
 
 
 def test_max_error_pins_an_entry_and_its_absence_is_warned_of(cli, kernel, write):
@@ -130,7 +131,8 @@ def test_a_baseline_is_green_until_a_failure_is_new_or_worse(cli, kernel, widths
     worse = "".join(f"if width == {width}: {line}\n" for width, line in REGRESSIONS.items())
     kernel(others + FIRST_RUN + worse + "return y")
     cli(*run, "--known", "known.yaml", "--out", "worse", status=1)
-    assert [(row["status"] != "pass", row["known"]) for row in rows_of("worse")].count((True, None)) == 7
+    not_excused = [row for row in rows_of("worse") if row["status"] != Status.PASS and row["known"] is None]
+    assert len(not_excused) == 7
     kernel(FIRST_RUN.replace("+= 100", "+= 50").replace("os.abort()", "pass") + "return y")
     cli(*run, "--known", "known.yaml", "--out", "better")
 

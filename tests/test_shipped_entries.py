@@ -1,5 +1,6 @@
 """Each shipped entry excuses its own fault on the real backend, and no other."""
 
+import itertools
 import math
 
 import numpy as np
@@ -10,7 +11,7 @@ from conformance.backends.emulated.registry import EMULATORS
 from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.backends.registry import find_backend
 from conformance.cases.inputs import to_type
-from conformance.hosts.answers import BackendFailure
+from conformance.hosts.answers import BackendFailure, Status
 from conformance.hosts.in_process import Backend
 from conformance.known.entries import CLASSES, entries_for
 from conformance.known.matching import mark_known
@@ -22,7 +23,12 @@ pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 SHIPPED = load_known()
 BACKENDS = sorted({entry.backends[0] for entry in SHIPPED})
-FURTHER_CASES, CASES_TRIED = 3, 12  # for each entry, beside its own case
+# Beside an entry's own case, so many of the cases that it selects are tried, until so many show its fault.
+CASES_TRIED = 12
+FURTHER_CASES = 3
+# With fewer elements, a second fault could give the same output by chance.
+FEWEST_ELEMENTS = 64
+MOST_ELEMENTS = 2000
 
 
 def peak(y):
@@ -47,8 +53,12 @@ class Recorded(Backend):
     """A real backend that is called once for each input, with a second fault on the call under test."""
 
     def __init__(self, backend, case):
-        self.name, self.backend, self.case = backend.name, backend, case
-        self.answers, self.fault, self.output = {}, None, None
+        self.name = backend.name
+        self.backend = backend
+        self.case = case
+        self.answers = {}
+        self.fault = None
+        self.output = None  # of the call under test, with the fault
 
     def call(self, direction, case, *arrays):
         key = (direction, case.id, arrays[-1].tobytes())
@@ -60,7 +70,9 @@ class Recorded(Backend):
         answer = self.answers[key]
         # Any exception refuses an illegal call, so there the fault is on its control too.
         if (direction, case) == (self.case.direction, self.case) or self.case.invalid:
-            self.output = answer = self.fault(answer) if self.fault else answer
+            if self.fault:
+                answer = self.fault(answer)
+            self.output = answer
         if isinstance(answer, Exception):
             raise answer
         return answer
@@ -92,9 +104,9 @@ def on_values(change, case):
 def other_failures(answer):
     same_type = str(answer).partition(":")[0] if isinstance(answer, Exception) else "ValueError"
     yield KeyError("another exception")
-    yield BackendFailure("error", f"{same_type}: another message")
-    yield BackendFailure("crash", "killed by SIGABRT")
-    yield BackendFailure("timeout", "no answer within the timeout of 60 s")
+    yield BackendFailure(Status.ERROR, f"{same_type}: another message")
+    yield BackendFailure(Status.CRASH, "killed by SIGABRT")
+    yield BackendFailure(Status.TIMEOUT, "no answer within the timeout of 60 s")
 
 
 def finite_part(y):
@@ -116,36 +128,38 @@ def excused_second_faults(recorded, entries):
             yield repr(error), False
 
 
-def holds_memory(entry):
+def pins_no_output(entry):
+    """It lists cases whose output is whatever lay in memory."""
     return bool(entry.cases) and not entry.models and not entry.messages
 
 
 def further_cases(entry):
-    """Selected cases with enough elements that a second fault cannot give the same output by chance."""
     every = (case for name in ("smoke", "special", "invalid") for case in suite(name))
-    sized = (case for case in every if case.invalid or 64 <= math.prod(case.output_shape) <= 2000)
+    sized = (case for case in every if case.invalid or FEWEST_ELEMENTS <= math.prod(case.output_shape) <= MOST_ELEMENTS)
     selected = [case for case in sized if entry.allows_category(case) and entry.selects(case, "")]
-    return [selected[index] for index in np.random.default_rng(0).permutation(len(selected))[:CASES_TRIED]]
+    shuffled = np.random.default_rng(0).permutation(len(selected))
+    return [selected[index] for index in shuffled[:CASES_TRIED]]
 
 
 @pytest.mark.parametrize("name", BACKENDS)
 def test_an_entry_excuses_its_own_fault_and_no_second_one(name, real):
     backend = real(name)
     entries = entries_for(SHIPPED, find_backend(name), backend.version)
-    for entry in (entry for entry in entries if entry.backends[0] == name):
+    own_entries = [entry for entry in entries if entry.backends[0] == name]
+    for entry in own_entries:
         recorded = Recorded(backend, Case.parse(entry.case))
-        if entry.hardware and judge(recorded.case, recorded).row["status"] == "pass":
+        if entry.hardware and judge(recorded.case, recorded).row["status"] == Status.PASS:
             continue  # this machine lacks it
         assert recorded.excuse([entry]) == recorded.excuse(entries) == entry.name
         for fault, same_output in excused_second_faults(recorded, entries):
             assert entry.cases, (entry.name, fault)
-            assert same_output or (holds_memory(entry) and fault in SECOND_FAULTS), (entry.name, fault)
+            assert same_output or (pins_no_output(entry) and fault in SECOND_FAULTS), (entry.name, fault)
 
-        if holds_memory(entry) or "crash" in entry.statuses:
+        if pins_no_output(entry) or Status.CRASH in entry.statuses:
             continue
         others = (Recorded(backend, case) for case in further_cases(entry))
         failing = (other for other in others if other.excuse(entries) == entry.name)
-        for other, _ in zip(failing, range(FURTHER_CASES), strict=False):
+        for other in itertools.islice(failing, FURTHER_CASES):
             excused = [fault for fault, same_output in excused_second_faults(other, entries) if not same_output]
             assert excused == [], (entry.name, other.case.id)
 

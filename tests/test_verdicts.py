@@ -30,11 +30,9 @@ def scatters(columns):
 
 def test_either_side_of_a_tie_passes():
     case = Case(shape="1x2x3x14", size="3x2", **FLOOR)
-    assert [outcome(case, picks([0, last])) for last in (7, 6, 8)] == [
-        ("pass", "tight"),
-        ("pass", "tie"),
-        ("fail", "values"),
-    ]
+    assert outcome(case, picks([0, 7])) == ("pass", "tight")
+    assert outcome(case, picks([0, 6])) == ("pass", "tie")
+    assert outcome(case, picks([0, 8])) == ("fail", "values")
 
 
 def test_powers_of_two_have_no_ties():
@@ -51,9 +49,14 @@ def test_a_choice_holds_along_the_whole_column():
 @pytest.mark.parametrize("seed", range(20))
 def test_choices_are_found_among_equal_values(seed):
     random = np.random.default_rng(seed)
-    rows, columns = (np.maximum(3 * np.arange(5) - random.integers(0, 2, 5), 0) for _ in range(2))
+
+    def either_side_of_each_tie():
+        return np.maximum(3 * np.arange(5) - random.integers(0, 2, 5), 0)
+
+    rows, columns = either_side_of_each_tie(), either_side_of_each_tie()
     case = Case(shape="1x1x15x15", size=5, dtype="uint8", data="extremes", seed=seed, **FLOOR)
-    assert outcome(case, lambda case, x: x[:, :, rows[:, None], columns])[0] == "pass"
+    status, _ = outcome(case, lambda case, x: x[:, :, rows[:, None], columns])
+    assert status == "pass"
 
 
 @pytest.mark.parametrize("dtype", ["float32", "bfloat16"])
@@ -72,10 +75,8 @@ def test_a_size_tie_shapes_the_gradient_by_the_size_that_came_back():
         )
 
     for direction in ("forward", "backward"):
-        assert outcome(Case(shape="1x1x11", scale="15/11", mode="linear", direction=direction), *sized(14)) == (
-            "pass",
-            "tie",
-        )
+        case = Case(shape="1x1x11", scale="15/11", mode="linear", direction=direction)
+        assert outcome(case, *sized(14)) == ("pass", "tie")
     assert outcome(Case(shape="1x1x11", scale="15/11", mode="linear"), *sized(16)) == ("fail", "shape")
     assert outcome(Case(shape="1x1x10", scale=1.5, mode="linear"), *sized(14)) == ("fail", "shape")
 
@@ -89,18 +90,16 @@ def test_the_boundary_of_a_crop_is_a_tie():
 
 
 def test_loose_and_strict():
-    half, whole = (
-        Case(shape="1x2x9x9", size=20, mode="cubic", dtype="float16"),
-        Case(shape="1x2x9x9", size=20, mode="linear", dtype="uint8"),
-    )
+    float16 = Case(shape="1x2x9x9", size=20, mode="cubic", dtype="float16")
+    uint8 = Case(shape="1x2x9x9", size=20, mode="linear", dtype="uint8")
     for case, forward in (
-        (half, Kernel(in_storage=True).forward),
-        (whole, Kernel(rounds_passes=True).forward),
+        (float16, Kernel(in_storage=True).forward),
+        (uint8, Kernel(rounds_passes=True).forward),
     ):
         assert outcome(case) == ("pass", "tight")
         assert outcome(case, forward) == ("pass", "loose")
         assert outcome(case, forward, strict=True) == ("fail", "values")
-    assert outcome(whole, lambda case, x: honest.forward(case, x) ^ 2) == ("fail", "values")
+    assert outcome(uint8, lambda case, x: honest.forward(case, x) ^ 2) == ("fail", "values")
 
 
 def test_the_bound_holds_the_rounding_of_a_cubic_written_out():
@@ -111,12 +110,14 @@ def test_the_bound_holds_the_rounding_of_a_cubic_written_out():
 
 
 def test_the_bound_follows_the_slope_on_a_long_ramp():
+    def drifting(case, x):
+        y = honest.forward(case, x)
+        y[..., 4001:] += np.float32(0.02)
+        return y
+
     case = Case(shape="1x1x4000", size=5000, mode="linear", data="ramp")
     assert outcome(case) == ("pass", "tight")
-    assert outcome(case, lambda case, x: honest.forward(case, x) + np.float32(0.02) * (np.arange(5000) > 4000)) == (
-        "fail",
-        "values",
-    )
+    assert outcome(case, drifting) == ("fail", "values")
 
 
 def test_an_infinity_at_the_edge_may_be_weighed_once():
@@ -135,6 +136,12 @@ def test_an_infinity_at_the_edge_may_be_weighed_once():
     assert outcome(case, starting_with(-np.inf)) == ("fail", "values")
 
 
+def clearing_its_input(case, x):
+    y = honest.forward(case, x)
+    x.fill(0)
+    return y
+
+
 def raising(error):
     def forward(case, x):
         raise error
@@ -149,7 +156,7 @@ def raising(error):
         (lambda case, x: honest.forward(case, x).astype(np.float64), ("fail", "type")),
         (lambda case, x: None, ("fail", "type")),
         (lambda case, x: honest.forward(case, x) * np.nan, ("fail", "unwritten")),
-        (lambda case, x: (honest.forward(case, x), x.fill(0))[0], ("fail", "input changed")),
+        (clearing_its_input, ("fail", "input changed")),
         (raising(NotImplementedError("no")), ("unsupported", None)),
         (raising(KeyError("k")), ("error", None)),
     ],
@@ -177,8 +184,9 @@ def test_the_sign_of_a_zero_is_part_of_a_copy():
 
 def test_against_allows_rounding_and_no_ties():
     def verdict(case, ours, theirs):
-        backends = (Plugin("k", SimpleNamespace(forward=forward)) for forward in (ours, theirs))
-        return judge(case, next(backends), against=next(backends)).row["status"]
+        backend = Plugin("k", SimpleNamespace(forward=ours))
+        other = Plugin("k", SimpleNamespace(forward=theirs))
+        return judge(case, backend, against=other).row["status"]
 
     tied = Case(shape="1x1x14", size=2, **FLOOR)
     assert verdict(tied, picks([0, 6]), picks([0, 7])) == "fail"
@@ -194,6 +202,5 @@ def test_the_example_kernel(cli):
         ("kernel", "pass"),
         ("kernel", "unsupported"),
     }
-    assert load_backend(example).forward(Case(shape="1x1x2", size=4, **FLOOR), np.array([[[1, 2]]])).tolist() == [
-        [[1, 1, 2, 2]]
-    ]
+    doubled = load_backend(example).forward(Case(shape="1x1x2", size=4, **FLOOR), np.array([[[1, 2]]]))
+    assert doubled.tolist() == [[[1, 1, 2, 2]]]
