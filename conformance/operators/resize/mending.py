@@ -8,14 +8,11 @@ from conformance.cases import limits
 from conformance.cases.fields import DTYPE, Fields
 from conformance.cases.readers import is_finite
 from conformance.operators.resize.fields import SIZE_SOURCES
+from conformance.operators.resize.resolving import LEGAL_RANKS
 
 _GROWTH = 2  # of a mended axis; an unchanged size may be copied without reaching the kernel
-
 _SMALL_EXTENT = 4  # in place of an input extent that no resize can have
-
 _IMAGE_RANK = 4  # in place of an illegal rank, since nearly every kernel has two spatial axes
-
-_LEGAL_RANKS = range(3, 6)
 
 
 def mend(fields: Fields, name: str | None) -> Fields:
@@ -32,8 +29,9 @@ def mend(fields: Fields, name: str | None) -> Fields:
 
 
 def _legal_shape(shape: tuple[int, ...]) -> tuple[int, ...]:
-    if len(shape) not in _LEGAL_RANKS:
-        shape = (*[1] * _IMAGE_RANK, *shape)[-_IMAGE_RANK:]
+    if len(shape) not in LEGAL_RANKS:
+        padded = (1,) * _IMAGE_RANK + shape
+        shape = padded[-_IMAGE_RANK:]
     filled = tuple(extent or _SMALL_EXTENT for extent in shape)
     return filled if math.prod(filled) <= limits.ELEMENTS else (_SMALL_EXTENT,) * len(shape)
 
@@ -41,15 +39,21 @@ def _legal_shape(shape: tuple[int, ...]) -> tuple[int, ...]:
 def _mend_size(fields: Fields, name: str) -> Fields:
     """First the values that are illegal by themselves, then all of them, and last the input's extents too."""
     extents = fields["shape"][2:]
-    grown = tuple(Fraction(_GROWTH) if "scale" in name else _GROWTH * extent for extent in extents)
+    is_scale = "scale" in name
+    grown = tuple(Fraction(_GROWTH) if is_scale else _GROWTH * extent for extent in extents)
     written = fields.get(name, ())
-    kept = (*written, *grown[len(written) :])[: len(extents)]
-    mended = tuple(value if _is_legal_size(value) else other for value, other in zip(kept, grown, strict=True))
-    for values in (mended, grown):
+
+    mended = list(grown)
+    for axis, value in enumerate(written[: len(extents)]):
+        if _is_legal_size(value):
+            mended[axis] = value
+    for values in (tuple(mended), grown):
         if values != written:
             return {name: values}
-    small = (1, 1, *[_SMALL_EXTENT] * len(extents))
-    return {"shape": small, **dict.fromkeys(SIZE_SOURCES), name: (Fraction(_GROWTH) if "scale" in name else _GROWTH,)}
+
+    small_shape = (1, 1) + (_SMALL_EXTENT,) * len(extents)
+    for_all_axes = Fraction(_GROWTH) if is_scale else _GROWTH
+    return {"shape": small_shape, **dict.fromkeys(SIZE_SOURCES), name: (for_all_axes,)}
 
 
 def _is_legal_size(value: Any) -> bool:

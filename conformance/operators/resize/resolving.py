@@ -15,6 +15,12 @@ from reference.names import FLOATS, INTEGERS
 from reference.operators import paddle_flags
 from reference.operators.resize import BOX_MODES, CROP, Method, sizes_drive, spatial_roi
 
+LEGAL_RANKS = range(3, 6)  # of the input: N, C and one to three spatial axes
+
+_LOWEST_CUBIC_A, _HIGHEST_CUBIC_A = -3, 1
+_FARTHEST_ROI_EDGE = 1024  # in lengths of the axis
+_WHOLE_AXIS = (Fraction(0), Fraction(1))
+_ALWAYS_WRITTEN = ("coordinates", "rounding")  # an id has the other options only where they are not the default
 # Beside a resize these too ask for Paddle's operator, and ids that users have stored depend on that.
 _PADDLE_RESHAPE_FLAGS = frozenset(("shape_input", "shape_tensor"))
 
@@ -27,7 +33,9 @@ def meaningful_options(mode: str, antialias: bool = True) -> tuple[str, ...]:
         return ("coordinates", "rounding")
     if mode == "linear" and not antialias:
         return ("coordinates", "antialias")
-    return ("coordinates", "exclude_outside", "antialias", *(("cubic_a",) if mode == "cubic" else ()))
+    if mode == "cubic":
+        return ("coordinates", "exclude_outside", "antialias", "cubic_a")
+    return ("coordinates", "exclude_outside", "antialias")
 
 
 def resolve_resize(given: Fields, written: Fields) -> Fields:
@@ -37,20 +45,16 @@ def resolve_resize(given: Fields, written: Fields) -> Fields:
     rank = len(shape) - 2
     if not invalid:
         _check_input(shape, written["dtype"], written["direction"])
-    for name in SIZE_SOURCES:
-        if name in given:
-            values = written[name] = given[name] * max(rank, 1) if len(given[name]) == 1 else given[name]
-            if not invalid:
-                _check_source(name, values, rank)
+    _write_size_sources(given, written, rank)
 
-    call = None
     if PADDLE_FLAGS.isdisjoint(given) and _PADDLE_RESHAPE_FLAGS.isdisjoint(given):
+        call = None
         method = _method(given, written)
-        if ("size" in given) == ("scale" in given) and not (invalid and "size" in given):
-            raise InputError("give either size or scale" if "size" in given else "size or scale is required")
+        _check_size_or_scale(given, invalid)
     else:
         call = _paddle_call(given, written)
         method = paddle_flags.resolve_method(mode, call)
+
     meaning: Fields = {
         "method": method,
         "paddle_call": call,
@@ -58,26 +62,28 @@ def resolve_resize(given: Fields, written: Fields) -> Fields:
         "sizing_scale": None,
         "exact_roi": None,
         "size_options": (),
-        **dict(zip(Method._fields, method, strict=True)),
+        **method._asdict(),
     }
-    if call is None:
+    if call is None:  # a kernel may go by Paddle's flags, so every case has them
         meaning["align_corners"] = method.coordinates == "align_corners"
-        meaning["align_mode"] = int(mode != "linear" or "half_pixel" not in method.coordinates)
+        meaning["align_mode"] = 0 if mode == "linear" and "half_pixel" in method.coordinates else 1
     if method.coordinates == CROP:
         region = _region(given, written, rank)
-        meaning.update(exact_roi=region, roi=tuple(map(float, region)))
+        meaning.update(exact_roi=region, roi=_as_floats(region))
 
     if invalid:
-        size = written.get("size_tensor", written.get("out_size", written.get("size")))
-        scale = written.get("scale_tensor", written.get("scale"))
-        floats = None if scale is None else tuple(map(float, scale))
-        return {**meaning, "size": size, "scale": floats, "output_shape": shape}
-    meaning.update(_sizes(shape, written.get("size"), written.get("scale"), call, sizes_drive(method)))
+        meaning.update(_unchecked_sizes(written))
+    else:
+        meaning.update(_sizes(shape, written.get("size"), written.get("scale"), call, sizes_drive(method)))
     return meaning
 
 
+def _as_floats(values: tuple[Any, ...] | None) -> tuple[float, ...] | None:
+    return None if values is None else tuple(map(float, values))
+
+
 def _check_input(shape: tuple[int, ...], dtype: str, direction: str) -> None:
-    if not 3 <= len(shape) <= 5 or min(shape) < 1:
+    if len(shape) not in LEGAL_RANKS or min(shape) < 1:
         message = f"shape: a resize needs N, C and one to three spatial extents, all positive, not {list(shape)}"
         raise InputError(message, "shape")
     if dtype not in FLOATS:
@@ -85,6 +91,25 @@ def _check_input(shape: tuple[int, ...], dtype: str, direction: str) -> None:
             raise InputError(f"dtype: {dtype} is for reshape only", "dtype")
         if direction == "backward":
             raise NoGradient(f"direction: a resize of {dtype} has no gradient", "direction")
+
+
+def _write_size_sources(given: Fields, written: Fields, rank: int) -> None:
+    for name in SIZE_SOURCES:
+        if name not in given:
+            continue
+        values = given[name]
+        if len(values) == 1:  # one value stands for all axes
+            values = values * max(rank, 1)
+        written[name] = values
+        if "invalid" not in written:
+            _check_source(name, values, rank)
+
+
+def _check_size_or_scale(given: Fields, invalid: bool) -> None:
+    if "size" not in given and "scale" not in given:
+        raise InputError("size or scale is required")
+    if "size" in given and "scale" in given and not invalid:
+        raise InputError("give either size or scale")
 
 
 def _check_source(name: str, values: tuple[Any, ...], rank: int) -> None:
@@ -100,19 +125,22 @@ def _check_source(name: str, values: tuple[Any, ...], rank: int) -> None:
 def _method(given: Fields, written: Fields) -> Method:
     mode = written["mode"]
     for name in meaningful_options(mode, given.get("antialias", False)):
-        value = given.get(name, Method._field_defaults[name])
-        if name in ("coordinates", "rounding") or value != Method._field_defaults[name]:
+        default = Method._field_defaults[name]
+        value = given.get(name, default)
+        if name in _ALWAYS_WRITTEN or value != default:
             written[name] = value
-    if "cubic_a" in written and "invalid" not in written and not -3 <= written["cubic_a"] <= 1:
-        raise InputError("cubic_a: must lie between -3 and 1", "cubic_a")
+    needs_check = "cubic_a" in written and "invalid" not in written
+    if needs_check and not _LOWEST_CUBIC_A <= written["cubic_a"] <= _HIGHEST_CUBIC_A:
+        raise InputError(f"cubic_a: must lie between {_LOWEST_CUBIC_A} and {_HIGHEST_CUBIC_A}", "cubic_a")
     return Method(**{name: written[name] for name in Method._fields if name in written})
 
 
 def _region(given: Fields, written: Fields, rank: int) -> tuple[Any, ...]:
-    region: tuple[Any, ...] = given.get("roi", (Fraction(0), Fraction(1)))
+    region: tuple[Any, ...] = given.get("roi", _WHOLE_AXIS)
     if "invalid" not in written:
-        if not all(is_finite(edge) and abs(edge) <= 1024 for edge in region):
-            raise InputError("roi: its edges are fractions of the axis, between -1024 and 1024", "roi")
+        if not all(is_finite(edge) and abs(edge) <= _FARTHEST_ROI_EDGE for edge in region):
+            allowed = f"between -{_FARTHEST_ROI_EDGE} and {_FARTHEST_ROI_EDGE}"
+            raise InputError(f"roi: its edges are fractions of the axis, {allowed}", "roi")
         if not is_finite(given.get("extrapolation", 0.0)):
             raise InputError("extrapolation: must be finite", "extrapolation")
         try:
@@ -129,7 +157,8 @@ def _paddle_call(given: Fields, written: Fields) -> paddle_flags.PaddleCall:
     for name in ("coordinates", "rounding"):
         if name in given:
             raise InputError(f"{name}: the align flags decide it; give one or the other", name)
-    if written["mode"] not in ("nearest", "linear") or (written["mode"] == "linear" and given.get("antialias")):
+    is_plain_linear = written["mode"] == "linear" and not given.get("antialias")
+    if written["mode"] != "nearest" and not is_plain_linear:
         raise InputError("mode: align flags go with plain nearest and linear only; use `coordinates`", "mode")
     written["align_corners"] = given.get("align_corners", False)
     written["align_mode"] = given.get("align_mode", 0)
@@ -138,40 +167,61 @@ def _paddle_call(given: Fields, written: Fields) -> paddle_flags.PaddleCall:
     return paddle_flags.PaddleCall(*map(written.get, paddle_flags.PaddleCall._fields))  # type: ignore[arg-type]
 
 
+def _unchecked_sizes(written: Fields) -> Fields:
+    """For an illegal call. Of several sources, the one that Paddle prefers counts."""
+    size = written.get("size_tensor", written.get("out_size", written.get("size")))
+    scale = written.get("scale_tensor", written.get("scale"))
+    return {"size": size, "scale": _as_floats(scale), "output_shape": written["shape"]}
+
+
 @lru_cache(maxsize=4096)
 def _sizes(
     shape: tuple[int, ...],
     size: tuple[int, ...] | None,
     scale: tuple[Fraction, ...] | None,
     call: paddle_flags.PaddleCall | None,
-    by_sizes: bool,
+    coordinates_by_sizes: bool,
 ) -> Fields:
-    extents, scaled = shape[2:], scale is not None
+    extents = shape[2:]
+    size_from_scale = scale is not None
     if call:
         try:
-            size, scale, scaled = paddle_flags.resolve_sizing(extents, call)
+            size, scale, size_from_scale = paddle_flags.resolve_sizing(extents, call)
         except ValueError as error:
             raise InputError(str(error)) from None
     elif scale:
-        size = tuple(n * s.numerator // s.denominator for n, s in zip(extents, scale, strict=True))
+        size = tuple(n * factor.numerator // factor.denominator for n, factor in zip(extents, scale, strict=True))
     assert size is not None
-    field = "scale" if scaled else "size"
+    _check_size(shape, size, field="scale" if size_from_scale else "size")
+
+    sizing_scale = scale if size_from_scale else None
+    exact_scale = None if coordinates_by_sizes else scale
+    return {
+        "size": size,
+        "size_options": _size_options(extents, size, sizing_scale),
+        "sizing_scale": sizing_scale,
+        "exact_scale": exact_scale,
+        "scale": _as_floats(exact_scale),
+        "output_shape": (*shape[:2], *size),
+    }
+
+
+def _check_size(shape: tuple[int, ...], size: tuple[int, ...], field: str) -> None:
     if min(size) < 1:
         raise InputError(f"scale: gives the size {list(size)}, and every extent must be at least 1", field)
-    if max(*size, *extents) > limits.EXTENT:
+    if max(*size, *shape[2:]) > limits.EXTENT:
         raise InputError(f"an extent is over the limit of {limits.EXTENT:,} for one axis", field)
     check_element_limit((*shape[:2], *size), field)
 
-    options: tuple[tuple[int, ...], ...] = tuple((m,) for m in size)
-    if scale and scaled:
-        tied = zip(size, map(size_options, extents, scale), strict=True)
-        options = tuple(tuple(dict.fromkeys((m, *others))) for m, others in tied)
-    driving = None if by_sizes else scale
-    return {
-        "size": size,
-        "size_options": options,
-        "sizing_scale": scale if scaled else None,
-        "exact_scale": driving,
-        "scale": None if driving is None else tuple(map(float, driving)),
-        "output_shape": (*shape[:2], *size),
-    }
+
+def _size_options(
+    extents: tuple[int, ...], size: tuple[int, ...], scale: tuple[Fraction, ...] | None
+) -> tuple[tuple[int, ...], ...]:
+    """Per axis: the size, then the other side of a tie."""
+    if not scale:
+        return tuple((m,) for m in size)
+    options = []
+    for n, m, factor in zip(extents, size, scale, strict=True):
+        distinct = dict.fromkeys((m, *size_options(n, factor)))
+        options.append(tuple(distinct))
+    return tuple(options)
