@@ -30,14 +30,16 @@ def run_onnx(names, text, x):
         onnx.numpy_helper.from_array(np.array(value, np.int64 if "size" in name else np.float32), name)
         for name, value in names["constants"].items()
     ]
-    ends = [[helper.make_tensor_value_info(name, 1, None)] for name in (node.input[0], node.output[0])]
-    graph = helper.make_graph([node], "call", *ends, constants)
+    inputs = [helper.make_tensor_value_info(node.input[0], onnx.TensorProto.FLOAT, None)]
+    outputs = [helper.make_tensor_value_info(node.output[0], onnx.TensorProto.FLOAT, None)]
+    graph = helper.make_graph([node], "call", inputs, outputs, constants)
     model = helper.make_model(graph, ir_version=9, opset_imports=[helper.make_opsetid("", 19)])
     return names["onnxruntime"].InferenceSession(model.SerializeToString()).run(None, {node.input[0]: x})[0]
 
 
 def run_openvino(names, text, x):
-    ov, parameter = names["openvino"], names["ops"].parameter(list(x.shape), x.dtype)
+    ov = names["openvino"]
+    parameter = names["ops"].parameter(list(x.shape), x.dtype)
     model = ov.Model([eval(text, {**names, "x": parameter, "last": parameter})], [parameter])
     return ov.Core().compile_model(model, "CPU", {"INFERENCE_PRECISION_HINT": "f32"})(x)[0]
 
@@ -52,12 +54,14 @@ def evaluate(framework, names, text, x):
 
 def signature(names, name):
     """The name, whether it may be given by position, and the default's text, for each parameter."""
-    parameters = inspect.signature(eval(name, names)).parameters.values()
-    return [
-        [one.name, one.kind != one.KEYWORD_ONLY, None if one.default is one.empty else repr(one.default)]
-        for one in parameters
-        if one.name != "self" and one.kind != one.VAR_KEYWORD
-    ]
+    described = []
+    for parameter in inspect.signature(eval(name, names)).parameters.values():
+        if parameter.name == "self" or parameter.kind == parameter.VAR_KEYWORD:
+            continue
+        by_position = parameter.kind != parameter.KEYWORD_ONLY
+        default = None if parameter.default is parameter.empty else repr(parameter.default)
+        described.append([parameter.name, by_position, default])
+    return described
 
 
 def main(framework):

@@ -106,9 +106,8 @@ def test_the_code_has_the_users_size_even_without_a_shape(read):
 
 
 def test_paddle_is_given_a_size_for_the_area_of_torch(read):
-    [paddle] = read("F.interpolate(x, scale_factor=0.5, mode='area')", "--shape", "1x3x8x6", "--to", "paddle")[
-        "answers"
-    ]
+    result = read("F.interpolate(x, scale_factor=0.5, mode='area')", "--shape", "1x3x8x6", "--to", "paddle")
+    [paddle] = result["answers"]
     assert "size=[4, 3]" in paddle["code"]
 
 

@@ -188,10 +188,13 @@ ONNX_DEFAULTS = (
     "{name: str(helper.get_attribute_value(one.default_value)).removeprefix('b').strip(\"'\")"
     " for name, one in onnx.defs.get_schema('Resize', 19).attributes.items()}"
 )
+# TensorFlow takes its cubic weights from a table, which costs it about 1e-3.
+TOLERANCE = 2e-3
 CV2_SIGNATURE = "cv2.resize.__doc__.partition(' ->')[0]"
 
 
 def calls_of(table, framework):
+    """The shape for each call."""
     return dict(call if isinstance(call, tuple) else (call, SHAPE) for call in table[framework])
 
 
@@ -201,7 +204,9 @@ def input_for(shape):
 
 def inspectable(framework):
     """cv2.resize has no Python signature, and an operator's bare name is no function."""
-    return [one for one in LIBRARIES[framework].functions if "." in one.name and framework != "opencv"]
+    if framework == "opencv":
+        return []
+    return [function for function in LIBRARIES[framework].functions if "." in function.name]
 
 
 @cache
@@ -232,8 +237,8 @@ def faults_in_reading(framework):
         elif "last" in text:
             expected = np.moveaxis(expected, 1, -1)
         seen = real_reply(framework)["outputs"][text]
-        # TensorFlow takes its cubic weights from a table, which costs it about 1e-3.
-        if isinstance(seen, str) or np.shape(seen) != expected.shape or np.abs(seen - expected).max() > 2e-3:
+        raised = isinstance(seen, str)
+        if raised or np.shape(seen) != expected.shape or np.abs(seen - expected).max() > TOLERANCE:
             yield text, str(seen)[:200]
 
 

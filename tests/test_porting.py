@@ -6,18 +6,11 @@ from conformance import Case
 from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.cases.ids import spell
 from conformance.errors import InputError
-from conformance.hosts.answers import NoResult
+from conformance.hosts.answers import NoResult, Status
 from conformance.operators.resize.calls.translating import same_methods
 from conformance.operators.resize.case import describe_method
 from conformance.operators.resize.catalogue import all_methods
-from conformance.operators.resize.porting.answers import (
-    NOT_EXPRESSIBLE,
-    SAME_EXCEPT,
-    UNCHECKED,
-    answer,
-    code_for,
-    outputs,
-)
+from conformance.operators.resize.porting.answers import Agreement, answer, code_for, outputs
 from conformance.operators.resize.porting.checking import Limits, run_source
 from conformance.operators.resize.porting.question import pose
 from conformance.operators.resize.porting.reading import read_call
@@ -164,21 +157,23 @@ def test_calls_that_cannot_be_read(call, framework, message):
 )
 def test_a_size_is_the_users_only_where_the_call_shows_it(call, shape, size, layout):
     question = question_of(call, shape)
-    assert (question.cases[0].size if question.given.size else None, question.layout) == (size, layout)
+    own_size = question.cases[0].size if question.given.size else None
+    assert (own_size, question.layout) == (size, layout)
 
 
 def test_a_target_that_fails_or_dies_at_the_users_size_is_not_the_same(real):
     question = question_of("cv2.resize(img, (4, 4))", "1x1x9x9")
     good = outputs(question.cases, real("opencv"))
-    error, crash = NoResult("error", "RuntimeError: too wide"), NoResult("crash", "signal 11")
-    crash.fatal = True
+    error = NoResult(Status.ERROR, "RuntimeError: too wide")
+    crash = NoResult(Status.CRASH, "signal 11", fatal=True)
 
     failed = answer("torch", question.cases, good, [error, *good[1:]], question.given)
-    assert (failed.answer, failed.code, failed.reason) == (NOT_EXPRESSIBLE, "", "9x9→4x4: RuntimeError: too wide")
+    assert (failed.answer, failed.code) == (Agreement.NOT_EXPRESSIBLE, "")
+    assert failed.reason == "9x9→4x4: RuntimeError: too wide"
     died = answer("torch", question.cases, good, [crash, *good[1:]], question.given)
-    assert (died.answer, died.finished) == (UNCHECKED, False)
+    assert (died.answer, died.finished) == (Agreement.UNCHECKED, False)
     died_elsewhere = answer("torch", question.cases, good, [*good[:-1], crash], question.given)
-    assert (died_elsewhere.answer, died_elsewhere.finished) == (SAME_EXCEPT, False)
+    assert (died_elsewhere.answer, died_elsewhere.finished) == (Agreement.SAME_EXCEPT, False)
 
 
 def test_sizes_at_which_opencv_rounds_up_are_not_vouched_for(real):
@@ -186,7 +181,7 @@ def test_sizes_at_which_opencv_rounds_up_are_not_vouched_for(real):
     question = question_of("cv2.resize(img, None, fx=0.5, fy=0.5)")
     source = run_source("opencv", question, Limits(60, 300))
     result = answer("onnxruntime", question.cases, source.outputs, outputs(question.cases, real("onnxruntime")))
-    assert result.answer == SAME_EXCEPT
+    assert result.answer == Agreement.SAME_EXCEPT
     assert any(what.startswith("not compared") and "7x7" in sizes for what, sizes in result.exceptions.items())
 
 
@@ -194,10 +189,9 @@ def test_the_three_answers(cli):
     targets = ("litert", "onnxruntime", "pillow")
     for name in ("torch", *targets):
         needs_backend(name)
-    done = cli(
-        "port", "F.interpolate(x, size=(20, 30))", "--json", *(word for name in targets for word in ("--to", name))
-    )
-    answers = {answer["framework"]: answer for answer in json.loads(done.stdout)["answers"]}
+    options = [word for name in targets for word in ("--to", name)]
+    done = cli("port", "F.interpolate(x, size=(20, 30))", "--json", *options)
+    answers = {result["framework"]: result for result in json.loads(done.stdout)["answers"]}
     assert [answers[name]["answer"] for name in targets] == [
         "the same",
         "the same except at these sizes",

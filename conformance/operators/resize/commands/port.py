@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from textwrap import indent
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -14,7 +14,7 @@ from conformance.cli.console import AsJson, StartTimeout, Timeout, finish, say, 
 from conformance.hosts.base import DEFAULT_TIMEOUT
 from conformance.operators.registry import operator_named
 from conformance.operators.resize.case import describe_method
-from conformance.operators.resize.porting.answers import NOT_EXPRESSIBLE, UNCHECKED, Answer
+from conformance.operators.resize.porting.answers import Agreement, Answer
 from conformance.operators.resize.porting.checking import Limits, Source, SourceDied, ask, run_source
 from conformance.operators.resize.porting.question import Question, pose
 from conformance.operators.resize.porting.reading import SourceCall, read_call
@@ -22,51 +22,53 @@ from conformance.operators.resize.porting.reading import SourceCall, read_call
 _SIZES_SHOWN = 12
 
 
-def _some(sizes: list[str]) -> str:
+def _listed(sizes: list[str]) -> str:
     shown = ", ".join(sizes[:_SIZES_SHOWN])
     return f"{shown} and {len(sizes) - _SIZES_SHOWN} more" if len(sizes) > _SIZES_SHOWN else shown
 
 
-def _introduction(read: SourceCall, question: Question, source: Source) -> Iterator[str]:
-    yield f"In {read.framework} this call means: {describe_method(question.cases[0].method)}."
-    yield f"It was read as {read.function}, and as the case {question.cases[0].id}."
-    for piece in read.not_read:
+def _introduction(call: SourceCall, question: Question, source: Source) -> Iterator[str]:
+    yield f"In {call.framework} this call means: {describe_method(question.cases[0].method)}."
+    yield f"It was read as {call.function}, and as the case {question.cases[0].id}."
+    for piece in call.not_read:
         yield f"Not read, and no part of the answer: {piece}"
     yield from question.notes
     if source.outputs is not None:
         yield "Your text was not run. This call for the same meaning was, in float32:"
         yield indent(source.code, "    ")
     if source.failures:
-        yield f"{read.framework} itself fails at these sizes, which are left out: {_some(source.failures)}"
+        yield f"{call.framework} itself fails at these sizes, which are left out: {_listed(source.failures)}"
 
 
 def _headline(result: Answer) -> str:
     if not result.at_this_size:
         return f"{result.answer} ({result.reason})" if result.reason else result.answer
-    if result.answer == NOT_EXPRESSIBLE:
-        return f"{NOT_EXPRESSIBLE} at this size ({result.reason})"
+    if result.answer == Agreement.NOT_EXPRESSIBLE:
+        return f"{result.answer} at this size ({result.reason})"
     return f"differs at this size ({result.reason}); {result.answer}"
 
 
 def _lines(result: Answer) -> Iterator[str]:
     yield f"\n{result.framework}: {_headline(result)}"
     for what, sizes in result.exceptions.items():
-        yield f"  {what}: {_some(sizes)}"
+        yield f"  {what}: {_listed(sizes)}"
     if result.code:
-        about_input = getattr(operator_named("resize").calls_of(result.framework), "PORTED_INPUT", None)
-        yield indent(f"# {about_input}\n{result.code}" if about_input else result.code, "    ")
+        calls = operator_named("resize").calls_of(result.framework)
+        if about_input := getattr(calls, "PORTED_INPUT", None):
+            yield indent(f"# {about_input}", "    ")
+        yield indent(result.code, "    ")
     if result.compared:
         yield f"  Both sides were run at {result.compared} sizes."
 
 
-def _document(read: SourceCall, question: Question, source: Source, answers: list[Answer]) -> dict[str, Any]:
+def _as_json(call: SourceCall, question: Question, source: Source, answers: list[Answer]) -> dict[str, object]:
     return {
-        "framework": read.framework,
-        "function": read.function,
+        "framework": call.framework,
+        "function": call.function,
         "meaning": describe_method(question.cases[0].method),
         "case": question.cases[0].id,
         "given": {"shape": question.given.shape, "size": question.given.size},
-        "not_read": read.not_read,
+        "not_read": call.not_read,
         "notes": question.notes,
         "source": {"code": source.code, "run": source.outputs is not None, "failures": source.failures},
         "answers": list(map(asdict, answers)),
@@ -90,19 +92,27 @@ def port(
     start_timeout: StartTimeout = None,
 ) -> None:
     """Print the call that computes the same in each other framework."""
-    framework = word("framework", FRAMEWORKS)
-    read = read_call(call, source and framework(source))
-    names = [framework(name) for name in targets or []] or [name for name in FRAMEWORKS if name != read.framework]
-    question, limits = pose(read.meaning, shape), Limits(timeout, start_timeout)
+    read_framework = word("framework", FRAMEWORKS)
+    source_call = read_call(call, read_framework(source) if source else None)
+    if targets:
+        frameworks = [read_framework(name) for name in targets]
+    else:
+        frameworks = [name for name in FRAMEWORKS if name != source_call.framework]
+    question = pose(source_call.meaning, shape)
+
+    limits = Limits(timeout, start_timeout)
     try:
-        ours = run_source(read.framework, question, limits)
-    except SourceDied as death:
-        warn(f"error: {death}")
+        source_run = run_source(source_call.framework, question, limits)
+    except SourceDied as error:
+        warn(f"error: {error}")
         raise typer.Exit(1) from None
-    answers = [ask(name, question, ours, limits) for name in names]
+    answers = [ask(framework, question, source_run, limits) for framework in frameworks]
 
     if as_json:
-        print(json.dumps(_document(read, question, ours, answers)))
+        print(json.dumps(_as_json(source_call, question, source_run, answers)))
     else:
-        say(*_introduction(read, question, ours), *(line for result in answers for line in _lines(result)))
-    finish(any(not result.finished or (require_checked and result.answer == UNCHECKED) for result in answers))
+        lines = [line for result in answers for line in _lines(result)]
+        say(*_introduction(source_call, question, source_run), *lines)
+    unfinished = any(not result.finished for result in answers)
+    unchecked = any(result.answer == Agreement.UNCHECKED for result in answers)
+    finish(unfinished or (require_checked and unchecked))

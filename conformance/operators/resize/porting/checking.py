@@ -12,17 +12,19 @@ from conformance.errors import InputError
 from conformance.hosts.answers import CannotStart, NoResult, Status
 from conformance.operators.resize.oracle.trial import ResizeTrial
 from conformance.operators.resize.porting.answers import (
-    UNCHECKED,
+    Agreement,
     Answer,
     Outputs,
     answer,
     code_for,
+    crashed_or_hung,
     first_line,
     outputs,
     sizes_of,
     why_no_call,
 )
-from conformance.operators.resize.porting.question import NOT_WHOLE, Given, Question
+from conformance.operators.resize.porting.examples import Given
+from conformance.operators.resize.porting.question import NOT_WHOLE, Question
 
 _EXTENT_NAMES = ("output depth", "output height", "output width")
 
@@ -48,7 +50,7 @@ class SourceDied(Exception):
 def _run(framework: str, cases: Sequence[Case], limits: Limits) -> Outputs:
     with start_isolated(find_backend(framework), limits.call, limits.start) as backend:
         [first] = outputs(cases[:1], backend)
-        if isinstance(first, NoResult) and first.fatal:  # each further case could cost a wait and a new process
+        if crashed_or_hung(first):  # each further case could cost a wait and a new process
             return [first] * len(cases)
         return [first, *outputs(cases[1:], backend)]
 
@@ -62,7 +64,7 @@ def run_source(framework: str, question: Question, limits: Limits) -> Source:
     if not with_call:
         raise InputError(f"{framework}'s side cannot be run at {sizes_of(first)}: {why_no_call(framework, first)}")
     if not installed(framework):
-        return Source(framework, code_for(framework, with_call[0]), None, [])
+        return Source(framework, code_for(framework, with_call[0]), outputs=None, failures=[])
 
     results = dict(zip(cases, _run(framework, cases, limits), strict=True))
     for case in question.unlike_the_call:
@@ -76,7 +78,7 @@ def run_source(framework: str, question: Question, limits: Limits) -> Source:
     failures = [
         sizes_of(case)
         for case, result in results.items()
-        if isinstance(result, NoResult) and result.status != "unsupported" and not result.fatal
+        if isinstance(result, NoResult) and result.status != Status.UNSUPPORTED and not result.fatal
     ]
     return Source(framework, code_for(framework, ran[0]), list(results.values()), failures)
 
@@ -88,8 +90,8 @@ def _marked_as_example(result: Answer, given: Given) -> Answer:
     case = Case.parse(result.case)
     examples = []
     if given.written_axes:
-        open_axes = [axis for axis in range(len(case.size)) if axis not in given.written_axes]
-        examples += [f"the {_EXTENT_NAMES[axis - len(case.size)]} {case.size[axis]}" for axis in open_axes]
+        names = _EXTENT_NAMES[-len(case.size) :]
+        examples += [f"the {names[axis]} {m}" for axis, m in enumerate(case.size) if axis not in given.written_axes]
     elif not given.size:
         examples.append(f"the size {spell(case.size)}")
     if not given.shape:
@@ -102,16 +104,21 @@ def _for_target(case: Case) -> Case:
     return changed(case, scale=None, size=case.size) if case.mode == "adaptive" else case
 
 
+def _checked_if_possible(framework: str, question: Question, source: Source, limits: Limits) -> Answer:
+    cases = [_for_target(case) for case in question.cases]
+    from_tables = answer(framework, cases, source=None, target=None, given=question.given)
+    if from_tables.answer != Agreement.UNCHECKED:
+        return from_tables
+    if source.outputs is None or not installed(framework):
+        missing = source.framework if source.outputs is None else framework
+        return replace(from_tables, reason=f"{missing} is not installed, so this rests on the tables alone")
+    try:
+        target = _run(framework, cases, limits)
+    except CannotStart as failure:
+        return replace(from_tables, reason=first_line(failure), finished=False)
+    return answer(framework, cases, source.outputs, target, question.given)
+
+
 def ask(framework: str, question: Question, source: Source, limits: Limits) -> Answer:
-    cases, given = list(map(_for_target, question.cases)), question.given
-    result = answer(framework, cases, None, None, given)
-    if result.answer == UNCHECKED:
-        if source.outputs is None or not installed(framework):
-            missing = source.framework if source.outputs is None else framework
-            result.reason = f"{missing} is not installed, so this rests on the tables alone"
-        else:
-            try:
-                result = answer(framework, cases, source.outputs, _run(framework, cases, limits), given)
-            except CannotStart as failure:
-                result = replace(result, reason=first_line(failure), finished=False)
-    return _marked_as_example(result, given)
+    result = _checked_if_possible(framework, question, source, limits)
+    return _marked_as_example(result, question.given)

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from typing import NamedTuple
 
 from conformance.errors import InputError
 from conformance.operators.resize.porting.libraries import LIBRARIES, pillow
@@ -16,6 +17,13 @@ _NO_MODULES = {"self", "PIL", "Image"}
 _TORCHVISION_RESIZE = re.compile(r"(F|T|TF|TVF|v2)\.[rR]esize")
 _OLD_OPSET = re.compile(r"opset\d+")
 _RESIZING = re.compile(r"resiz|interpolat|(up|down)_?(sampl|scal)|rescal|zoom|pyr(up|down)|thumbnail", re.IGNORECASE)
+_NAME_SHOWN = 200  # characters
+
+
+class KnownCall(NamedTuple):
+    call: ast.Call
+    framework: str
+    function: Function
 
 
 def parts_of(node: ast.expr) -> list[str]:
@@ -45,35 +53,54 @@ def _in_full(name: str, library: Library) -> str:
 
 
 def _ending_in(ending: str, library: Library) -> list[Function]:
-    return [one for one in library.functions if any(f".{name}".endswith(f".{ending}") for name in one.names)]
+    return [
+        function for function in library.functions if any(f".{name}".endswith(f".{ending}") for name in function.names)
+    ]
+
+
+def _is_pillows_resize(node: ast.expr, chosen: bool) -> bool:
+    parts = parts_of(node)
+    if parts[-1] != "resize" or isinstance(node, ast.Call):
+        return False
+    return pillow.is_image(parts[:-1]) or (chosen and parts[0] not in _PACKAGES)
+
+
+def _by_full_name(name: str, library: Library) -> Function | None:
+    full = _in_full(name, library)
+    return next((function for function in library.functions if full in function.names), None)
+
+
+def _by_shortened_name(name: str, library: Library) -> Function | None:
+    functions = _ending_in(name, library)
+    return functions[0] if functions else None  # the current function comes before an older one of the same name
+
+
+def _by_alias(name: str, library: Library) -> Function | None:
+    """For a name that starts with the user's own name for a module, as `nnf.interpolate` does."""
+    alias, _, rest = name.partition(".")
+    if not alias.isidentifier() or alias in _PACKAGES | _NO_MODULES or _OLD_OPSET.fullmatch(alias):
+        return None
+    functions = _ending_in(rest, library)
+    return functions[0] if len(functions) == 1 else None
 
 
 def _in_library(node: ast.expr, library: Library, chosen: bool) -> Function | None:
     """`chosen` says that the user named this library, so that a name may be shortened or start with an alias."""
-    parts, name = parts_of(node), ast.unparse(node)
+    name = ast.unparse(node)
     if _TORCHVISION_RESIZE.fullmatch(name):
         return None
     if library is pillow.LIBRARY:
-        is_image = pillow.is_image(parts[:-1]) or (chosen and parts[0] not in _PACKAGES)
-        return pillow.RESIZE if is_image and parts[-1] == "resize" and not isinstance(node, ast.Call) else None
-
-    full = _in_full(name, library)
-    exact = next((function for function in library.functions if full in function.names), None)
-    if exact or not chosen:
-        return exact
-    if shortened := _ending_in(name, library):
-        return shortened[0]  # the current function comes before an older one of the same name
-    alias, _, rest = name.partition(".")
-    if not alias.isidentifier() or alias in _PACKAGES | _NO_MODULES or _OLD_OPSET.fullmatch(alias):
-        return None
-    aliased = _ending_in(rest, library)
-    return aliased[0] if len(aliased) == 1 else None
+        return pillow.RESIZE if _is_pillows_resize(node, chosen) else None
+    if not chosen:
+        return _by_full_name(name, library)
+    return _by_full_name(name, library) or _by_shortened_name(name, library) or _by_alias(name, library)
 
 
-def find_function(call: ast.Call, framework: str | None) -> tuple[str, Function] | None:
-    for library in [LIBRARIES[framework]] if framework else LIBRARIES.values():
+def find_function(call: ast.Call, framework: str | None) -> KnownCall | None:
+    libraries = [LIBRARIES[framework]] if framework else LIBRARIES.values()
+    for library in libraries:
         if function := _in_library(call.func, library, chosen=bool(framework)):
-            return library.framework, function
+            return KnownCall(call, library.framework, function)
     return None
 
 
@@ -86,20 +113,34 @@ def namesake(call: ast.Call, function: Function) -> str | None:
 
     if has_keywords(function):
         return None
-    found = filter(None, (find_function(call, framework) for framework in LIBRARIES))
-    return next((framework for framework, other in found if has_keywords(other)), None)
+    for framework in LIBRARIES:
+        found = find_function(call, framework)
+        if found and has_keywords(found.function):
+            return framework
+    return None
 
 
 def not_known(call: ast.Call, framework: str | None) -> InputError:
     """The refusal of a function, with what could be written instead."""
-    name, first = ast.unparse(call.func)[:200], parts_of(call.func)[0]
-    if framework and (found := find_function(call, None)):
-        return InputError(f"{name} belongs to {found[0]}, not to {framework}")
-    if not framework and (possible := [other for other in LIBRARIES if find_function(call, other)]):
+    name = ast.unparse(call.func)[:_NAME_SHOWN]
+    if framework:
+        if elsewhere := find_function(call, None):
+            return InputError(f"{name} belongs to {elsewhere.framework}, not to {framework}")
+        return _not_in(LIBRARIES[framework], name)
+
+    if possible := [other for other in LIBRARIES if find_function(call, other)]:
         return InputError(f"cannot tell which framework {name} belongs to; name it with --from ({', '.join(possible)})")
-    for library in [LIBRARIES[framework]] if framework else LIBRARIES.values():
-        package = library.functions[0].name.partition(".")[0]
-        if framework or _in_full(first, library).partition(".")[0] == package:
-            known = ", ".join(function.name for function in library.functions)
-            return InputError(f"{name} is not a function that port knows. Of {library.framework} it reads: {known}")
+    first_part = parts_of(call.func)[0]
+    for library in LIBRARIES.values():
+        if _package_of(_in_full(first_part, library)) == _package_of(library.functions[0].name):
+            return _not_in(library, name)
     return InputError(f"{name} is not a function that port knows; docs/porting.md lists them")
+
+
+def _package_of(name: str) -> str:
+    return name.partition(".")[0]
+
+
+def _not_in(library: Library, name: str) -> InputError:
+    known = ", ".join(function.name for function in library.functions)
+    return InputError(f"{name} is not a function that port knows. Of {library.framework} it reads: {known}")

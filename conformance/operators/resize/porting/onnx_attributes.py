@@ -34,7 +34,8 @@ def method_of(attributes: Mapping[str, Any]) -> Method:
     mode = choice(attributes, "mode", MODES)
     coordinates = choice(attributes, "coordinate_transformation_mode", (*CONVENTIONS, CROP, _OLD_NEAREST))
     rounding = choice(attributes, "nearest_mode", ROUNDINGS) if mode == "nearest" else None
-    exclude_outside, antialias = (bool(choice(attributes, name, (0, 1))) for name in ("exclude_outside", "antialias"))
+    exclude_outside = bool(choice(attributes, "exclude_outside", (0, 1)))
+    antialias = bool(choice(attributes, "antialias", (0, 1)))
     if antialias and mode == "nearest":
         raise InputError("ONNX Runtime rejects antialias with 'nearest'")
     if exclude_outside and mode != "cubic" and not antialias:

@@ -6,14 +6,21 @@ from typing import NamedTuple
 
 from conformance.errors import InputError, unknown
 from conformance.operators.resize.porting.libraries import LIBRARIES, pillow
-from conformance.operators.resize.porting.names import find_function, namesake, not_known, sounds_like_a_resize
+from conformance.operators.resize.porting.names import (
+    KnownCall,
+    find_function,
+    namesake,
+    not_known,
+    sounds_like_a_resize,
+)
 from conformance.operators.resize.porting.signatures import Function, Meaning, bind, read_arguments
 from conformance.operators.resize.porting.values import quote
 
-_LONGEST_TEXT = 4000
+_LONGEST_TEXT = 4000  # characters
 _SIMPLE_STATEMENTS = (ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return)
 _IMAGE_PARAMETERS = ("input", "x", "images", "image", "src")
 _ONE_CALL = "give one Python call, such as \"F.interpolate(x, size=(64, 64), mode='bilinear')\""
+_SEVERAL_STATEMENTS = f"this has several statements; {_ONE_CALL}"
 
 
 class SourceCall(NamedTuple):
@@ -46,18 +53,25 @@ def _statements(text: str) -> list[ast.stmt]:
     return statements
 
 
+def _the_known_call(calls: list[ast.Call], chosen: str | None, more_statements: bool) -> KnownCall:
+    known = [found for call in calls if (found := find_function(call, chosen))]
+    if len(known) > 1:
+        raise _two_resizes(known[0].call, known[1].call)
+    if known:
+        return known[0]
+    if more_statements:
+        raise InputError(_SEVERAL_STATEMENTS)
+    if not calls:
+        raise InputError(_ONE_CALL)
+    likeliest = next(filter(sounds_like_a_resize, calls), calls[0])
+    raise not_known(likeliest, chosen)
+
+
 def _read(statements: list[ast.stmt], chosen: str | None) -> SourceCall:
+    """`chosen` is the framework that the user named."""
     statement, *others = statements
     calls = [node for node in ast.walk(statement) if isinstance(node, ast.Call)]
-    known = [(call, *found) for call in calls if (found := find_function(call, chosen))]
-    if not known:
-        if others or not calls:
-            raise InputError(f"this has several statements; {_ONE_CALL}" if others else _ONE_CALL)
-        raise not_known(next(filter(sounds_like_a_resize, calls), calls[0]), chosen)
-    call, framework, function = known[0]
-    if len(known) > 1:
-        raise _two_resizes(call, known[1][0])
-
+    call, framework, function = _the_known_call(calls, chosen, more_statements=bool(others))
     companion = _companion(others, function)
     try:
         bound = bind(function, call)
@@ -89,7 +103,7 @@ def _companion(others: list[ast.stmt], function: Function) -> dict[str, ast.expr
             return {}
         case [ast.Assign([ast.Name(name)], value)] if name == function.companion:
             return {name: value}
-    raise InputError(f"this has several statements; {_ONE_CALL}")
+    raise InputError(_SEVERAL_STATEMENTS)
 
 
 def _image(call: ast.Call, function: Function, bound: dict[str, ast.expr]) -> ast.expr | None:
@@ -100,7 +114,8 @@ def _image(call: ast.Call, function: Function, bound: dict[str, ast.expr]) -> as
 
 def _not_read(statement: ast.stmt, call: ast.Call, image: ast.expr | None) -> tuple[str, ...]:
     pieces = []
-    if not (isinstance(statement, ast.Expr) and statement.value is call):
+    stands_alone = isinstance(statement, ast.Expr) and statement.value is call
+    if not stands_alone:
         pieces.append(ast.unparse(statement).replace(ast.unparse(call), "…", 1))
     if image and not isinstance(image, ast.Name | ast.Attribute):
         pieces.append(ast.unparse(image))

@@ -10,7 +10,7 @@ from conformance.errors import InputError, unknown
 from conformance.operators.resize.porting.values import COMPUTED, Reader, literal, quote
 from reference.operators.resize import Method
 
-Arguments = dict[str, Any]
+Arguments = dict[str, Any]  # the values of a call, by the names of its function's parameters
 
 REQUIRED = _Inspected.empty
 ANY_RANK = (1, 2, 3)
@@ -30,6 +30,10 @@ class Meaning:
     rounds_size: bool = False  # n × scale is rounded to the nearest size, and not down
     whole_sizes_only: bool = False  # the call goes by its scale and a case by the sizes, so n × scale must be whole
     notes: tuple[str, ...] = ()
+
+    @property
+    def size_or_scale(self) -> Any:
+        return self.scale or self.size
 
 
 class Parameter(NamedTuple):
@@ -66,7 +70,8 @@ class Library:
 def bind(function: Function, call: ast.Call) -> dict[str, ast.expr]:
     """Each argument under its parameter's name, by Python's rules."""
     for node in (*call.args, *call.keywords):
-        if isinstance(node, ast.Starred) or (isinstance(node, ast.keyword) and node.arg is None):
+        is_double_starred = isinstance(node, ast.keyword) and node.arg is None
+        if isinstance(node, ast.Starred) or is_double_starred:
             raise InputError(f"{quote(node)} hides arguments that decide what the call means, so write them out")
     if len(call.args) > len(function.positional):
         raise InputError(f"it takes {len(function.positional)} arguments by position, not {len(call.args)}")

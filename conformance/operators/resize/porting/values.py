@@ -1,7 +1,6 @@
 """An argument's value, read from its syntax tree. Nothing is evaluated.
 
-Each public function here is, or makes, a `Reader`. It raises `InputError` with the rest of a sentence that starts with
-the argument's name.
+A `Reader` raises `InputError` with the rest of a sentence that starts with the argument's name.
 """
 
 import ast
@@ -16,8 +15,11 @@ from conformance.errors import InputError
 
 Reader = Callable[[ast.expr], Any]
 
-_LONGEST_QUOTE = 120
+_LONGEST_QUOTE = 120  # characters
 _ARRAY_MAKERS = re.compile(r"(np|numpy)\.(as)?array|(tf|tensorflow|ops|opset\d+)\.constant")
+# Element types, as they are written in a call, that leave an array's values alone.
+_KEEPS_INTEGERS = re.compile(r".*\b(float|float32|float64|f32|int|int32|int64|i32|i64)'?")
+_KEEPS_FRACTIONS = re.compile(r".*\b(float|f)(32|64)?'?")
 
 
 class Computed(enum.Enum):
@@ -56,9 +58,13 @@ def literal(node: ast.expr) -> Any:
     return COMPUTED
 
 
+def has_computed(value: Any) -> bool:
+    return value is COMPUTED or (isinstance(value, tuple) and COMPUTED in value)
+
+
 def written_out(node: ast.expr) -> Any:
     value = literal(node)
-    if value is COMPUTED or (isinstance(value, tuple) and COMPUTED in value):
+    if has_computed(value):
         raise InputError(f"decides what the call means, so write its value out in place of {quote(node)}")
     return value
 
@@ -72,7 +78,8 @@ def refused(reason: str, *unless: Any) -> Reader:
     """For an argument whose effect is not known. It may only be given a value that switches it off."""
 
     def read(node: ast.expr) -> Any:
-        if (value := written_out(node)) not in unless:
+        value = written_out(node)
+        if value not in unless:
             raise InputError(f"is not read: {reason}")
         return value
 
@@ -80,7 +87,8 @@ def refused(reason: str, *unless: Any) -> Reader:
 
 
 def flag(node: ast.expr) -> bool:
-    if not isinstance(value := written_out(node), bool):
+    value = written_out(node)
+    if not isinstance(value, bool):
         raise InputError(f"must be True or False, not {quote(node)}")
     return value
 
@@ -103,7 +111,8 @@ def _is_number(value: object) -> bool:
 
 
 def number(node: ast.expr) -> Any:
-    if not _is_number(value := written_out(node)):
+    value = written_out(node)
+    if not _is_number(value):
         raise InputError(f"must be a number, not {quote(node)}")
     return value
 
@@ -111,11 +120,13 @@ def number(node: ast.expr) -> Any:
 def one_of(*known: str | int, named: tuple[Enumeration, ...] = (), any_case: bool = False) -> Reader:
     """One of the `known` values, written out or as a member of one of the enumerations `named`."""
     names = [member for enumeration in named for member, value in enumeration.members.items() if value in known]
-    choices = ", ".join(dict.fromkeys(names if isinstance(known[0], int) and names else map(repr, known)))
+    numbers_have_names = isinstance(known[0], int) and bool(names)
+    spellings = names if numbers_have_names else [repr(value) for value in known]
+    choices = ", ".join(dict.fromkeys(spellings))
 
     def read(node: ast.expr) -> Any:
         owner, _, member = ast.unparse(node).rpartition(".")
-        enumeration = next((one for one in named if re.fullmatch(one.owner, owner)), None)
+        enumeration = next((candidate for candidate in named if re.fullmatch(candidate.owner, owner)), None)
         value = enumeration.members.get(member) if enumeration else written_out(node)
         if any_case and isinstance(value, str):
             value = value.lower()
@@ -126,6 +137,10 @@ def one_of(*known: str | int, named: tuple[Enumeration, ...] = (), any_case: boo
     return read
 
 
+def _is_extent(value: object) -> bool:
+    return type(value) is int and value > 0
+
+
 def sizes(node: ast.expr) -> Any:
     """A tuple of extents, of which any may be `COMPUTED`, as may the whole."""
     value = literal(node)
@@ -133,7 +148,7 @@ def sizes(node: ast.expr) -> Any:
         return value
     if not isinstance(value, tuple) or not value:
         raise InputError(f"must list an extent for each axis, not {quote(node)}")
-    if not all(extent is COMPUTED or (type(extent) is int and extent > 0) for extent in value):
+    if not all(extent is COMPUTED or _is_extent(extent) for extent in value):
         raise InputError(f"must hold positive integers, not {quote(node)}")
     return value
 
@@ -141,7 +156,7 @@ def sizes(node: ast.expr) -> Any:
 def size_or_sizes(node: ast.expr) -> Any:
     """As `sizes`, or one extent for all axes."""
     value = literal(node)
-    return value if type(value) is int and value > 0 else sizes(node)
+    return value if _is_extent(value) else sizes(node)
 
 
 def scales(node: ast.expr) -> Any:
@@ -168,8 +183,8 @@ def without_array(node: ast.expr) -> ast.expr:
     options = [*node.args[1:], *(keyword.value for keyword in node.keywords if keyword.arg != "name")]
     items = literal(content)
     whole = isinstance(items, tuple) and all(type(item) is int for item in items)
-    keeps_values = r".*\b(float|float32|float64|f32|int|int32|int64|i32|i64)'?" if whole else r".*\b(float|f)(32|64)?'?"
-    if all(re.fullmatch(keeps_values, ast.unparse(option)) for option in options):
+    keeps_values = _KEEPS_INTEGERS if whole else _KEEPS_FRACTIONS
+    if all(keeps_values.fullmatch(ast.unparse(option)) for option in options):
         return without_array(content)
     return node
 

@@ -11,8 +11,9 @@ from conformance.operators.resize.porting.libraries import (
     tensorflow,
     torch,
 )
+from conformance.operators.resize.porting.signatures import Library
 
-LIBRARIES = {
+LIBRARIES: dict[str, Library] = {
     module.LIBRARY.framework: module.LIBRARY
     for module in (torch, tensorflow, paddle, onnx, openvino, jax, litert, opencv, pillow)
 }

@@ -37,10 +37,12 @@ from conformance.operators.resize.porting.values import (
 )
 from reference.operators.resize import ROUNDINGS
 
-_CONSTANTS = "constants"
+Constants = dict[Any, ast.expr]  # by the name of an input
+
+_CONSTANTS = "constants"  # the variable that gives the values of a node's inputs, which the node only names
 
 
-def _constants(node: ast.expr | None) -> dict[Any, ast.expr]:
+def _constants(node: ast.expr | None) -> Constants:
     if node is None:
         return {}
     if not isinstance(node, ast.Dict) or None in node.keys:
@@ -48,31 +50,41 @@ def _constants(node: ast.expr | None) -> dict[Any, ast.expr]:
     return {literal(key): value for key, value in zip(node.keys, node.values, strict=True) if key}
 
 
-def _size_and_scale(arguments: Arguments) -> tuple[Any, Any]:
-    """A node only names its inputs, which are X, roi, scales and sizes. Their values come from `constants`."""
-    constants, inputs = _constants(arguments.get(_CONSTANTS)), arguments.get("inputs", COMPUTED)
-    if not isinstance(inputs, tuple):
-        inputs = ("X", "", *(name if name in constants else "" for name in ("scales", "sizes")))
-        if not any(inputs[2:]):
-            return COMPUTED, None
+def _names_of_scales_and_sizes(inputs: Any, constants: Constants) -> tuple[Any, Any]:
+    """A node's inputs are X, roi, scales and sizes. The name of one that it lacks is empty."""
+    if not isinstance(inputs, tuple):  # they are not written out, so the constants must go by ONNX's own names
+        scales_name = "scales" if "scales" in constants else ""
+        sizes_name = "sizes" if "sizes" in constants else ""
+        return scales_name, sizes_name
     reject(len(inputs) == 2, "a Resize with two inputs is that of opset 10, which is not read")
     reject(len(inputs) not in (3, 4) or not any(inputs[2:]), "its inputs are X, roi, and then scales or sizes")
-    scales_name, sizes_name = (*inputs, "")[2:4]
+    _x, _roi, scales_name, *rest = inputs
+    return scales_name, rest[0] if rest else ""
 
-    if sizes_name:  # opset 11 has an empty tensor of scales beside the sizes
-        both = scales_name in constants and in_array(literal)(constants[scales_name]) != ()
-        reject(both, "it takes scales or sizes, not both")
-        if sizes_name not in constants:
-            return COMPUTED, None
-        return read_as("sizes", in_array(sizes), constants[sizes_name]), None
-    if scales_name not in constants:
-        name = scales_name if isinstance(scales_name, str) else "scales"
+
+def _scale(name: Any, constants: Constants) -> Any:
+    if name not in constants:
+        shown = name if isinstance(name, str) else "scales"
         raise InputError(
-            f"its scales decide what it means; add them, as in: ; {_CONSTANTS} = {{{name!r}: [1, 1, 2, 2]}}"
+            f"its scales decide what it means; add them, as in: ; {_CONSTANTS} = {{{shown!r}: [1, 1, 2, 2]}}"
         )
-    scale = read_as("scales", in_array(scales), constants[scales_name])
+    scale = read_as("scales", in_array(scales), constants[name])
     reject(not isinstance(scale, tuple), "scales must list a factor for each axis")
-    return None, scale
+    return scale
+
+
+def _size_and_scale(arguments: Arguments) -> tuple[Any, Any]:
+    constants = _constants(arguments.get(_CONSTANTS))
+    scales_name, sizes_name = _names_of_scales_and_sizes(arguments.get("inputs", COMPUTED), constants)
+    if sizes_name:
+        # Opset 11 has an empty tensor of scales beside the sizes.
+        has_scales = scales_name in constants and in_array(literal)(constants[scales_name]) != ()
+        reject(has_scales, "it takes scales or sizes, not both")
+        if sizes_name in constants:
+            return read_as("sizes", in_array(sizes), constants[sizes_name]), None
+    elif scales_name:
+        return None, _scale(scales_name, constants)
+    return COMPUTED, None
 
 
 def _resize(arguments: Arguments) -> Meaning:

@@ -27,7 +27,13 @@ from conformance.operators.resize.porting.values import (
 from reference.operators.resize import Method
 
 FLAGS = {"INTER_NEAREST": 0, "INTER_LINEAR": 1, "INTER_CUBIC": 2, "INTER_AREA": 3, "INTER_NEAREST_EXACT": 6}
-_METHODS = {0: NEAREST_FLOOR, 1: Method("linear"), 2: Method("cubic"), 3: Method("area"), 6: NEAREST_CENTRE}
+_METHODS = {
+    FLAGS["INTER_NEAREST"]: NEAREST_FLOOR,
+    FLAGS["INTER_LINEAR"]: Method("linear"),
+    FLAGS["INTER_CUBIC"]: Method("cubic"),
+    FLAGS["INTER_AREA"]: Method("area"),
+    FLAGS["INTER_NEAREST_EXACT"]: NEAREST_CENTRE,
+}
 
 
 def _dsize(node: ast.expr) -> Any:
@@ -41,6 +47,11 @@ def _looks_like_interpolation(name: str, node: ast.expr | None) -> bool:
     return "inter" in ast.unparse(node).lower() or (name == "dst" and literal(node) in FLAGS.values())
 
 
+def _factors(arguments: Arguments) -> dict[str, ast.expr]:
+    """Those that are set, height first. OpenCV takes 0 for one that is not."""
+    return {name: arguments[name] for name in ("fy", "fx") if arguments[name] and literal(arguments[name]) != 0}
+
+
 def _resize(arguments: Arguments) -> Meaning:
     method, dsize = _METHODS[arguments["interpolation"]], arguments["dsize"]
     notes = [
@@ -48,7 +59,7 @@ def _resize(arguments: Arguments) -> Meaning:
         for name in ("dst", "fx", "fy")
         if _looks_like_interpolation(name, arguments[name])
     ]
-    factors = {name: node for name in ("fy", "fx") if (node := arguments[name]) and literal(node) != 0}
+    factors = _factors(arguments)
     if dsize is None:
         reject(len(factors) < 2, "without a dsize, OpenCV needs both fx and fy")
         scale = tuple(read_as(name, number, node) for name, node in factors.items())
@@ -58,9 +69,11 @@ def _resize(arguments: Arguments) -> Meaning:
 
     if dsize is COMPUTED:
         reject(len(factors) == 2, "fx and fy count only if dsize is empty, so write its value out, or leave them out")
-    elif factors:
+        return Meaning(method, COMPUTED, notes=tuple(notes))
+    if factors:
         notes.append("OpenCV ignores fx and fy beside a dsize.")
-    return Meaning(method, dsize if dsize is COMPUTED else dsize[::-1], notes=tuple(notes))
+    height_first = dsize[::-1]
+    return Meaning(method, height_first, notes=tuple(notes))
 
 
 _DEFAULT = FLAGS["INTER_LINEAR"]

@@ -26,7 +26,8 @@ from reference.operators.resize import ROUNDINGS, Method
 
 _MODES = ("nearest", "linear_onnx", "cubic", "bilinear_pillow", "bicubic_pillow")
 _CONVENTIONS = ("half_pixel", "pytorch_half_pixel", "asymmetric", "align_corners")
-_LONGEST_PADS = 5
+_MOST_AXES = 5
+_ZERO_PADS = tuple((0,) * length for length in range(_MOST_AXES + 1))
 
 
 def _method(arguments: Arguments) -> Method:
@@ -54,7 +55,7 @@ def _interpolate(arguments: Arguments) -> Meaning:
     return along(arguments["axes"], Meaning(method, scale=scale, ranks=ranks))
 
 
-_no_padding = in_array(refused("it pads the input first", *((0,) * length for length in range(_LONGEST_PADS + 1))))
+_no_padding = in_array(refused("it pads the input first", *_ZERO_PADS))
 _PARAMETERS = (
     Parameter("image", harmless),
     Parameter("scales_or_sizes", harmless),  # read once it is known which it holds

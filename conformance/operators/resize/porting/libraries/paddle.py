@@ -38,7 +38,9 @@ def _method(arguments: Arguments) -> Method:
         return normalised_filter(name)
     if align_corners:
         return Method(name, "align_corners")
-    return Method(name, "asymmetric" if name == "linear" and arguments["align_mode"] == 1 else "half_pixel")
+    if name == "linear" and arguments["align_mode"] == 1:
+        return Method(name, "asymmetric")
+    return Method(name, "half_pixel")
 
 
 def _interpolate(arguments: Arguments) -> Meaning:
@@ -53,14 +55,15 @@ def _interpolate(arguments: Arguments) -> Meaning:
     rank, layout = len(data_format) - 2, LAYOUTS[data_format]
     reject(rank not in _RANKS[mode], f"the mode {mode!r} does not go with the data_format {data_format!r}")
     reject(mode == "area" and layout == "NHWC", "'area' ignores data_format, and would resize the channels")
-    return Meaning(_method(arguments), size, scale, (rank,), layout)
+    return Meaning(_method(arguments), size, scale, ranks=(rank,), layout=layout)
 
 
 def _layer_2d(mode: str, align_corners: bool) -> Callable[[Arguments], Meaning]:
     def meaning(arguments: Arguments) -> Meaning:
         size = arguments["size"]
-        fixed = {"mode": mode, "align_corners": align_corners, "align_mode": 0}
-        return _interpolate({**arguments, **fixed, "size": (size, size) if isinstance(size, int) else size})
+        if isinstance(size, int):
+            size = (size, size)
+        return _interpolate({**arguments, "size": size, "mode": mode, "align_corners": align_corners, "align_mode": 0})
 
     return meaning
 
@@ -87,7 +90,7 @@ LIBRARY = Library(
         ),
         Function("paddle.nn.functional.upsample", _interpolate, (_INPUT, *_COMMON, _NAME)),
         Function("paddle.nn.Upsample", _interpolate, (*_COMMON, RECOMPUTE, _NAME)),
-        Function("paddle.nn.UpsamplingNearest2D", _layer_2d("nearest", False), _LAYER_2D),
-        Function("paddle.nn.UpsamplingBilinear2D", _layer_2d("bilinear", True), _LAYER_2D),
+        Function("paddle.nn.UpsamplingNearest2D", _layer_2d("nearest", align_corners=False), _LAYER_2D),
+        Function("paddle.nn.UpsamplingBilinear2D", _layer_2d("bilinear", align_corners=True), _LAYER_2D),
     ),
 )

@@ -8,10 +8,10 @@ from conformance.operators.resize.porting.values import COMPUTED, Enumeration, l
 
 FILTERS = {"NEAREST": 0, "LANCZOS": 1, "BILINEAR": 2, "BICUBIC": 3}
 _METHODS = {
-    0: NEAREST_CENTRE,
-    1: normalised_filter("lanczos3"),
-    2: normalised_filter("linear"),
-    3: normalised_filter("cubic"),
+    FILTERS["NEAREST"]: NEAREST_CENTRE,
+    FILTERS["LANCZOS"]: normalised_filter("lanczos3"),
+    FILTERS["BILINEAR"]: normalised_filter("linear"),
+    FILTERS["BICUBIC"]: normalised_filter("cubic"),
 }
 _RESAMPLING = Enumeration(r"((PIL\.)?Image|PILImage|pil_image)(\.Resampling)?|(PILImage)?Resampling", FILTERS)
 _MODULES = ("PIL", "Image")
@@ -30,8 +30,8 @@ def is_image(parts: list[str]) -> bool:
 
 
 def _mode_argument(call: ast.Call, name: str) -> ast.expr | None:
-    position = _POSITION_OF_MODE.get(name, len(call.args))
-    if position < len(call.args):
+    position = _POSITION_OF_MODE.get(name)
+    if position is not None and position < len(call.args):
         return call.args[position]
     return next((keyword.value for keyword in call.keywords if keyword.arg == "mode"), None)
 
@@ -58,7 +58,8 @@ def _resize(arguments: Arguments) -> Meaning:
     size, resample = arguments["size"], arguments["resample"]
     method = _METHODS[FILTERS["BICUBIC"] if resample is None else resample]
     notes = () if method.mode == "nearest" else (_MODE_NOTE,)
-    return Meaning(method, size if size is COMPUTED else size[::-1], notes=notes)
+    height_first = size if size is COMPUTED else size[::-1]
+    return Meaning(method, height_first, notes=notes)
 
 
 RESIZE = Function(

@@ -48,20 +48,20 @@ def operator_method(method: str, align_corners: bool, half_pixel_centers: bool) 
 def _resize(arguments: Arguments) -> Meaning:
     method: str = arguments["method"]
     if method in ("nearest", "area"):  # antialias has no effect on these
-        return Meaning(operator_method(method, False, True), arguments["size"])
+        return Meaning(operator_method(method, align_corners=False, half_pixel_centers=True), arguments["size"])
     return Meaning(normalised_filter(MODE_ALIASES.get(method, method), arguments["antialias"]), arguments["size"])
 
 
 def _resize_v1(arguments: Arguments) -> Meaning:
     method = arguments["method"]
     name = _V1_METHODS[method] if isinstance(method, int) else method
-    return Meaning(operator_method(name, arguments["align_corners"], False), arguments["size"])
+    return Meaning(operator_method(name, arguments["align_corners"], half_pixel_centers=False), arguments["size"])
 
 
 def _operator(method: str) -> Callable[[Arguments], Meaning]:
     def meaning(arguments: Arguments) -> Meaning:
-        flags = arguments["align_corners"], arguments.get("half_pixel_centers", False)
-        return Meaning(operator_method(method, *flags), arguments["size"])
+        half_pixel_centers = arguments.get("half_pixel_centers", False)
+        return Meaning(operator_method(method, arguments["align_corners"], half_pixel_centers), arguments["size"])
 
     return meaning
 

@@ -37,9 +37,9 @@ def _interpolate(arguments: Arguments) -> Meaning:
     name, rank = _FILTERS[mode]
     reject(mode == "lanczos" and (align_corners or not antialias), "'lanczos' needs antialias, and no align_corners")
     reject(antialias and align_corners, "antialias together with align_corners is not read")
-    if antialias:
-        return Meaning(normalised_filter(name), size, scale, (rank,))
-    return Meaning(Method(name, "align_corners" if align_corners else "half_pixel"), size, scale, (rank,))
+    coordinates = "align_corners" if align_corners else "half_pixel"
+    method = normalised_filter(name) if antialias else Method(name, coordinates)
+    return Meaning(method, size, scale, ranks=(rank,))
 
 
 def _fixed(mode: str, align_corners: bool | None) -> Callable[[Arguments], Meaning]:
@@ -53,8 +53,8 @@ RECOMPUTE = Parameter("recompute_scale_factor", refused("it works out a size fir
 
 
 def _layer(name: str, meaning: Callable[[Arguments], Meaning], *parameters: Parameter) -> Function:
-    homes = (f"torch.nn.modules.{name}", f"torch.nn.modules.upsampling.{name}")
-    return Function(f"torch.nn.{name}", meaning, parameters, other_names=homes)
+    other_names = (f"torch.nn.modules.{name}", f"torch.nn.modules.upsampling.{name}")
+    return Function(f"torch.nn.{name}", meaning, parameters, other_names=other_names)
 
 
 LIBRARY = Library(
@@ -67,11 +67,11 @@ LIBRARY = Library(
             other_names=("torch.functional.F.interpolate",),
         ),
         Function("torch.nn.functional.upsample", _interpolate, (_INPUT, *_SIZING, *_MODE)),
-        Function("torch.nn.functional.upsample_nearest", _fixed("nearest", None), (_INPUT, *_SIZING)),
-        Function("torch.nn.functional.upsample_bilinear", _fixed("bilinear", True), (_INPUT, *_SIZING)),
+        Function("torch.nn.functional.upsample_nearest", _fixed("nearest", align_corners=None), (_INPUT, *_SIZING)),
+        Function("torch.nn.functional.upsample_bilinear", _fixed("bilinear", align_corners=True), (_INPUT, *_SIZING)),
         _layer("Upsample", _interpolate, *_SIZING, *_MODE, RECOMPUTE),
-        _layer("UpsamplingNearest2d", _fixed("nearest", None), *_SIZING),
-        _layer("UpsamplingBilinear2d", _fixed("bilinear", True), *_SIZING),
+        _layer("UpsamplingNearest2d", _fixed("nearest", align_corners=None), *_SIZING),
+        _layer("UpsamplingBilinear2d", _fixed("bilinear", align_corners=True), *_SIZING),
     ),
     {"F": "torch.nn.functional", "nn": "torch.nn"},
 )
