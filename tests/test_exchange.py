@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from conformance import Case
 from tests.conftest import ROOT, needs, needs_backend, rows_of
 from tests.kernels.honest import Kernel
 
@@ -28,13 +29,8 @@ def test_an_export_run_by_plain_onnx_runtime_gives_the_direct_verdicts(cli):
     cli("judge", "export", "--name", "onnxruntime", "--out", "judged")
     cli("run", *chosen, "-b", "onnxruntime", "--out", "direct")
     assert verdicts("judged") == verdicts("direct")
-    assert {grade or status for status, grade, _ in verdicts("judged").values()} >= {
-        "tight",
-        "tie",
-        "loose",
-        "fail",
-        "error",
-    }
+    outcomes = {grade or status for status, grade, _ in verdicts("judged").values()}
+    assert outcomes >= {"tight", "tie", "loose", "fail", "error"}
 
 
 def run_on_a_board(export):
@@ -51,11 +47,13 @@ def test_gradients_at_ties_come_back_through_their_probes(cli, kernel):
     cli("judge", "board", "--out", "judged")
     cli("run", *chosen, "-b", kernel(), "--out", "direct")
     assert verdicts("judged") == verdicts("direct")
-    assert any(grade == "tie" and "backward" in case for case, (_, grade, _) in verdicts("judged").items())
+    assert any(row["grade"] == "tie" and Case.parse(row["case"]).backward for row in rows_of("judged"))
     assert "not an empty folder" in cli("export", "--out", "board", status=2).stderr
 
 
 class Trap:
+    """Makes a folder when it is unpickled."""
+
     def __reduce__(self):
         return os.mkdir, ("unpickled",)
 

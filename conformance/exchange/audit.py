@@ -8,6 +8,7 @@ from conformance.cases.ids import spell
 from conformance.cases.model import Case
 from conformance.exchange.auditor import Auditor, listed_node_types
 from conformance.explain.diagnosis import diagnose
+from conformance.hosts.answers import Status
 from conformance.hosts.base import Host
 from conformance.verdicts.judge import judge
 from conformance.verdicts.rows import Row, unexpected
@@ -24,6 +25,10 @@ class Node(NamedTuple):
     problem: str = ""  # why it has no case
     read: bool = True  # false for an operator that the audit does not know
     certain_shape: bool = False  # it gives the output's shape, even where its case leaves room for another
+
+    @property
+    def title(self) -> str:
+        return f"{self.op} {self.name!r}"
 
 
 def _auditor_of(case: Case) -> Auditor:
@@ -51,15 +56,25 @@ class Audited(NamedTuple):
     other_size: bool = False  # some backend took the other side of a tie in the size
 
 
+def _label(backend: Host) -> str:
+    return f"{backend.name} (emulated)" if backend.emulated else backend.name
+
+
+def _in_words(verdict: Verdict, backend: Host) -> str:
+    row = verdict.row
+    if diagnosis := diagnose(verdict, backend):
+        return f"{row['status']}: {diagnosis.text}"
+    detail = row["grade"] or row.get("message", row["kind"])
+    return f"{row['status']}: {detail}"
+
+
 def audit_case(case: Case, backends: Sequence[Host]) -> Audited:
     verdicts = [judge(case, backend) for backend in backends]
-    words = {}
-    for verdict, backend in zip(verdicts, backends, strict=True):
-        row, diagnosis = verdict.row, diagnose(verdict, backend)
-        detail = diagnosis.text if diagnosis else row["grade"] or row.get("message", row["kind"])
-        label = f"{backend.name} (emulated)" if backend.emulated else backend.name
-        words[label] = f"{row['status']}: {detail}"
-    disagreements = list(filter(None, itertools.starmap(_disagreement, itertools.combinations(verdicts, 2))))
+    words = {_label(backend): _in_words(verdict, backend) for verdict, backend in zip(verdicts, backends, strict=True)}
+    disagreements = []
+    for one, other in itertools.combinations(verdicts, 2):
+        if disagreement := _disagreement(one, other):
+            disagreements.append(disagreement)
     other_size = any(verdict.trial and verdict.trial.seen.shape != case.output_shape for verdict in verdicts)
     return Audited([verdict.row for verdict in verdicts], words, disagreements, other_size)
 
@@ -75,7 +90,7 @@ class NodeAudit(NamedTuple):
             return self.node.problem
         if not self.result.rows:
             return "there is no backend to run it"
-        if all(row["status"] == "unsupported" for row in self.result.rows):
+        if all(row["status"] == Status.UNSUPPORTED for row in self.result.rows):
             return "it is unsupported on every backend"
         if self.node.certain_shape and self.result.other_size:
             return "its case has a scale in place of its sizes, and a backend rounded that to another size"
@@ -105,28 +120,37 @@ class NodeAudit(NamedTuple):
     def lines(self) -> Iterator[str]:
         node = self.node
         if node.case:
-            yield f"{node.op} {node.name!r}: {node.case.id}"
+            yield f"{node.title}: {node.case.id}"
+        elif node.read:
+            yield f"{node.title}: cannot be resolved: {node.problem}"
         else:
-            yield f"{node.op} {node.name!r}: {'cannot be resolved' if node.read else 'not checked'}: {node.problem}"
+            yield f"{node.title}: not checked: {node.problem}"
         yield from (f"  {name}: {verdict}" for name, verdict in self.result.verdicts.items())
         yield from (f"  warning: {text}" for text in (*self.result.disagreements, *self.hazards))
 
 
+def _problems(audits: Sequence[NodeAudit]) -> list[str]:
+    """What keeps the audit from being green, beside the verdicts themselves."""
+    if not audits:
+        return [f"nothing was checked: the model has no {listed_node_types('or')} node"]
+    problems = []
+    for audit in audits:
+        if audit.not_checked:
+            problems.append(f"{audit.node.title} was not checked: {audit.not_checked}")
+        if audit.result.disagreements:
+            problems.append(f"the backends disagree on {audit.node.title}")
+    return problems
+
+
 def audit_nodes(nodes: Sequence[Node], backends: Sequence[Host], named: bool) -> tuple[list[NodeAudit], Standing]:
     """`named` says that the user chose the backends, so that each of them must run something."""
-    results = {case: audit_case(case, backends) for case in dict.fromkeys(node.case for node in nodes) if case}
+    distinct_cases = dict.fromkeys(node.case for node in nodes if node.case)
+    results = {case: audit_case(case, backends) for case in distinct_cases}
     audits = [NodeAudit(node, results[node.case] if node.case else Audited()) for node in nodes]
 
     ledger = Ledger({backend.name: Planned([case.id for case in results]) for backend in backends}, title="the audit")
     for result in results.values():
         for row in result.rows:
             ledger.add(row)
-    problems = [] if nodes else [f"nothing was checked: the model has no {listed_node_types('or')} node"]
-    for audit in audits:
-        title = f"{audit.node.op} {audit.node.name!r}"
-        if audit.not_checked:
-            problems.append(f"{title} was not checked: {audit.not_checked}")
-        if audit.result.disagreements:
-            problems.append(f"the backends disagree on {title}")
-    must_run = MustRun.EACH if named and results else MustRun.NONE  # a node that none ran is listed above
-    return audits, standing_of([ledger], must_run, problems)
+    must_run = MustRun.EACH if named and results else MustRun.NONE  # a node that none ran is among the problems
+    return audits, standing_of([ledger], must_run, _problems(audits))

@@ -23,14 +23,17 @@ _ID_IN_FOLDER_NAME = 200  # characters, which leaves room for a suffix
 
 
 def _save(path: Path, array: Array) -> None:
-    np.save(path, array.view(np.uint16) if array.dtype.name == "bfloat16" else array, allow_pickle=False)
+    if array.dtype.name == "bfloat16":  # which the format lacks, so its bits are saved
+        array = array.view(np.uint16)
+    np.save(path, array, allow_pickle=False)
 
 
 def _write_call(folder: Path, call: Call) -> None:
     folder.mkdir()
     case = call.case
     names = ("id", "op", "shape", "dtype", "invalid", *case.operator.sent_fields)
-    fields = {"direction": BACKWARD if call.backward else FORWARD, **{name: getattr(case, name) for name in names}}
+    fields = {"direction": BACKWARD if call.backward else FORWARD}  # a probe's is not that of its case
+    fields |= {name: getattr(case, name) for name in names}
     (folder / "case.json").write_text(json.dumps(fields) + "\n", "utf-8")
     for name, array in call.inputs.items():
         _save(folder / f"{name}.npy", array)
@@ -38,7 +41,9 @@ def _write_call(folder: Path, call: Call) -> None:
 
 def _write_npy(folder: Path, case: Case) -> None:
     extra = control_of(case) if case.invalid else case.operator.oracle.probe(case)
-    for call in filter(None, (Call(case, inputs_of(case)), extra)):
+    own = Call(case, inputs_of(case))
+    calls = [own, extra] if extra else [own]
+    for call in calls:
         _write_call(folder.with_name(folder.name + FOLDER_SUFFIXES[call.purpose]), call)
 
 
@@ -68,7 +73,8 @@ def export(cases: Iterable[tuple[Case, str]], out: Path, form: str, features: Co
         raise InputError(f"{out} is not an empty folder")
     selected = list(cases)
     out.mkdir(parents=True, exist_ok=True)
-    prefix, write = ("test_", _write_onnx) if form == "onnx" else ("", _write_npy)
+    write = _write_onnx if form == "onnx" else _write_npy
+    prefix = "test_" if form == "onnx" else ""  # as ONNX names its backend tests
     entries = []
     for index, (case, group) in enumerate(selected):
         folder = f"{prefix}{index:06d}-{case.id[:_ID_IN_FOLDER_NAME]}"

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
@@ -17,6 +17,14 @@ from reference.names import Array
 
 _RANDOM = re.compile("Random|Bernoulli|Multinomial|Dropout")
 _FOLDED_ELEMENTS = 1024  # sizes and scales are short; weights are never folded
+_CONTROL_FLOW = ("If", "Loop", "Scan")
+_READ_ONLY_THE_SHAPE = ("Shape", "Size")
+_LOWEST_IR_VERSION = 4  # which lets an initializer be no input
+
+
+class TensorType(NamedTuple):
+    element_type: int  # ONNX's number for it
+    shape: tuple[int, ...]
 
 
 def load_model(path: Path) -> Any:
@@ -46,14 +54,22 @@ def fix_inputs(graph: Any, given: Mapping[str, tuple[int, ...]]) -> None:
             for extent in extents:
                 inputs[name].add().dim_value = extent
         elif name in symbols and len(extents) == 1:
-            for dim in (dim for dims in inputs.values() for dim in dims if dim.dim_param == name):
-                dim.dim_value = extents[0]
+            for dims in inputs.values():
+                for dim in dims:
+                    if dim.dim_param == name:
+                        dim.dim_value = extents[0]
         else:
             raise unknown("input or extent", name, [*inputs, *symbols])
     if given:  # shapes that the exporter recorded may be those of another input
         del graph.value_info[:]
         for output in graph.output:
             output.type.tensor_type.ClearField("shape")
+
+
+def _has_fixed_shape(tensor_type: Any) -> bool:
+    if not tensor_type.HasField("shape"):
+        return False
+    return all(dim.HasField("dim_value") and dim.dim_value >= 0 for dim in tensor_type.shape.dim)
 
 
 class Graph:
@@ -70,7 +86,7 @@ class Graph:
                 self.constants[tensor.name] = numpy_helper.to_array(tensor)
             else:
                 tensor.ClearField("raw_data")
-        model.ir_version = max(model.ir_version, 4)  # which lets an initializer be no input
+        model.ir_version = max(model.ir_version, _LOWEST_IR_VERSION)
         while True:
             self._infer(model)
             if not self._fold(model.graph):
@@ -81,34 +97,40 @@ class Graph:
             graph = shape_inference.infer_shapes(model).graph
         except (shape_inference.InferenceError, onnx.checker.ValidationError) as error:
             raise InputError(f"the model's shapes do not agree: {error}") from None
-        self.types = {t.name: (t.data_type, tuple(t.dims)) for t in graph.initializer}
+        self.types = {tensor.name: TensorType(tensor.data_type, tuple(tensor.dims)) for tensor in graph.initializer}
         for value in (*graph.input, *graph.value_info, *graph.output):
-            tensor = value.type.tensor_type
-            if tensor.HasField("shape") and all(
-                dim.HasField("dim_value") and dim.dim_value >= 0 for dim in tensor.shape.dim
-            ):
-                self.types.setdefault(value.name, (tensor.elem_type, tuple(dim.dim_value for dim in tensor.shape.dim)))
+            tensor_type = value.type.tensor_type
+            if _has_fixed_shape(tensor_type):
+                shape = tuple(dim.dim_value for dim in tensor_type.shape.dim)
+                self.types.setdefault(value.name, TensorType(tensor_type.elem_type, shape))
+
+    def _may_fold(self, node: Any) -> bool:
+        if node.op_type in _CONTROL_FLOW or _RANDOM.search(node.op_type):
+            return False
+        known_shapes = [self.types[name].shape for name in node.output if name in self.types]
+        return all(math.prod(shape) <= _FOLDED_ELEMENTS for shape in known_shapes)
+
+    def _feeds(self, node: Any) -> dict[str, Array] | None:
+        """The values of the node's inputs, or None unless all are known."""
+        feeds = {name: self.constants[name] for name in node.input if name and name in self.constants}
+        if node.op_type in _READ_ONLY_THE_SHAPE and node.input[0] in self.types:
+            feeds[node.input[0]] = np.broadcast_to(np.float32(0), self.types[node.input[0]].shape)
+        return feeds if all(name in feeds for name in node.input if name) else None
 
     def _fold(self, graph: Any) -> bool:
+        """Replaces the nodes whose inputs are known by their results, and says whether there were any."""
         folded = []
         for node in graph.node:
-            feeds = {name: self.constants.get(name) for name in node.input if name}
-            if node.op_type in ("Shape", "Size") and node.input[0] in self.types:
-                feeds[node.input[0]] = np.broadcast_to(np.float32(0), self.types[node.input[0]][1])
-            large = any(math.prod(self.types.get(name, (0, ()))[1]) > _FOLDED_ELEMENTS for name in node.output)
-            if (
-                large
-                or node.op_type in ("If", "Loop", "Scan")
-                or _RANDOM.search(node.op_type)
-                or any(value is None for value in feeds.values())
-            ):
+            feeds = self._feeds(node)
+            if feeds is None or not self._may_fold(node):
                 continue
             try:
                 results = ReferenceEvaluator(node, opsets=self._opsets).run(None, feeds)
-                tensors = [numpy_helper.from_array(np.asarray(r), n) for r, n in zip(results, node.output, strict=True)]
+                outputs = [(name, np.asarray(result)) for name, result in zip(node.output, results, strict=True)]
+                tensors = [numpy_helper.from_array(array, name) for name, array in outputs]
             except Exception:  # an operator that the evaluator lacks leaves its users unresolved
                 continue
-            self.constants.update(zip(node.output, map(np.asarray, results), strict=True))
+            self.constants.update(outputs)
             graph.initializer.extend(tensors)
             folded.append(node)
         for node in folded:
@@ -116,6 +138,7 @@ class Graph:
         return bool(folded)
 
     def constant(self, node: Any, position: int, what: str) -> list[Any] | None:
+        """The values of one input of the node, or None where it is absent or empty. `what` names them in an error."""
         if position >= len(node.input) or not node.input[position]:
             return None
         if node.input[position] not in self.constants:

@@ -16,7 +16,6 @@ from conformance.exchange.auditor import Auditor, FoundNode, Reading, Unresolved
 from conformance.exchange.graph import Graph, fix_inputs, load_model
 
 _ONNX_DOMAINS = ("", "ai.onnx")
-_ATEN_OPERATOR = ("ATen", "operator")
 
 
 def _schema(node: Any, opset: int) -> Any:
@@ -29,17 +28,31 @@ def _schema(node: Any, opset: int) -> Any:
     return schema
 
 
+def _type_name(element_type: int) -> str:
+    return str(onnx.TensorProto.DataType.Name(element_type)).lower()
+
+
 def _check_inputs(node: Any, graph: Graph) -> None:
-    defined, operator = _schema(node, graph.opset).inputs, f"in opset {graph.opset}, {node.op_type}"
+    defined = _schema(node, graph.opset).inputs
+    operator = f"in opset {graph.opset}, {node.op_type}"
     if len(node.input) > len(defined):
         raise Unresolved(f"{operator} has {len(defined)} inputs, not {len(node.input)}")
     for formal, name in itertools.zip_longest(defined, node.input):
         if not name and formal.option != onnx.defs.OpSchema.FormalParameterOption.Optional:
             raise Unresolved(f"{operator} needs the input {formal.name!r}")
         if name in graph.types:
-            kind = onnx.TensorProto.DataType.Name(graph.types[name][0]).lower()
-            if f"tensor({kind})" not in formal.types:
-                raise Unresolved(f"{operator} does not take {kind} for the input {formal.name!r}")
+            type_name = _type_name(graph.types[name].element_type)
+            if f"tensor({type_name})" not in formal.types:
+                raise Unresolved(f"{operator} does not take {type_name} for the input {formal.name!r}")
+
+
+def _value_of(attribute: Any) -> Any:
+    value = helper.get_attribute_value(attribute)
+    if isinstance(value, float):
+        return float(str(np.float32(value)))  # as its author wrote it
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return value
 
 
 def _attributes(node: Any, opset: int, auditor: Auditor) -> Fields:
@@ -50,36 +63,35 @@ def _attributes(node: Any, opset: int, auditor: Auditor) -> Fields:
             raise Unresolved(f"in opset {opset}, {node.op_type} has no attribute {attribute.name!r} of this type")
         if attribute.name not in auditor.attributes:
             raise Unresolved(f"the audit does not read its attribute {attribute.name!r}")
-        value = helper.get_attribute_value(attribute)
-        if isinstance(value, float):
-            value = float(str(np.float32(value)))  # as its author wrote it
-        attributes[attribute.name] = value.decode(errors="replace") if isinstance(value, bytes) else value
+        attributes[attribute.name] = _value_of(attribute)
     return attributes
 
 
 def _operator_name(node: Any) -> str:
     """With its domain, unless that is ONNX's own. An ATen node names torch's operator in an attribute."""
-    wrapped = [one.s.decode(errors="replace") for one in node.attribute if (node.op_type, one.name) == _ATEN_OPERATOR]
-    domain = [] if node.domain in _ONNX_DOMAINS else [node.domain]
-    return ".".join([*domain, node.op_type, *wrapped])
+    parts = [] if node.domain in _ONNX_DOMAINS else [node.domain]
+    parts.append(node.op_type)
+    if node.op_type == "ATen":
+        parts += [attribute.s.decode(errors="replace") for attribute in node.attribute if attribute.name == "operator"]
+    return ".".join(parts)
 
 
 def _reading(node: Any, graph: Graph, auditor: Auditor) -> Reading:
     if not node.input or node.input[0] not in graph.types:
         raise Unresolved("its input's shape is not known; give the model's dynamic shapes with --shape")
-    kind, shape = graph.types[node.input[0]]
-    if kind not in helper.get_all_tensor_dtypes():
+    element_type, shape = graph.types[node.input[0]]
+    if element_type not in helper.get_all_tensor_dtypes():
         raise Unresolved("its input's type is not known")
-    dtype = helper.tensor_dtype_to_np_dtype(kind).name
+    dtype = helper.tensor_dtype_to_np_dtype(element_type).name
     attributes = _attributes(node, graph.opset, auditor)
     _check_inputs(node, graph)
     if dtype not in auditor.dtypes:
-        raise Unresolved(f"no case of this operator has the type {onnx.TensorProto.DataType.Name(kind).lower()}")
+        raise Unresolved(f"no case of this operator has the type {_type_name(element_type)}")
     return auditor.read(FoundNode(node, graph, attributes, dtype, shape))
 
 
 def _walk(graph: Any, related: re.Pattern[str], inside: str = "") -> Iterator[tuple[Any, str]]:
-    """Copies, since folding takes nodes out of the graph."""
+    """Each related node, and what it lies inside. They are copies, since folding takes nodes out of the graph."""
     for node in graph.node:
         plain_name = _operator_name(node).removeprefix(f"{node.domain}.").lower().replace("_", "")
         if related.search(plain_name):
@@ -92,7 +104,8 @@ def _walk(graph: Any, related: re.Pattern[str], inside: str = "") -> Iterator[tu
 
 
 def _read_node(node: Any, inside: str, graph: Graph) -> Node:
-    name, operator = node.name or next(iter(node.output), ""), _operator_name(node)
+    name = node.name or next(iter(node.output), "")
+    operator = _operator_name(node)
     auditor = auditors().get(operator)
     if auditor is None:
         return Node(name, operator, None, f"the audit reads only ONNX's {listed_node_types('and')}", read=False)

@@ -16,6 +16,7 @@ from conformance.operators.resize.porting.onnx_attributes import DEFAULTS
 from conformance.verdicts.comparison import Comparison
 from conformance.verdicts.verdict import Verdict
 from reference.accuracy.ties import tie_options
+from reference.compute.axes import Axis
 from reference.names import FLOATS, INTEGERS, arithmetic
 
 
@@ -47,24 +48,36 @@ class ResizeAuditor(Auditor):
 
 def _first_other_picks(one: ResizeTrial, other: ResizeTrial) -> Iterator[str]:
     for name, ours, theirs in zip(AXIS_NAMES[-len(one.taps) :], one.taps, other.taps, strict=True):
-        for output in np.flatnonzero(ours.index != theirs.index)[:1]:
+        differing = np.flatnonzero(ours.index != theirs.index)
+        if differing.size:
+            output = differing[0]
             yield f"along {name} output {output} reads input {ours.index[output, 0]}, not {theirs.index[output, 0]}"
 
 
+def _outputs_at_a_tie(axis: Axis, dtype: str) -> list[int]:
+    exact, *others = tie_options(axis, arithmetic(dtype).roundoff)
+    if not others:
+        return []
+    other = others[-1]  # the last has the other outcome of every kind of tie
+    picks_another = (exact.index != other.index).any(axis=1)
+    crosses_the_crop = (exact.inside != other.inside)[:, 0]
+    return [int(output) for output in np.flatnonzero(picks_another | crosses_the_crop)]
+
+
 def hazards(case: Case, certain_shape: bool = False) -> Iterator[str]:
-    for a, axis in enumerate(axes_of(case)):
-        name = AXIS_NAMES[a - len(case.size)]
-        if len(case.size_options[a]) > 1 and not certain_shape:
-            sizes = " or ".join(map(str, sorted(case.size_options[a])))
+    names = AXIS_NAMES[-len(case.size) :]
+    for position, axis in enumerate(axes_of(case)):
+        name, size_options = names[position], case.size_options[position]
+        scale = case.exact_scale[position] if case.exact_scale else None
+        if len(size_options) > 1 and not certain_shape:
+            sizes = " or ".join(map(str, sorted(size_options)))
             yield f"along {name} the size from the scale is a tie: rounding may give {sizes}; give sizes instead"
-        elif case.exact_scale and axis.n * case.exact_scale[a] != axis.m:
+        elif scale is not None and axis.n * scale != axis.m:
             yield (
-                f"along {name} {axis.n} × {spell(case.exact_scale[a])} is not whole, so a backend that goes by "
+                f"along {name} {axis.n} × {spell(scale)} is not whole, so a backend that goes by "
                 "the sizes computes other values"
             )
-        exact, *others = tie_options(axis, arithmetic(case.dtype).roundoff)
-        if others:
-            tied = np.flatnonzero(
-                (exact.index != others[-1].index).any(axis=1) | (exact.inside != others[-1].inside)[:, 0]
-            )
+
+        tied = _outputs_at_a_tie(axis, case.dtype)
+        if tied:
             yield f"along {name} {len(tied)} of {axis.m} outputs lie at a tie, from output {tied[0]}: both picks pass"
