@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
@@ -11,6 +12,28 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from conformance.cases import limits
 from conformance.cases.readers import plain_word
 from conformance.errors import InputError, unknown
+
+_LINE_SHOWN = 80  # characters
+_NULL_WORDS = ("", "~", "null", "none")
+
+
+class _Measure(NamedTuple):
+    """Of a node with its aliases expanded."""
+
+    nodes: int
+    depth: int
+
+
+_SCALAR = _Measure(nodes=1, depth=0)
+
+
+@dataclass
+class _OpenCollection:
+    """A list or a mapping whose end has not been read yet."""
+
+    anchor: str | None
+    nodes_before: int
+    deepest_item: int = 0
 
 
 class Document:
@@ -39,27 +62,30 @@ class Document:
     def _check_limits(self, content: bytes) -> None:
         """Measures the stream of events, before anything recursive sees it."""
         count = 0
-        open_nodes: list[tuple[str | None, int]] = []
-        depths: list[int] = [0]
-        anchored: dict[str | None, tuple[int, int]] = {}
+        top_level = _OpenCollection(anchor=None, nodes_before=0)
+        stack = [top_level]
+        anchored: dict[str | None, _Measure] = {}
         for event in yaml.parse(content, yaml.CBaseLoader):
             if isinstance(event, yaml.ScalarEvent):
                 count += 1
                 continue
             if isinstance(event, yaml.CollectionStartEvent):
-                open_nodes.append((event.anchor, count))
-                depths.append(0)
+                stack.append(_OpenCollection(event.anchor, nodes_before=count))
                 count += 1
             elif isinstance(event, yaml.CollectionEndEvent):
-                (anchor, first), depth = open_nodes.pop(), depths.pop() + 1
-                anchored[anchor] = count - first, depth
-                depths[-1] = max(depths[-1], depth)
+                closed = stack.pop()
+                measure = _Measure(nodes=count - closed.nodes_before, depth=closed.deepest_item + 1)
+                anchored[closed.anchor] = measure
+                stack[-1].deepest_item = max(stack[-1].deepest_item, measure.depth)
             elif isinstance(event, yaml.AliasEvent):
-                if any(anchor == event.anchor for anchor, _ in open_nodes):
+                if any(collection.anchor == event.anchor for collection in stack):
                     raise self._at(event, "an alias refers to the node that holds it")
-                nodes, depth = anchored.get(event.anchor, (1, 0))
-                count, depths[-1] = count + nodes, max(depths[-1], depth)
-            if len(open_nodes) + depths[-1] > limits.NESTING:
+                measure = anchored.get(event.anchor, _SCALAR)
+                count += measure.nodes
+                stack[-1].deepest_item = max(stack[-1].deepest_item, measure.depth)
+
+            open_levels = len(stack) - 1  # the top level is none
+            if open_levels + stack[-1].deepest_item > limits.NESTING:
                 raise self._at(event, f"the nesting is over the limit of {limits.NESTING} levels")
             if count > limits.YAML_NODES:
                 raise self._at(event, f"with its aliases the file is over the limit of {limits.YAML_NODES:,} values")
@@ -84,11 +110,12 @@ class Document:
         merged: dict[str, Node] = {}
         own: dict[str, Node] = {}
         for key, value in node.value:
-            if key.value == "<<":
+            if key.value == "<<":  # YAML's merge key, in which an earlier source wins
                 for source in reversed(items_of(value)):
                     merged.update(self.mapping(source, keys))
                 continue
-            name = key.value if isinstance(key, ScalarNode) and key.value in keys else plain_word(value_of(key))
+            spelled_exactly = isinstance(key, ScalarNode) and key.value in keys
+            name = key.value if spelled_exactly else plain_word(value_of(key))
             if name not in keys:
                 raise self.error(key, unknown("key", value_of(key), keys))
             if name in own:
@@ -103,10 +130,13 @@ class Document:
 
 
 def _explain(error: yaml.MarkedYAMLError, content: bytes, line: int) -> str:
-    if any(b"\t" in text[: len(text) - len(text.lstrip())] for text in content.split(b"\n")[line : line + 1]):
+    lines = content.split(b"\n")
+    text = lines[line] if line < len(lines) else b""
+    indentation = text.removesuffix(text.lstrip())
+    if b"\t" in indentation:
         return "this line is indented with a tab, and YAML takes only spaces"
     context = f" ({error.context}, line {error.context_mark.line + 1})" if error.context_mark else ""
-    shown = b"".join(content.split(b"\n")[line : line + 1]).decode(errors="replace").strip()[:80]
+    shown = text.decode(errors="replace").strip()[:_LINE_SHOWN]
     if "\N{NO-BREAK SPACE}".encode() in content:
         context += "; the file has no-break spaces, which YAML does not take for spaces"
     return f"{shown!r} is not valid YAML: {error.problem}{context}"
@@ -122,4 +152,4 @@ def value_of(node: Node) -> Any:
         return [value_of(item) for item in node.value]
     if isinstance(node, MappingNode):
         return {str(value_of(key)): value_of(value) for key, value in node.value}
-    return None if node.value.lower() in ("", "~", "null", "none") else node.value
+    return None if node.value.lower() in _NULL_WORDS else node.value

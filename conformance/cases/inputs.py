@@ -11,7 +11,22 @@ import numpy as np
 from reference.names import FLOATS, Array, in_layout
 
 DTYPES = ("float16", "bfloat16", "float32", "float64", "uint8", "int8", "int32", "int64", "bool")
+
+# A ramp starts again where its type no longer holds every whole number.
 _RAMP_PERIOD = {"float16": 2**11, "bfloat16": 2**8, "float32": 2**24}
+_LONGEST_RAMP = 2**53
+
+# Each raw draw has 64 bits. The high ones make a double, and the low ones make small whole numbers.
+_DOUBLE_BITS = 53
+_SPARE_BITS = 64 - _DOUBLE_BITS
+_SPARE_MASK = 2**_SPARE_BITS - 1
+
+_SPOT_SPACING = 37  # elements from one NaN or infinity to the next
+_SPARSE_ONE_IN = 8
+_OFFSET = 100
+_INT64_EXPONENT = 62  # which leaves room for adding the low bits
+_INT64_LOW_VALUES = 1024
+_CACHED_ELEMENTS = 2**15  # at most, in an array that is kept for the next case
 
 
 class Stream(IntEnum):
@@ -35,7 +50,7 @@ def numpy_type(name: str) -> np.dtype[Any]:
 class _Draw(NamedTuple):
     shape: tuple[int, ...]
     dtype: str
-    seed: tuple[int, int]
+    seed: tuple[int, int]  # the case's seed, and the stream
 
     @property
     def size(self) -> int:
@@ -43,14 +58,14 @@ class _Draw(NamedTuple):
 
     @property
     def bits(self) -> Array:
-        if self.size <= _SHORT:
+        if self.size <= _CACHED_ELEMENTS:
             return _first_bits(self.seed)[: self.size]
         return np.asarray(np.random.PCG64(self.seed).random_raw(self.size))
 
     @property
     def unit(self) -> Array:
         """Uniform in [0, 1)."""
-        return np.asarray((self.bits >> np.uint64(11)) * 2.0**-53)
+        return np.asarray((self.bits >> np.uint64(_SPARE_BITS)) * 2.0**-_DOUBLE_BITS)
 
     @property
     def signed(self) -> Array:
@@ -59,7 +74,7 @@ class _Draw(NamedTuple):
 
     def below(self, limit: int) -> Array:
         """Whole numbers from the bits that `unit` leaves out."""
-        return (self.bits & np.uint64(2047)).astype(np.int64) % limit
+        return (self.bits & np.uint64(_SPARE_MASK)).astype(np.int64) % limit
 
     @property
     def exponent(self) -> int:
@@ -67,26 +82,26 @@ class _Draw(NamedTuple):
         return 7 if self.dtype == "float16" else 40
 
     def spot(self, values: list[float]) -> Array:
-        """Uniform data with `values` in turn at the first element and every 37th."""
+        """Uniform data with `values` in turn at evenly spaced elements, from the first."""
         array = self.signed
-        array[::37] = np.resize(values, len(array[::37]))
+        spots = array[::_SPOT_SPACING]
+        spots[:] = np.resize(values, len(spots))
         return array
-
-
-_SHORT = 2**15
 
 
 @lru_cache(maxsize=64)
 def _first_bits(seed: tuple[int, int]) -> Array:
-    return np.asarray(np.random.PCG64(seed).random_raw(_SHORT))
+    return np.asarray(np.random.PCG64(seed).random_raw(_CACHED_ELEMENTS))
 
 
 def _ramp(draw: _Draw, start: int = 0) -> Array:
-    return (np.arange(draw.size) + start) % _RAMP_PERIOD.get(draw.dtype, 2**53)
+    return (np.arange(draw.size) + start) % _RAMP_PERIOD.get(draw.dtype, _LONGEST_RAMP)
 
 
 def _stripes(draw: _Draw) -> Array:
-    return np.ravel(sum(np.indices(draw.shape, sparse=True), np.zeros(draw.shape, np.int64)) % 2)
+    """0 and 1 in turn along every axis."""
+    index_sum = sum(np.indices(draw.shape, sparse=True), np.zeros(draw.shape, np.int64))
+    return np.ravel(index_sum % 2)
 
 
 _COUNTED: dict[str, Callable[[_Draw], Array]] = {
@@ -101,13 +116,13 @@ _SCALED: dict[str, Callable[[_Draw], Array]] = {
     "positive": lambda draw: draw.unit,
     "negative": lambda draw: draw.unit - 1,
     "extremes": lambda draw: 2.0 * draw.below(2) - 1,
-    "sparse": lambda draw: np.where(draw.below(8) == 0, draw.signed, 0),
+    "sparse": lambda draw: np.where(draw.below(_SPARSE_ONE_IN) == 0, draw.signed, 0),
 }
 _FLOAT_ONLY: dict[str, Callable[[_Draw], Array]] = {
     "tiny": lambda draw: np.ldexp(draw.signed, -draw.exponent),
     "huge": lambda draw: np.ldexp(draw.signed, draw.exponent),
     "wide": lambda draw: np.ldexp(draw.signed, draw.below(2 * draw.exponent) - draw.exponent),
-    "offset": lambda draw: draw.signed + 100,
+    "offset": lambda draw: draw.signed + _OFFSET,
     "near_max": lambda draw: (draw.unit * 0.25 + 0.625) * FLOATS[draw.dtype].largest,
     "nan": lambda draw: draw.spot([np.nan]),
     "inf": lambda draw: draw.spot([np.inf, -np.inf]),
@@ -132,8 +147,9 @@ def to_type(values: Array | float, dtype: str) -> Array:
         limits = np.iinfo(target)
         return np.asarray(np.clip(np.rint(array.astype(np.float64)), limits.min, limits.max), target)
     with np.errstate(over="ignore"):
-        # By way of float32, so that the result does not depend on how ml_dtypes rounds a double.
-        return (array.astype(np.float32) if dtype == "bfloat16" else array).astype(target)
+        if dtype == "bfloat16":  # by way of float32, so that it does not depend on how ml_dtypes rounds a double
+            array = array.astype(np.float32)
+        return array.astype(target)
 
 
 def _constant(level: float, dtype: str) -> float:
@@ -146,25 +162,40 @@ def _constant(level: float, dtype: str) -> float:
     return min(limits.min + above_lowest, limits.max)
 
 
+def _without_subnormals(values: Array, dtype: str) -> Array:
+    least = FLOATS[dtype].smallest_normal
+    subnormal = (np.abs(values) < least) & (values != 0)
+    return np.where(subnormal, np.copysign(least, values), values)
+
+
+def _stretched(values: Array, draw: _Draw) -> Array:
+    """From [-1, 1) to the range of an integer type."""
+    if draw.dtype == "int64":  # with low bits that a detour through float64 would lose
+        high_bits = np.ldexp(values, _INT64_EXPONENT).astype(np.int64)
+        low_bits = np.where(values != 0, draw.below(_INT64_LOW_VALUES), 0)
+        return np.asarray(high_bits + low_bits)
+    limits = np.iinfo(numpy_type(draw.dtype))
+    above_lowest = np.floor((values + 1) * 2.0 ** (limits.bits - 1))
+    return to_type(above_lowest + limits.min, draw.dtype)
+
+
 def _values(draw: _Draw, data: str) -> Array:
     target = numpy_type(draw.dtype)
     if data in _CONSTANT:
         return np.full(draw.size, _constant(_CONSTANT[data], draw.dtype), target)
     if data in _COUNTED:
         counted = _COUNTED[data](draw).astype(np.int64)
-        return counted % 2 == 1 if target.kind == "b" else counted.astype(target)
-    values = (_SCALED.get(data) or _FLOAT_ONLY[data])(draw)
-    if draw.dtype in FLOATS:
-        if data != "subnormal":
-            least = FLOATS[draw.dtype].smallest_normal
-            values = np.where((np.abs(values) < least) & (values != 0), np.copysign(least, values), values)
-        return to_type(values, draw.dtype)
-    if target.kind == "b":
+        return counted % 2 == 1 if draw.dtype == "bool" else counted.astype(target)
+
+    pattern = _SCALED[data] if data in _SCALED else _FLOAT_ONLY[data]
+    values = pattern(draw)
+    if draw.dtype == "bool":
         return values > 0
-    if draw.dtype == "int64":  # with low bits that a detour through float64 would lose
-        return np.asarray(np.ldexp(values, 62).astype(np.int64) + draw.below(1024) * (values != 0))
-    limits = np.iinfo(target)
-    return to_type(np.floor((values + 1) * 2.0 ** (limits.bits - 1)) + limits.min, draw.dtype)
+    if draw.dtype not in FLOATS:
+        return _stretched(values, draw)
+    if data != "subnormal":
+        values = _without_subnormals(values, draw.dtype)
+    return to_type(values, draw.dtype)
 
 
 def _make(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int, stream: int) -> Array:
@@ -174,9 +205,10 @@ def _make(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int,
     return array
 
 
-_remembered = lru_cache(maxsize=256)(_make)
+_make_cached = lru_cache(maxsize=256)(_make)
 
 
 def make_array(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int, stream: int) -> Array:
     """A read-only array of the pattern, laid out."""
-    return (_remembered if math.prod(shape) <= _SHORT else _make)(shape, layout, dtype, data, seed, stream)
+    make = _make_cached if math.prod(shape) <= _CACHED_ELEMENTS else _make
+    return make(shape, layout, dtype, data, seed, stream)

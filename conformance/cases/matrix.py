@@ -10,12 +10,14 @@ from typing import Any
 from yaml import Node, SequenceNode
 
 from conformance.cases.documents import Document, items_of, value_of
-from conformance.cases.fields import OP, Form
+from conformance.cases.fields import OP, Fields, Form
 from conformance.cases.model import Case
 from conformance.cases.notices import warn
 from conformance.cases.resolve import NoGradient
 from conformance.cases.vocabulary import defaults_for, definitions, has_form, read_field
 from conformance.errors import InputError
+
+_Exclusion = dict[str, list[Any]]  # it excludes a case that has, for each of its fields, one of the listed values
 
 
 @cache
@@ -30,21 +32,25 @@ class Group:
         self.name = document.text(keys.pop("name")) if "name" in keys else document.path.stem
         matrix, exclude = keys.pop("matrix", None), keys.pop("exclude", None)
 
-        self._nodes = {name: [value] for name, value in keys.items()}
+        self._nodes = {name: [value] for name, value in keys.items()}  # the alternatives for each field
         if matrix is not None:
-            if not value_of(matrix):
-                raise document.error(matrix, "the matrix is empty; list alternatives under it, or remove it")
-            for name, alternatives in document.mapping(matrix, definitions()).items():
-                if name in keys:
-                    raise document.error(alternatives, f"duplicate key {name!r}: it is also fixed beside the matrix")
-                if not value_of(alternatives):
-                    raise document.error(alternatives, f"{name}: the list is empty, so the matrix has no cases")
-                self._nodes[name] = items_of(alternatives)
+            self._add_alternatives(matrix)
         self._values = {name: [self._read(name, item) for item in items] for name, items in self._nodes.items()}
-        self._exclusions = (
-            [self._exclusion(rule) for rule in items_of(exclude)] if exclude and value_of(exclude) else []
-        )
         self.combinations = math.prod(map(len, self._values.values()))
+
+        rules = items_of(exclude) if exclude and value_of(exclude) else []
+        self._exclusions = [self._exclusion(rule) for rule in rules]
+
+    def _add_alternatives(self, matrix: Node) -> None:
+        document = self._document
+        if not value_of(matrix):
+            raise document.error(matrix, "the matrix is empty; list alternatives under it, or remove it")
+        for name, alternatives in document.mapping(matrix, definitions()).items():
+            if name in self._nodes:
+                raise document.error(alternatives, f"duplicate key {name!r}: it is also fixed beside the matrix")
+            if not value_of(alternatives):
+                raise document.error(alternatives, f"{name}: the list is empty, so the matrix has no cases")
+            self._nodes[name] = items_of(alternatives)
 
     def error(self, message: object) -> InputError:
         return self._document.error(self._node, message)
@@ -56,14 +62,13 @@ class Group:
         except InputError as error:
             raise self._document.error(node, error) from None
 
-    def _exclusion(self, rule: Node) -> dict[str, list[Any]]:
+    def _exclusion(self, rule: Node) -> _Exclusion:
         conditions = self._document.mapping(rule, definitions())
         if not conditions:
             raise self._document.error(rule, "an empty exclusion would leave no cases")
         exclusion = {}
         for name, node in conditions.items():
-            nested = any(isinstance(item, SequenceNode) or "x" in str(item.value) for item in items_of(node))
-            if has_form(name, Form.LIST, Form.PER_AXIS) and not nested:
+            if has_form(name, Form.LIST, Form.PER_AXIS) and not any(map(_is_a_list, items_of(node))):
                 exclusion[name] = self._one_value_or_several(name, node)
             else:
                 exclusion[name] = [self._read(name, item) for item in items_of(node)]
@@ -81,13 +86,14 @@ class Group:
         return as_several if all(self._has(name, [value]) for value in as_several) else as_one
 
     def _has(self, name: str, listed: list[Any]) -> bool:
+        """Whether the group gives the field one of the listed values, perhaps by default."""
         written = self._values.get(name, [None])
         values = [value for value in written if value is not None]
         if None in written:
             values += [field.default for field in definitions()[name]]
         return any(_among(name, value, listed) for value in values)
 
-    def _excluded(self, values: dict[str, Any]) -> bool:
+    def _excluded(self, values: Fields) -> bool:
         defaults = defaults_for(values.get("op", OP.default))
         return any(
             all(_among(name, values.get(name, defaults[name]), listed) for name, listed in rule.items())
@@ -95,8 +101,9 @@ class Group:
         )
 
     def cases(self) -> Iterator[Case]:
-        names, found = list(self._values), False
-        problem = self.error("the exclusions leave this matrix empty")
+        names = list(self._values)
+        found = False
+        why_empty = self.error("the exclusions leave this matrix empty")
         for combination in itertools.product(*self._values.values()):
             values = {name: value for name, value in zip(names, combination, strict=True) if value is not None}
             if self._exclusions and self._excluded(values):
@@ -105,25 +112,35 @@ class Group:
                 yield Case._from_values(values)
                 found = True
             except NoGradient as error:
-                problem = self._located(error, values)
+                why_empty = self._located(error, values)
             except InputError as error:
                 raise self._located(error, values) from None
         if not found:
-            raise problem
+            raise why_empty
 
-    def _located(self, error: InputError, values: dict[str, Any]) -> InputError:
+    def _located(self, error: InputError, values: Fields) -> InputError:
         name = error.field
         if name not in values:
             return self.error(error)
         hint = ""
         if name == "shape" and len(values[name]) == 1 and len(self._values[name]) > 1:
             hint = "; under `matrix` a list gives alternatives, so write one shape as [[1, 3, 8, 8]]"
-        return self._document.error(self._nodes[name][self._values[name].index(values[name])], f"{error}{hint}")
+        position = self._values[name].index(values[name])
+        return self._document.error(self._nodes[name][position], f"{error}{hint}")
+
+
+def _is_a_list(node: Node) -> bool:
+    """As `[4, 8]` and `4x8` are."""
+    return isinstance(node, SequenceNode) or "x" in str(node.value)
+
+
+def _same_for_all_axes(one: tuple[Any, ...], other: tuple[Any, ...]) -> bool:
+    return len({*one, *other}) == 1
 
 
 def _among(name: str, value: Any, listed: list[Any]) -> bool:
     if has_form(name, Form.PER_AXIS) and value:  # one value stands for all axes
-        return any(other and (other == value or len({*other, *value}) == 1) for other in listed)
+        return any(other and (other == value or _same_for_all_axes(other, value)) for other in listed)
     return value in listed
 
 

@@ -1,5 +1,6 @@
 """Readers of values as people type them, in a YAML file, an id, a selector or Python."""
 
+import contextlib
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -12,9 +13,12 @@ from conformance.errors import InputError, unknown
 
 Reader = Callable[[Any], Any]
 
+# The digits are bounded, so that no text can ask for a huge exact number.
 _NUMBER = re.compile(r"[-+]?(\d[\d_]{0,99}\.?\d{0,99}|\.\d{1,99})(e[-+]?\d{1,2})?")
-
 _NOT_FINITE = re.compile(r"[-+]?\.?(nan|inf)")
+_MAYBE_DECIMAL_COMMA = re.compile(r"-?\d+,\d+")
+_SEPARATOR = re.compile(r"\s*[xX×,*]\s*")
+_TEXT_SHOWN = 80  # characters
 
 TRUTH_WORDS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
@@ -38,7 +42,8 @@ def word(what: str, names: Iterable[str], aliases: Mapping[str, str] | None = No
     meanings = {plain_word(spelling): name for spelling, name in spellings.items()}
 
     def read(value: Any) -> str:
-        if (name := meanings.get(plain_word(_single(value)))) is None:
+        name = meanings.get(plain_word(_single(value)))
+        if name is None:
             raise unknown(what, value, spellings)
         return name
 
@@ -46,8 +51,9 @@ def word(what: str, names: Iterable[str], aliases: Mapping[str, str] | None = No
 
 
 def truth(value: Any) -> bool:
-    if (result := TRUTH_WORDS.get(_single(value).lower())) is None:
-        raise InputError(f"{str(value)[:80]!r} is neither true nor false")
+    result = TRUTH_WORDS.get(_single(value).lower())
+    if result is None:
+        raise InputError(f"{str(value)[:_TEXT_SHOWN]!r} is neither true nor false")
     return result
 
 
@@ -57,12 +63,14 @@ def number(value: Any) -> Fraction | float:
     if _NOT_FINITE.fullmatch(text):
         return float(text.replace(".", ""))
     parts = [part.strip() for part in re.split("/|over", text)]
-    if len(parts) <= 2 and all(map(_NUMBER.fullmatch, parts)):
-        try:
-            return Fraction(parts[0]) / (Fraction(parts[1]) if len(parts) == 2 else 1)
-        except (ValueError, ZeroDivisionError):
-            pass
-    raise InputError(f"{text[:80]!r} is not a number; write it as 2, 0.75, 1e-1 or 15/11")
+    if all(map(_NUMBER.fullmatch, parts)):
+        with contextlib.suppress(ValueError, ZeroDivisionError):
+            match parts:
+                case [decimal]:
+                    return Fraction(decimal)
+                case [numerator, denominator]:
+                    return Fraction(numerator) / Fraction(denominator)
+    raise InputError(f"{text[:_TEXT_SHOWN]!r} is not a number; write it as 2, 0.75, 1e-1 or 15/11")
 
 
 def whole(value: Any) -> int:
@@ -73,7 +81,17 @@ def whole(value: Any) -> int:
 
 
 def real(value: Any) -> float:
-    return float(number(value)) + 0.0
+    return float(number(value)) + 0.0  # which turns -0.0 into 0.0
+
+
+def _items(text: str) -> list[str]:
+    text = text.strip()
+    if _MAYBE_DECIMAL_COMMA.fullmatch(text):
+        raise InputError(f"{text!r} is ambiguous; write [{text.replace(',', ', ')}] or use a decimal point")
+    inside = text.strip("()[]").strip()
+    if inside in ("", "scalar"):
+        return []
+    return _SEPARATOR.split(inside.rstrip(","))
 
 
 def several(read_one: Reader) -> Reader:
@@ -83,10 +101,7 @@ def several(read_one: Reader) -> Reader:
         if isinstance(value, np.ndarray):
             value = value.tolist()
         if isinstance(value, str):
-            text = value.strip().strip("()[]").strip()
-            if re.fullmatch(r"-?\d+,\d+", text) and text == value.strip():
-                raise InputError(f"{text!r} is ambiguous; write [{text.replace(',', ', ')}] or use a decimal point")
-            value = [] if text in ("", "scalar") else re.split(r"\s*[xX×,*]\s*", text.rstrip(","))
+            value = _items(value)
         if not isinstance(value, list | tuple):
             value = [value]
         if any(isinstance(item, list | tuple) for item in value):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from conformance.cases.facts import category, has_field, selector_keys
+from conformance.cases.facts import Key, category, has_field, selector_keys
 from conformance.cases.ids import looks_like_id
 from conformance.cases.model import Case
 from conformance.cases.readers import plain_word, real
@@ -13,17 +13,22 @@ from conformance.errors import InputError, unknown
 
 _ABSENT = "none"  # the value of a key that a case lacks
 _ORDERINGS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
+_SEVERAL_AXES = (2, 3)  # the numbers of axes for which one value may stand
+_TEXT_SHOWN = 80  # characters
 
 _QUOTED = r""""[^"]*"|'[^']*'"""
 _END = r"(?:\s+(?:and\s+)?|$)"
+_VALUES = r"[^\s,=<>]+(?:\s*,\s*[^\s,=<>]+)*"
 _IDS = r"[^\s,]+(?:\s*,\s*[^\s,]+)*"  # unlike other values, an id holds `=`
-_CONDITION = re.compile(rf"([\w-]+)\s*(!=|>=|<=|==|=|>|<)\s*({_QUOTED}|[^\s,=<>]+(?:\s*,\s*[^\s,=<>]+)*){_END}")
-_ID_CONDITION = re.compile(rf"(id)\s*(!=|==|=)\s*({_IDS}){_END}", re.IGNORECASE)
-_BARE_IDS = re.compile(rf"({_IDS}){_END}")
+_CONDITION = re.compile(rf"(?P<key>[\w-]+)\s*(?P<sign>!=|>=|<=|==|=|>|<)\s*(?P<values>{_QUOTED}|{_VALUES}){_END}")
+_ID_CONDITION = re.compile(rf"id\s*(?P<sign>!=|==|=)\s*(?P<ids>{_IDS}){_END}", re.IGNORECASE)
+_BARE_IDS = re.compile(rf"(?P<ids>{_IDS}){_END}")
 _FIRST_WORD = re.compile(r"[\w-]*")
 
 
 class _Term(NamedTuple):
+    """A condition as it is written."""
+
     key: str
     sign: str
     words: list[str]
@@ -31,7 +36,7 @@ class _Term(NamedTuple):
 
 class _Condition(NamedTuple):
     key: str
-    holds: Callable[[Case, str], bool]
+    holds: Callable[[Case, str], bool]  # of a case and the name of its group
     categorical: bool = False
     leaves_out: bool = False  # it reads as "all but these", yet fails on a case that lacks the option
 
@@ -80,20 +85,27 @@ def _key_names() -> tuple[str, ...]:
 def _terms(text: str) -> Iterator[_Term]:
     position = 0
     while position < len(text):
-        first_word = _FIRST_WORD.match(text, position)
-        starts_with_key = first_word and plain_word(first_word[0]) in _key_names()
-        if found := _ID_CONDITION.match(text, position):
-            yield _Term("id", found[2], _ids(found[3]))
-        elif not starts_with_key and (found := _BARE_IDS.match(text, position)) and looks_like_id(found[1]):
-            yield _Term("id", "=", _ids(found[1]))
-        elif found := _CONDITION.match(text, position):
-            yield _checked_term(plain_word(found[1]), found[2], found[3])
-        else:
-            raise InputError(
-                f"cannot read {text[position:][:80]!r} as a condition or a case id; "
-                "a selector looks like 'mode=linear,cubic dtype!=float64 out_w>2048'"
-            )
-        position = found.end()
+        term, position = _term_at(text, position)
+        yield term
+
+
+def _term_at(text: str, position: int) -> tuple[_Term, int]:
+    """The term, and where the next one starts."""
+    if found := _ID_CONDITION.match(text, position):
+        return _Term("id", found["sign"], _ids(found["ids"])), found.end()
+
+    first_word = _FIRST_WORD.match(text, position)
+    starts_with_key = first_word and plain_word(first_word[0]) in _key_names()
+    found = _BARE_IDS.match(text, position)
+    if found and not starts_with_key and looks_like_id(found["ids"]):
+        return _Term("id", "=", _ids(found["ids"])), found.end()
+
+    if found := _CONDITION.match(text, position):
+        return _checked_term(plain_word(found["key"]), found["sign"], found["values"]), found.end()
+    raise InputError(
+        f"cannot read {text[position:][:_TEXT_SHOWN]!r} as a condition or a case id; "
+        "a selector looks like 'mode=linear,cubic dtype!=float64 out_w>2048'"
+    )
 
 
 def _ids(text: str) -> list[str]:
@@ -101,7 +113,8 @@ def _ids(text: str) -> list[str]:
 
 
 def _checked_term(key: str, sign: str, text: str) -> _Term:
-    words = [text[1:-1]] if text[0] in "'\"" else [word.strip() for word in text.split(",")]
+    is_quoted = text.startswith(("'", '"'))
+    words = [text[1:-1]] if is_quoted else [word.strip() for word in text.split(",")]
     if key not in _key_names():
         raise unknown("selector key", key, _key_names())
     ordered = key in selector_keys() and selector_keys()[key].ordered
@@ -110,25 +123,31 @@ def _checked_term(key: str, sign: str, text: str) -> _Term:
     return _Term(key, sign, words)
 
 
+def _listed_values(key: Key, words: list[str]) -> list[Any]:
+    values = [None if word.lower() == _ABSENT else key.read(word) for word in words]
+    if key.per_axis:  # one value stands for all axes
+        singles = [value for value in values if value and len(value) == 1]
+        values += [single * rank for single in singles for rank in _SEVERAL_AXES]
+    return values
+
+
 def _condition(term: _Term) -> _Condition:
     name, sign, words = term
-    wanted = sign != "!="
+    must_be_listed = sign != "!="
     if name == "group":
-        return _Condition(name, lambda _, group: (group in words) == wanted)
+        return _Condition(name, lambda _, group: (group in words) == must_be_listed)
 
     key = selector_keys()[name]
     if sign in _ORDERINGS:
         compare, limit = _ORDERINGS[sign], real(words[0])
         return _Condition(name, lambda case, _: any(compare(value, limit) for value in _each(key.of(case))))
 
-    values = [None if word.lower() == _ABSENT else key.read(word) for word in words]
-    if key.per_axis:  # one value stands for all axes
-        values += [value * rank for value in values if value and len(value) == 1 for rank in (2, 3)]
+    values = _listed_values(key, words)
     leaves_out = False
-    if key.option_defaults and not wanted:  # "another rounding" is still a rounding
+    if key.option_defaults and not must_be_listed:  # "another rounding" is still a rounding
         leaves_out = not any(value in values for value in (*key.option_defaults, None))
         values.append(None)
-    return _Condition(name, lambda case, _: (key.of(case) in values) == wanted, key.categorical, leaves_out)
+    return _Condition(name, lambda case, _: (key.of(case) in values) == must_be_listed, key.categorical, leaves_out)
 
 
 def _each(value: Any) -> tuple[Any, ...]:

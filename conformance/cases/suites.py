@@ -36,7 +36,8 @@ def _files(source: str) -> list[Path]:
     if source.lower() in SUITES:
         return [SHIPPED / name for name in SUITES[source.lower()]]
     path = Path(source)
-    if not path.exists() and not path.suffix and len(path.parts) == 1:
+    is_bare_word = not path.suffix and len(path.parts) == 1
+    if not path.exists() and is_bare_word:
         raise unknown("suite", source, SUITES)
     return [path]
 
@@ -70,6 +71,22 @@ def _candidates(groups: Sequence[Group], by_id: Sequence[Case]) -> Iterator[tupl
         yield case, BY_ID
 
 
+def _warn_of_unknown_groups(wanted: Selector, groups: Sequence[Group], by_id: Sequence[Case]) -> None:
+    names = dict.fromkeys(group.name for group in groups)
+    if by_id:
+        names[BY_ID] = None
+    for name in sorted(wanted.groups - names.keys()):
+        warn(f"the selector names an {unknown('group', name, names)}")
+
+
+def _report_absent_ids(wanted: Selector, absent_ids: set[str], where: str) -> None:
+    """It is an error to ask for a case that is not there, but only a doubt to leave one out."""
+    if missing := [case.id for case in wanted.cases if case.id in absent_ids]:
+        raise InputError(f"not in {where}: {', '.join(missing)}; give an id in place of a suite to take it as it is")
+    for case_id in sorted(absent_ids):
+        warn(f"id!={case_id} leaves nothing out: the case is not in {where}")
+
+
 def select_cases(sources: Sequence[str], selector: str = "") -> Iterator[tuple[Case, str]]:
     """Each case of the suites, files and ids once, with the name of its group."""
     wanted = Selector(selector)
@@ -78,32 +95,24 @@ def select_cases(sources: Sequence[str], selector: str = "") -> Iterator[tuple[C
         by_id = [Case.parse(source) for source in sources if _is_id(source)]
     else:  # no suite limits the ids of the selector
         groups, by_id = _groups([DEFAULT_SUITE]), list(wanted.cases)
-    where = ", ".join(sources or [DEFAULT_SUITE])
-
-    names = dict.fromkeys(group.name for group in groups)
-    if by_id:
-        names[BY_ID] = None
-    for name in sorted(wanted.groups - names.keys()):
-        warn(f"the selector names an {unknown('group', name, names)}")
+    _warn_of_unknown_groups(wanted, groups, by_id)
 
     seen: set[str] = set()
-    unmet = {case.id for case in (*wanted.cases, *wanted.barred)}
-    lacking: set[str] = set()
+    absent_ids = {case.id for case in (*wanted.cases, *wanted.barred)}
+    lacking_options: set[str] = set()
     for case, group in _candidates(groups, by_id):
-        unmet.discard(case.id)
+        absent_ids.discard(case.id)
         if case.id in seen:
             continue
         if wanted.matches(case, group):
             seen.add(case.id)
             yield case, group
         else:
-            lacking.update(wanted.lacking_options(case, group))
+            lacking_options.update(wanted.lacking_options(case, group))
 
-    if absent := [case.id for case in wanted.cases if case.id in unmet]:
-        raise InputError(f"not in {where}: {', '.join(absent)}; give an id in place of a suite to take it as it is")
-    for case_id in sorted(unmet):
-        warn(f"id!={case_id} leaves nothing out: the case is not in {where}")
-    for key in sorted(lacking):
+    where = ", ".join(sources or [DEFAULT_SUITE])
+    _report_absent_ids(wanted, absent_ids, where)
+    for key in sorted(lacking_options):
         warn(f"{key}!= also leaves out the cases that have no {key}; to keep them, list values as in {key}=...,none")
     if not seen:
         raise InputError(f"the selector {wanted.text!r} matches no case in {where}")
