@@ -6,7 +6,9 @@ import numpy as np
 
 from conformance.explain.evidence import Evidence, evidence_of
 from conformance.explain.sides import judge_sides
+from conformance.hosts.answers import Status
 from conformance.hosts.base import Host
+from conformance.verdicts.changes import LOCATION, TRANSPOSE
 from conformance.verdicts.diagnoses import Diagnosis, Standing
 from conformance.verdicts.verdict import Verdict
 from reference.names import Array
@@ -15,10 +17,11 @@ _MAP_ROWS, _MAP_COLUMNS = 10, 60
 _SHOWN_PLANES = 12
 
 
-def _heading(evidence: Evidence, worst: str, wrong: str) -> str:
-    axes = ", ".join(evidence.spatial_axes)
-    index = f"{list(evidence.worst)} (N, C, {axes})" if axes else str(list(evidence.worst))
-    return f"{worst}: index {index}; {int(evidence.wrong.sum()):,} of {evidence.wrong.size:,} elements {wrong}"
+def _heading(evidence: Evidence, title: str, predicate: str) -> str:
+    index = str(list(evidence.worst))
+    if evidence.spatial_axes:
+        index += f" (N, C, {', '.join(evidence.spatial_axes)})"
+    return f"{title}: index {index}; {int(evidence.wrong.sum()):,} of {evidence.wrong.size:,} elements {predicate}"
 
 
 def _number(array: Array, at: tuple[int, ...]) -> str:
@@ -46,40 +49,48 @@ def worst_difference(evidence: Evidence, ours: str, theirs: str) -> Iterator[str
     yield from evidence.origin_of_worst("the reference's")
 
 
-def _pooled(mask: Array) -> Array:
-    for axis, most in enumerate((_MAP_ROWS, _MAP_COLUMNS)):
-        starts = np.unique(np.arange(most) * mask.shape[axis] // most)
-        mask = np.logical_or.reduceat(mask, starts, axis)
-    return mask
+def _as_map(mask: Array, of_images: bool) -> Array:
+    """All planes laid over each other, and pooled to the size of the map."""
+    if of_images and mask.ndim == 3:  # each plane is one row
+        mask = mask[:, :, None]
+    mask = np.atleast_2d(mask)
+    plane = np.asarray(mask.reshape(-1, *mask.shape[-2:]).any(axis=0))
+    for axis, cells in enumerate((_MAP_ROWS, _MAP_COLUMNS)):
+        starts = np.unique(np.arange(cells) * plane.shape[axis] // cells)
+        plane = np.logical_or.reduceat(plane, starts, axis)
+    return plane
+
+
+def _wrong_planes(evidence: Evidence) -> Iterator[str]:
+    for axis, name in enumerate(("images", "channels")):
+        indices = evidence.wrong_indices(axis)
+        if len(indices) < evidence.wrong.shape[axis]:
+            more = ", …" if len(indices) > _SHOWN_PLANES else ""
+            yield f"  only in {name} {', '.join(map(str, indices[:_SHOWN_PLANES]))}{more}"
 
 
 def error_map(evidence: Evidence) -> Iterator[str]:
-    def plane(mask: Array) -> Array:
-        mask = np.atleast_2d(mask) if mask.ndim != 3 or not evidence.spatial_axes else mask[:, :, None]
-        return _pooled(np.asarray(mask.reshape(-1, *mask.shape[-2:]).any(axis=0)))
-
     if evidence.verdict.against:
         yield "Map of the differences, over all planes (# different, ? NaN, . alike):"
     else:
         yield "Error map, over all planes (# wrong, ? NaN, . right):"
-    marks = np.where(plane(evidence.wrong & np.isnan(evidence.seen)), "?", np.where(plane(evidence.wrong), "#", "."))
+    of_images = bool(evidence.spatial_axes)
+    marks = np.where(_as_map(evidence.wrong, of_images), "#", ".")
+    marks[_as_map(evidence.wrong & np.isnan(evidence.seen), of_images)] = "?"
     yield from ("  " + "".join(line) for line in marks)
-    for axis, name in enumerate(("images", "channels")) if evidence.spatial_axes else ():
-        hit = np.flatnonzero(evidence.wrong.any(axis=tuple(a for a in range(evidence.wrong.ndim) if a != axis)))
-        if len(hit) < evidence.wrong.shape[axis]:
-            more = ", …" if len(hit) > _SHOWN_PLANES else ""
-            yield f"  only in {name} {', '.join(map(str, hit[:_SHOWN_PLANES]))}{more}"
+    if of_images:
+        yield from _wrong_planes(evidence)
 
 
 def _leaves_origin_open(diagnosis: Diagnosis | None) -> bool:
-    return diagnosis is None or diagnosis.fault in ("location", "transpose")
+    return diagnosis is None or diagnosis.fault in (LOCATION, TRANSPOSE)
 
 
 def _unexplained_sides(verdict: Verdict, diagnosis: Diagnosis, backend: Host, against: Host) -> Iterator[str]:
     """For each side that departs from the reference in a way that has no name, its own worst element and weights."""
     for side, judged in zip(diagnosis.sides, judge_sides(verdict, backend, against), strict=True):
-        departs = judged.standing is Standing.DEPARTS
-        if departs and judged.verdict and judged.verdict.trial and _leaves_origin_open(side.diagnosis):
+        unexplained = judged.standing is Standing.DEPARTS and _leaves_origin_open(side.diagnosis)
+        if unexplained and judged.verdict and judged.verdict.trial:
             evidence = evidence_of(judged.verdict, judged.backend)
             yield from ("", f"{side.backend} beside the reference:", *worst_element(evidence))
             yield from evidence.measured_origin(side.backend)
@@ -87,7 +98,7 @@ def _unexplained_sides(verdict: Verdict, diagnosis: Diagnosis, backend: Host, ag
 
 def of_failure(verdict: Verdict, diagnosis: Diagnosis | None, backend: Host, against: Host | None) -> Iterator[str]:
     """All that there is to say of a wrong output."""
-    if verdict.row["status"] != "fail" or verdict.case.invalid:
+    if verdict.row["status"] != Status.FAIL or verdict.case.invalid:
         return
     evidence = evidence_of(verdict, backend) if verdict.trial else None
     if evidence:

@@ -15,10 +15,13 @@ from conformance.verdicts.trial import Trial
 from conformance.verdicts.verdict import Verdict
 from reference.names import FLOATS, Array
 
+_ROOM_AFTER_SHRINKING = 4  # where a change makes the values smaller, the bound shrinks this many times less
+
 
 class Evidence:
-    """With `sceptical`, a change fits only if it rules the right output out.
+    """A trial beside its expected output, and the host that can be asked for more.
 
+    With `sceptical`, a change fits only if it rules the right output out.
     One that allows the right output too fits by its allowance for ties or rounding, and so explains nothing.
     """
 
@@ -51,10 +54,16 @@ class Evidence:
     def fails(self) -> bool:
         return self.comparison.grade is None
 
+    def wrong_indices(self, axis: int) -> Array:
+        """The places along one axis at which some element is wrong."""
+        other_axes = tuple(other for other in range(self.wrong.ndim) if other != axis)
+        return np.flatnonzero(self.wrong.any(axis=other_axes))
+
     @cached_property
     def worst(self) -> tuple[int, ...]:
-        error = self.comparison.error
-        return tuple(map(int, np.unravel_index(np.where(self.wrong, error, -1).argmax(), error.shape)))
+        """The index of the wrong element with the largest error."""
+        errors_of_wrong = np.where(self.wrong, self.comparison.error, -1)
+        return tuple(map(int, np.unravel_index(errors_of_wrong.argmax(), errors_of_wrong.shape)))
 
     @cached_property
     def error(self) -> float:
@@ -69,19 +78,28 @@ class Evidence:
         return to_type(self.comparison.expected, self.case.dtype)
 
     def with_values(self, predicted: Array) -> float | None:
-        """The same for values that are the expected ones after one more operation."""
+        """The largest error left when these values replace the expected ones, or None if it exceeds the bound.
+
+        They are the expected ones after one more operation.
+        """
         if self.trial.copies and (self.wrong & _same_bits(predicted, self.expected)).any():
             return None  # the bits differ there, though the values may be equal, and the operation changes nothing
-        allowed = self.comparison.allowed
-        if self.case.dtype in FLOATS:
-            size, before = (np.nan_to_num(np.abs(array), posinf=0) for array in (predicted, self.expected))
-            # Much smaller values come with a much smaller bound.
-            shrinkage = min(4 * size.max() / before.max(), 1) if before.any() else 1
-            allowed = allowed * shrinkage + 2 * FLOATS[self.case.dtype].roundoff * size
+        allowed = self._allowed_around(predicted)
         if self.sceptical and (difference(self.right_output.astype(np.float64), predicted) <= allowed).all():
             return None
         error = difference(self.seen, predicted)
         return float(error.max()) if (error <= allowed).all() else None
+
+    def _allowed_around(self, predicted: Array) -> Array:
+        allowed = self.comparison.allowed
+        if self.case.dtype not in FLOATS:
+            return allowed
+        after, before = _finite_magnitude(predicted), _finite_magnitude(self.expected)
+        # Much smaller values come with a much smaller bound.
+        shrinkage = min(_ROOM_AFTER_SHRINKING * after.max() / before.max(), 1) if before.any() else 1
+        further_rounding = 2 * FLOATS[self.case.dtype].roundoff * after
+        around: Array = allowed * shrinkage + further_rounding
+        return around
 
     def rerun(self, source: Array) -> Trial | None:
         """The same call on another input, whose axes are in the order of the trial's."""
@@ -100,7 +118,9 @@ class Evidence:
 
     def needs_its_data(self, ordinary: Array) -> bool:
         """For a fault that only special values bring about: the call must then be right on an `ordinary` input."""
-        trial = self.rerun(ordinary) if self.sceptical else None
+        if not self.sceptical:
+            return True
+        trial = self.rerun(ordinary)
         return trial is None or self.is_right(trial)
 
     @cached_property
@@ -144,14 +164,21 @@ class Bias(NamedTuple):
     allowed: float
 
 
+def _finite_magnitude(array: Array) -> Array:
+    magnitude: Array = np.nan_to_num(np.abs(array), posinf=0)
+    return magnitude
+
+
 def _same_bits(one: Array, other: Array) -> Array:
     same: Array = (one == other) & (np.signbit(one) == np.signbit(other))
     return same
 
 
 class Hypothesis(NamedTuple):
+    """A change, with a test of whether it explains an output. The error that it leaves is its residual."""
+
     change: Change
-    test: Callable[[Any], float | None]  # of evidence: the largest error that it leaves, or None where it does not fit
+    test: Callable[[Any], float | None]  # of evidence: the residual, or None where it does not fit
     general: bool = True  # it claims to hold at other sizes too
 
 

@@ -3,30 +3,25 @@
 import math
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from conformance.backends.registry import find_backend, find_backends
 from conformance.cases.facts import category
 from conformance.cases.model import Case
 from conformance.explain.diagnosis import shows
 from conformance.explain.diagnostician import Diagnostician
-from conformance.explain.evidence import evidence_of
+from conformance.explain.pictures import Pictures
+from conformance.hosts.answers import Status
 from conformance.hosts.base import Host
 from conformance.hosts.builds import declared_version
 from conformance.known.entries import Known, entries_for
 from conformance.known.matching import mark_known
 from conformance.known.reading import load_known
 from conformance.runs.job import Job, Result
-from conformance.verdicts.diagnoses import Diagnosis
 from conformance.verdicts.judge import judge
-from conformance.verdicts.rows import FAILURES, Row, cause_of, unexpected
+from conformance.verdicts.rows import FAILURES, Row, unexpected
 from conformance.verdicts.verdict import Verdict
-from reference.names import Array
 
-_LARGEST_DIAGNOSED = 2**20
-_PICTURE_SIDE = 24
+_LARGEST_DIAGNOSED = 2**20  # elements of the input or the output
 
 
 class Examiner:
@@ -35,7 +30,7 @@ class Examiner:
         self._known = entries_for(job.known, job.spec, declared_version(backend.version))
         self._by_category: dict[object, list[Known]] = {}
         self._diagnostician = Diagnostician(backend, against)
-        self._pictured: dict[str, tuple[bool, int]] = {}
+        self._pictures = Pictures()
 
     def __call__(self, case: Case, group: str, on_failure: Callable[[Row], None] | None = None) -> Result:
         verdict = judge(case, self._backend, self._job.strict, self._against)
@@ -44,49 +39,31 @@ class Examiner:
         if on_failure and row["status"] in FAILURES:
             on_failure(row)
 
-        def note(diagnosis: Diagnosis | None) -> bool:
-            if diagnosis:
-                diagnosis.write_to(row)
-            return diagnosis is not None
-
-        if (entries := self._by_category.get(category(case))) is None:
-            entries = self._by_category[category(case)] = [one for one in self._known if one.allows_category(case)]
-        selected_by = mark_known(
-            entries, verdict, lambda fault: note(shows(verdict, self._backend, fault, self._against))
-        )
-        if row["status"] != "fail":
+        selected_by = mark_known(self._entries_for(case), verdict, lambda fault: self._note_if_shown(verdict, fault))
+        if row["status"] != Status.FAIL:
             return Result(row, selected_by, fatal=bool(verdict.no_result and verdict.no_result.fatal))
-        small = max(math.prod(case.shape), math.prod(case.output_shape)) <= _LARGEST_DIAGNOSED
-        if unexpected(row) and small:
-            note(self._diagnostician.diagnose(verdict))
-        return Result(row, selected_by, self._picture(verdict) if small and verdict.trial else None)
+        if max(math.prod(case.shape), math.prod(case.output_shape)) > _LARGEST_DIAGNOSED:
+            return Result(row, selected_by)
 
-    def _picture(self, verdict: Verdict) -> dict[str, Any] | None:
-        """The worst plane of the smallest case of each cause that is large enough to look at."""
-        assert verdict.trial is not None
-        cause, seen = cause_of(verdict.row), verdict.trial.seen
-        rank = (math.prod(seen.shape[2:]) < 16, seen.size)
-        if rank >= self._pictured.get(cause, (True, math.inf)):
-            return None
-        self._pictured[cause] = rank
-        evidence = evidence_of(verdict, None)
-        return {
-            "backend": verdict.row["backend"],
-            "cause": cause,
-            "case": verdict.case.id,
-            "rank": rank,
-            "expected": _window(evidence.expected, evidence.worst),
-            "seen": _window(evidence.seen, evidence.worst),
-            "error": _window(evidence.comparison.error, evidence.worst),
-        }
+        if unexpected(row) and (diagnosis := self._diagnostician.diagnose(verdict)):
+            diagnosis.write_to(row)
+        picture = self._pictures.take(verdict) if verdict.trial else None
+        return Result(row, selected_by, picture)
 
+    def _entries_for(self, case: Case) -> list[Known]:
+        """The known failures that may select the case."""
+        key = category(case)
+        entries = self._by_category.get(key)
+        if entries is None:
+            entries = self._by_category[key] = [entry for entry in self._known if entry.allows_category(case)]
+        return entries
 
-def _window(array: Array, worst: tuple[int, ...]) -> list[list[float | None]]:
-    kept = 1 if array.ndim == 3 else 2
-    starts = [max(min(i - _PICTURE_SIDE // 2, n - _PICTURE_SIDE), 0) for i, n in zip(worst, array.shape, strict=True)]
-    window = tuple(slice(start, start + _PICTURE_SIDE) for start in starts[-kept:])
-    plane = np.atleast_2d(array[worst[:-kept]][window])
-    return [[float(f"{value:.4g}") if abs(value) < 1e308 else None for value in line] for line in plane]
+    def _note_if_shown(self, verdict: Verdict, fault: str) -> bool:
+        """Whether the output shows that kind of fault. If so, the row gets the diagnosis."""
+        diagnosis = shows(verdict, self._backend, fault, self._against)
+        if diagnosis:
+            diagnosis.write_to(verdict.row)
+        return diagnosis is not None
 
 
 def make_jobs(

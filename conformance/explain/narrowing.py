@@ -19,8 +19,16 @@ def narrower_floats(stored: str) -> list[str]:
     """The narrowest first, since what it holds the wider ones hold too."""
     if stored in ("int32", "int64"):
         return ["float32", "float64"]
-    types = ("bfloat16", "float16", "float32") if stored in ("float32", "float64") else ()
-    return [dtype for dtype in types if dtype != stored]
+    if stored == "float64":
+        return ["bfloat16", "float16", "float32"]
+    if stored == "float32":
+        return ["bfloat16", "float16"]
+    return []
+
+
+def shows_its_precision(output: Array) -> bool:
+    """Zeros, infinities and NaNs fit in every floating type."""
+    return bool((np.isfinite(output) & (output != 0)).any())
 
 
 def _fits_in(array: Array, dtype: str) -> bool:
@@ -28,8 +36,7 @@ def _fits_in(array: Array, dtype: str) -> bool:
 
 
 def _passed_through(evidence: Evidence, dtype: str, right_in: RightIn) -> float | None:
-    telling = np.isfinite(evidence.seen) & (evidence.seen != 0)
-    if not telling.any() or not _fits_in(evidence.seen, dtype):
+    if not shows_its_precision(evidence.seen) or not _fits_in(evidence.seen, dtype):
         return None
     if evidence.sceptical and _fits_in(evidence.right_output, dtype):
         return None  # the narrow type holds the right output too

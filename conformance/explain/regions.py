@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from conformance.explain.evidence import Evidence, Family, Hypothesis, holds
-from conformance.verdicts.changes import Change
+from conformance.verdicts.changes import LOCATION, Change
 from reference.names import Array, channels_first, in_layout, shape_in_layout
 
-LOCATION = "location"
 _LONGEST_TAIL = 64  # elements at the end of the buffer
 _LARGEST_SHARE = 0.75  # of the output: "all but the first few columns" says nothing of a place
 _CHANCE = 1e-3  # of scattered errors all falling inside a region
@@ -40,7 +39,8 @@ def _last_in_memory(evidence: Evidence, count: int) -> Array:
 
 def end_of_buffer(evidence: Evidence) -> Iterator[Place]:
     in_memory = in_layout(evidence.wrong, evidence.case.layout).ravel()
-    count = len(in_memory) - int(in_memory.argmax())
+    first_wrong = int(in_memory.argmax())
+    count = len(in_memory) - first_wrong
     if count <= _LONGEST_TAIL:
         change = Change("at-end-of-buffer").measuring(count=count)
         yield Place(change, partial(_last_in_memory, count=count), general=False)
@@ -60,10 +60,11 @@ def _confined_alike(evidence: Evidence, place: Place, places: Places) -> float |
         return 0.0
     for other in places(evidence):
         same_sort = other.change.name in (place.change.name, place.narrowest)
-        if same_sort and other.change.parameters == place.change.parameters:
-            telling = _inside(evidence, other.region).mean() <= _LARGEST_SHARE
-            if telling and _confined(evidence, other.region) is not None:
-                return 0.0
+        if not same_sort or other.change.parameters != place.change.parameters:
+            continue
+        small_enough = _inside(evidence, other.region).mean() <= _LARGEST_SHARE
+        if small_enough and _confined(evidence, other.region) is not None:
+            return 0.0
     return None
 
 
@@ -72,21 +73,27 @@ def _marks_out_the_errors(evidence: Evidence, place: Place) -> bool:
     inside, wrong, error = _inside(evidence, place.region), evidence.wrong, evidence.comparison.error
     if wrong[~inside].any() or not evidence.expected[~inside].any():
         return False
-    count, share = int(wrong.sum()), inside.mean()
-    all_of_a_small_region = count == inside.sum() and share < _SMALL_SHARE
-    unlikely = count * math.log(share) < math.log(_CHANCE) or all_of_a_small_region
+    wrong_count, region_size, share = int(wrong.sum()), inside.sum(), inside.mean()
+    if wrong_count < _LEAST_SHARE_WRONG * region_size:
+        return False
+    if share > _LARGEST_SHARE and not place.general:
+        return False
+
+    unlikely_by_chance = wrong_count * math.log(share) < math.log(_CHANCE)
+    all_of_a_small_region = wrong_count == region_size and share < _SMALL_SHARE
     # Noise near the bound fails where the bound is smallest, and leaves no clean rest.
     stands_out = np.median(error[wrong]) > _CONTRAST * error[~inside].max()
-    telling = place.general or share <= _LARGEST_SHARE
-    return bool(unlikely and stands_out and telling and count >= _LEAST_SHARE_WRONG * inside.sum())
+    return bool((unlikely_by_chance or all_of_a_small_region) and stands_out)
 
 
 def _hypotheses(evidence: Evidence, places: Places) -> Iterator[Hypothesis]:
-    """The general ones first, and of those the smallest."""
+    def general_and_small_first(place: Place) -> tuple[bool, int]:
+        return not place.general, int(_inside(evidence, place.region).sum())
+
     if not evidence.wrong.ndim or not evidence.wrong.any():
         return
     fitting = [place for place in places(evidence) if _marks_out_the_errors(evidence, place)]
-    for place in sorted(fitting, key=lambda place: (not place.general, int(_inside(evidence, place.region).sum()))):
+    for place in sorted(fitting, key=general_and_small_first):
         if place.general:
             yield Hypothesis(place.change, partial(_confined, region=place.region))
         else:

@@ -6,16 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from conformance.explain.evidence import Evidence, Family, Hypothesis, evidence_of
-from conformance.explain.regions import LOCATION
 from conformance.explain.witnesses import Witnesses, forward_is_right
 from conformance.hosts.base import Host
-from conformance.verdicts.changes import TWO_CHANGES, Change
+from conformance.verdicts.changes import LOCATION, TRANSPOSE, TWO_CHANGES, Change
 from conformance.verdicts.diagnoses import Diagnosis
 from conformance.verdicts.verdict import Verdict
 
 # A hypothesis must take away most of the error, and not merely nudge it inside the bound.
 _MOST_ERROR_LEFT = 1 / 3
-_RIVAL_RESIDUAL = 3  # times the best one's
+_RIVAL_RESIDUAL = 3  # a hypothesis stays a rival while its residual is within this factor of the smallest
 
 
 class _Fit(NamedTuple):
@@ -57,8 +56,14 @@ def _confirmed(fits: list[_Fit], witnesses: Witnesses) -> list[_Fit]:
 
     Where none does, the fault fires only at some sizes, and the passes say nothing of what it is.
     """
-    scored = [(misses, fit) for fit in fits if (misses := _misses(fit, witnesses)) is not None]
-    return [fit for misses, fit in scored if not misses] or [fit for _, fit in scored]
+    unrefuted, flawless = [], []
+    for fit in fits:
+        misses = _misses(fit, witnesses)
+        if misses is not None:
+            unrefuted.append(fit)
+        if misses == 0:
+            flawless.append(fit)
+    return flawless or unrefuted
 
 
 def _families(verdict: Verdict, faults: Collection[str]) -> list[Family]:
@@ -81,7 +86,7 @@ def search(verdict: Verdict, host: Host | None) -> Diagnosis | None:
         changes = tuple(dict.fromkeys(fit.hypothesis.change for fit in fits))
         if changes[0].fault == LOCATION:  # all of these are true, and the first says most
             changes = changes[:1]
-        gradient_only = changes[0].fault != "transpose" and forward_is_right(evidence)
+        gradient_only = changes[0].fault != TRANSPOSE and forward_is_right(evidence)
         unconfirmed = needs_witnesses and not witnesses.other_data and not witnesses.other_sizes
         return Diagnosis(changes, gradient_only, unconfirmed)
     return None
@@ -96,7 +101,8 @@ def recognise(
     if any(change.only_along for change in earlier):  # it is offered together with the pairs of changes
         faults.add(TWO_CHANGES)
     families = [family for family in _families(verdict, faults) if last_resorts or not family.last_resort]
-    fit = next(_fits(evidence_of(verdict, host, sceptical=True), families, earlier), None)
+    evidence = evidence_of(verdict, host, sceptical=True)
+    fit = next(_fits(evidence, families, among=earlier), None)
     return Diagnosis((fit.hypothesis.change,)) if fit else None
 
 

@@ -3,11 +3,13 @@
 import contextlib
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from conformance.cases.model import Case, changed
 from conformance.errors import InputError
 from conformance.explain.diagnosis import diagnose
 from conformance.explain.search import recognise
+from conformance.hosts.answers import Status
 from conformance.hosts.base import Host
 from conformance.verdicts.diagnoses import Diagnosis
 from conformance.verdicts.judge import judge
@@ -15,7 +17,8 @@ from conformance.verdicts.verdict import Verdict
 
 _ATTEMPTS = 500
 _SMALL_OUTPUT = 4  # elements; for the sake of a smaller input, the output may grow up to this
-_COST = {"crash": 12, "timeout": 80}  # in attempts: each costs a new process, and a hang the timeout too
+# In attempts: each costs a new process, and a hang the timeout too.
+_COST: dict[str, int] = {Status.CRASH: 12, Status.TIMEOUT: 80}
 
 
 def _complexity(case: Case) -> tuple[int, ...]:
@@ -33,18 +36,26 @@ def _candidates(case: Case) -> Iterator[Case]:
                 yield candidate
 
 
-def _signature(verdict: Verdict) -> tuple[object, ...]:
+class _Symptom(NamedTuple):
+    status: str
+    kind: str | None
+    error: str  # the message up to its first colon, which for an exception is its type
+
+
+def _symptom(verdict: Verdict) -> _Symptom:
     row = verdict.row
-    message = row.get("message", "").partition("\n")[0]
-    return row["status"], row["kind"], "" if row["status"] == "fail" else message.partition(":")[0]
+    if row["status"] == Status.FAIL:
+        return _Symptom(row["status"], row["kind"], error="")
+    first_line = row.get("message", "").partition("\n")[0]
+    return _Symptom(row["status"], row["kind"], error=first_line.partition(":")[0])
 
 
 def shrink(verdict: Verdict, diagnosis: Diagnosis | None, backend: Host, against: Host | None) -> Verdict:
     """The same way means the same status and kind and, where there is a diagnosis, the same one."""
     tried, attempts = {verdict.case}, 0
 
-    def same(other: Verdict) -> bool:
-        if _signature(other) != _signature(verdict):
+    def fails_alike(other: Verdict) -> bool:
+        if _symptom(other) != _symptom(verdict):
             return False
         if diagnosis is None:
             return True
@@ -63,8 +74,8 @@ def shrink(verdict: Verdict, diagnosis: Diagnosis | None, backend: Host, against
             tried.add(candidate)
             other = judge(candidate, backend, verdict.strict, against)
             attempts += _COST.get(other.row["status"], 1)
-            if same(other):
+            if fails_alike(other):
                 best = other
                 break
-        else:
+        else:  # no candidate fails alike
             return best

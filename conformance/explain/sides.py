@@ -11,6 +11,7 @@ from conformance.hosts.base import Call, Host
 from conformance.hosts.far.calling import Output
 from conformance.verdicts.diagnoses import Diagnosis, Side, Standing
 from conformance.verdicts.judge import judge
+from conformance.verdicts.rows import Grade
 from conformance.verdicts.trial import Trial
 from conformance.verdicts.verdict import Verdict
 from reference.names import Array, in_layout
@@ -31,7 +32,8 @@ class _Replay(Host):
         trial = self._trial
         if call.case != trial.case or call.backward != trial.backward:
             return False
-        asked, compared = call.inputs["dy" if call.backward else "x"], in_layout(trial.source, trial.case.layout)
+        asked = call.inputs["dy" if call.backward else "x"]
+        compared = in_layout(trial.source, trial.case.layout)
         return asked.shape == compared.shape and asked.tobytes() == compared.tobytes()
 
     def answer(self, call: Call) -> Output | NoResult:
@@ -50,16 +52,17 @@ class Judged:
 
     @property
     def standing(self) -> Standing:
-        if self.verdict is None or self.verdict.row["status"] not in ("pass", "fail"):
+        if self.verdict is None or self.verdict.row["status"] not in (Status.PASS, Status.FAIL):
             return Standing.UNKNOWN
-        if self.verdict.row["status"] == "fail":
+        if self.verdict.row["status"] == Status.FAIL:
             return Standing.DEPARTS
-        return Standing.TIE if self.verdict.row["grade"] == "tie" else Standing.CONFORMS
+        return Standing.TIE if self.verdict.row["grade"] == Grade.TIE else Standing.CONFORMS
 
     def side(self, explain: Callable[[Verdict, Host | None], Diagnosis | None] | None = None) -> Side:
-        departs = self.standing is Standing.DEPARTS
-        how = explain(self.verdict, self.backend) if explain and self.verdict and departs else None
-        return Side(self.backend.name if self.backend else _UNNAMED, self.standing, how)
+        name = self.backend.name if self.backend else _UNNAMED
+        if explain and self.verdict and self.standing is Standing.DEPARTS:
+            return Side(name, self.standing, explain(self.verdict, self.backend))
+        return Side(name, self.standing)
 
 
 def _judged(verdict: Verdict, output: Array | None, backend: Host | None) -> Judged:
@@ -74,5 +77,6 @@ def judge_sides(verdict: Verdict, backend: Host | None, against: Host | None) ->
     """Ours, then theirs."""
     ours = theirs = None
     if verdict.trial and verdict.against:
-        ours, theirs = verdict.trial.seen, to_type(verdict.against.expected, verdict.case.dtype)
+        ours = verdict.trial.seen
+        theirs = to_type(verdict.against.expected, verdict.case.dtype)
     return _judged(verdict, ours, backend), _judged(verdict, theirs, against)

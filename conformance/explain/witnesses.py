@@ -23,7 +23,9 @@ class Witnesses:
         if host is None or case.id == self._evidence.case.id:
             return None
         verdict = judge(case, host, self._evidence.verdict.strict)
-        return evidence_of(verdict, host) if verdict.trial and verdict.row["kind"] != Kind.UNWRITTEN else None
+        if verdict.trial is None or verdict.row["kind"] == Kind.UNWRITTEN:
+            return None
+        return evidence_of(verdict, host)
 
     @cached_property
     def other_data(self) -> list[Evidence]:
@@ -37,7 +39,8 @@ class Witnesses:
         case = self._evidence.case
         if self._evidence.seen.size >= _LARGEST_VARIED:
             return []
-        return list(filter(None, map(self._call, dict.fromkeys(case.operator.explainer.at_other_sizes(case)))))
+        distinct_cases = dict.fromkeys(case.operator.explainer.at_other_sizes(case))
+        return [witness for witness in map(self._call, distinct_cases) if witness]
 
 
 def forward_is_right(evidence: Evidence) -> bool:

@@ -11,7 +11,7 @@ Value = str | int | float
 
 
 class Wording(NamedTuple):
-    fault: str
+    fault: str  # the kind of fault, by which a known failure can ask for a diagnosis
     title: str  # filled with the parameters
     detail: str = ""  # filled with what was measured on one case, too
 
@@ -50,6 +50,8 @@ COMMON_WORDINGS = {
     "input-changed": Wording("input", "the kernel writes to its input"),
 }
 TWO_CHANGES = "convention"  # the kind of fault of two changes at once
+LOCATION = "location"  # the kind that says only where the errors lie
+TRANSPOSE = "transpose"  # the kind that says only that a gradient does not match its forward
 TIE, DIFFERENCE = "tie", "difference"  # the kinds that only two backends can show
 
 

@@ -127,12 +127,10 @@ class Diagnosis:
     @classmethod
     def from_record(cls, record: DiagnosisRecord) -> Self:
         changes = tuple(map(Change.from_record, record["changes"]))
-        return cls(
-            changes,
-            record["gradient_only"],
-            record["unconfirmed"],
-            tuple(map(Side.from_record, record.get("sides", ()))),
-        )
+        sides = tuple(map(Side.from_record, record.get("sides", ())))
+        return cls(changes, record["gradient_only"], record["unconfirmed"], sides)
 
     def write_to(self, row: "Row") -> None:
-        row["fault"], row["diagnosis"], row["diagnosis_data"] = self.fault, self.text, self.record()
+        row["fault"] = self.fault
+        row["diagnosis"] = self.text
+        row["diagnosis_data"] = self.record()

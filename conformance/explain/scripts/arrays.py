@@ -1,24 +1,27 @@
 """Arrays as Python source."""
 
 import base64
-import re
 import zlib
 
 import numpy as np
 
 from reference.names import Array
 
-LITERAL_ELEMENTS = 300
+LITERAL_ELEMENTS = 300  # a larger array is not written out element by element
+_LINE_WIDTH = 100
 
 
 def literal(array: Array) -> str:
-    text = np.array2string(array, separator=", ", threshold=array.size + 1, max_line_width=100, formatter={"all": str})
+    text = np.array2string(
+        array, separator=", ", threshold=array.size + 1, max_line_width=_LINE_WIDTH, formatter={"all": str}
+    )
     return text.replace("\n\n", "\n").replace("\n", "\n    ")
 
 
 def array_line(name: str, array: Array) -> str:
     """Lines that rebuild an input. bfloat16 values are held in float32, since NumPy lacks the type."""
-    array = array.astype(np.float32) if array.dtype.name == "bfloat16" else array
+    if array.dtype.name == "bfloat16":
+        array = array.astype(np.float32)
     dtype = f"np.{array.dtype.name}"
     if array.size and (array == 1).all():
         return f"{name} = np.ones({array.shape}, {dtype})"
@@ -31,8 +34,8 @@ def array_line(name: str, array: Array) -> str:
 
 def packed_line(name: str, array: Array) -> str:
     dtype = "bool" if array.dtype == bool else f"np.{array.dtype.name}"
-    packed = "\n".join(
-        f'    "{line}"' for line in re.findall(".{1,100}", base64.b64encode(zlib.compress(array.tobytes())).decode())
-    )
+    encoded = base64.b64encode(zlib.compress(array.tobytes())).decode()
+    lines = (encoded[start : start + _LINE_WIDTH] for start in range(0, len(encoded), _LINE_WIDTH))
+    packed = "\n".join(f'    "{line}"' for line in lines)
     unpacked = f"zlib.decompress(base64.b64decode(\n{packed}\n))"
     return f"{name} = np.frombuffer({unpacked}, {dtype}).reshape({array.shape}).copy()"

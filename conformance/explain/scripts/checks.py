@@ -8,7 +8,8 @@ from conformance.verdicts.comparison import difference
 from conformance.verdicts.verdict import Verdict
 from reference.names import Array, in_layout
 
-_WORST_ELEMENTS = 6
+_WORST_ELEMENTS = 6  # all that is checked of a large output
+_ROUND_UP = 1.0005  # makes up for the most that rounding to four digits can take away
 
 
 def _differs_in_bits_alone(evidence: Evidence) -> bool:
@@ -18,7 +19,7 @@ def _differs_in_bits_alone(evidence: Evidence) -> bool:
 
 def _margin(allowed: Array) -> str:
     """The allowed errors, rounded up to four digits."""
-    rounded_up = np.array([float(f"{value * 1.0005:.4g}") for value in allowed.ravel()]).reshape(allowed.shape)
+    rounded_up = np.array([float(f"{value * _ROUND_UP:.4g}") for value in allowed.ravel()]).reshape(allowed.shape)
     return str(rounded_up.flat[0]) if len(np.unique(rounded_up)) == 1 else f"np.array({literal(rounded_up)})"
 
 
@@ -34,7 +35,8 @@ def value_check(verdict: Verdict) -> str:
     evidence, layout = evidence_of(verdict, None), verdict.case.layout
     if bias := evidence.bias():
         return _bias_check(bias, layout)
-    expected, allowed = evidence.expected, np.broadcast_to(evidence.comparison.allowed, evidence.seen.shape)
+    expected = evidence.expected
+    allowed = np.broadcast_to(evidence.comparison.allowed, evidence.seen.shape)
     # Elements that a tie can change are left out, unless the fault lies in them alone.
     tied = evidence.tied()
     if (evidence.wrong & ~tied).any():
@@ -46,8 +48,9 @@ def value_check(verdict: Verdict) -> str:
     expected, allowed, error = (in_layout(array, layout) for array in (expected, allowed, evidence.comparison.error))
     seen = "result.astype(np.float64)"
     if expected.size > LITERAL_ELEMENTS:
-        worst = np.argsort(np.where(error > allowed, error, -1), axis=None)[::-1][:_WORST_ELEMENTS]
-        at = np.unravel_index(worst, expected.shape)
+        errors_of_wrong = np.where(error > allowed, error, -1)
+        worst_first = np.argsort(errors_of_wrong, axis=None)[::-1]
+        at = np.unravel_index(worst_first[:_WORST_ELEMENTS], expected.shape)
         expected, allowed = expected[at], allowed[at]
         seen += f"[{', '.join(str(index.tolist()) for index in at)}]  # the worst elements"
     lines = [
@@ -64,13 +67,11 @@ def difference_check(verdict: Verdict) -> str:
     if _differs_in_bits_alone(evidence):
         return 'assert result.tobytes() == other.tobytes(), "the two results differ"'
     allowed = in_layout(np.broadcast_to(evidence.comparison.allowed, evidence.seen.shape), verdict.case.layout)
-    small = allowed.size <= LITERAL_ELEMENTS
-    lines = [
-        "seen, expected = result.astype(np.float64), other.astype(np.float64)",
-        f"allowed = {_margin(allowed)}  # for rounding"
-        if small
-        else packed_line("allowed", np.ascontiguousarray(allowed)),
-    ]
+    lines = ["seen, expected = result.astype(np.float64), other.astype(np.float64)"]
+    if allowed.size <= LITERAL_ELEMENTS:
+        lines.append(f"allowed = {_margin(allowed)}  # for rounding")
+    else:
+        lines.append(packed_line("allowed", np.ascontiguousarray(allowed)))
     return "\n".join(lines + _closeness_check("the two results differ"))
 
 

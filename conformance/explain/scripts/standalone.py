@@ -13,6 +13,7 @@ from conformance.hosts.answers import Kind
 from conformance.verdicts.verdict import Verdict
 from reference.names import Array, shape_in_layout
 
+_BARE_INF_OR_NAN = re.compile(r"[\s\[(=-](inf|nan)\b")
 _EXPECT_REFUSAL = """\
 except Exception as error:
     print("refused:", error)
@@ -56,10 +57,12 @@ def _functions(framework: Framework, case: Case) -> Source:
 def _call_lines(framework: Framework, case: Case) -> str:
     """They leave the output in `result`."""
     recipe = framework.recipe(case, case.backward)
-    lines = [f"call = partial({', '.join([recipe.call.function.__name__, *spelled_arguments(recipe.call)])})"]
+    function_and_arguments = [recipe.call.function.__name__, *spelled_arguments(recipe.call)]
+    lines = [f"call = partial({', '.join(function_and_arguments)})"]
     if recipe.builder:
         lines.append(f"model = {_called(recipe.builder, 'call', 'inputs')}")
-    lines.append(f"result = {_called(recipe.runner, 'model' if recipe.builder else 'call', 'inputs')}")
+    runnable = "model" if recipe.builder else "call"
+    lines.append(f"result = {_called(recipe.runner, runnable, 'inputs')}")
     return "\n".join(lines)
 
 
@@ -67,7 +70,7 @@ def _with_imports(body: str, imports: list[str]) -> str:
     needed = {*imports, "from functools import partial", "import numpy as np"}
     if "zlib." in body:
         needed |= {"import base64", "import zlib"}
-    if re.search(r"[\s\[(=-](inf|nan)\b", body):
+    if _BARE_INF_OR_NAN.search(body):
         needed.add("from math import inf, nan")
     return "\n".join(["from __future__ import annotations", "", *sorted(needed), "", "", body, ""])
 

@@ -10,6 +10,7 @@ from conformance.explain.scripts.arrays import LITERAL_ELEMENTS
 from conformance.explain.scripts.standalone import of_one_framework, of_two_frameworks
 from conformance.verdicts.verdict import Verdict
 
+_COMMENT_WIDTH = 108
 _CHECK = """\
 import os
 import sys
@@ -28,10 +29,8 @@ assert row["status"] == "pass"
 
 def _comment(text: str) -> str:
     printable = "".join(character if character.isprintable() else " " for character in text)
-    # Python reads an encoding from a comment in the first two lines, so free text starts below them.
-    return "\n".join(
-        f"# {line}" for line in textwrap.wrap(printable, 108, break_long_words=False, break_on_hyphens=False)
-    )
+    lines = textwrap.wrap(printable, _COMMENT_WIDTH, break_long_words=False, break_on_hyphens=False)
+    return "\n".join(f"# {line}" for line in lines)
 
 
 def _argument(spec: Spec) -> str:
@@ -71,18 +70,24 @@ def stands_alone(verdict: Verdict, spec: Spec, against: Spec | None) -> bool:
         return spec.source is Source.FRAMEWORK
     by_elements = verdict.against is not None and not verdict.against.message
     in_one_python = spec.interpreter == against.interpreter
-    return spec.source is against.source is Source.FRAMEWORK and by_elements and in_one_python
+    both_frameworks = spec.source is Source.FRAMEWORK and against.source is Source.FRAMEWORK
+    return both_frameworks and by_elements and in_one_python
 
 
 def write_script(verdict: Verdict, spec: Spec, version: str, explanation: str, against: Spec | None = None) -> str:
-    subject = f"{spec.name} {version}".strip() + (f", against {against.name}" if against else "")
+    subject = f"{spec.name} {version}".strip()
+    if against:
+        subject += f", against {against.name}"
+    # Python reads an encoding from a comment in the first two lines, so free text starts below them.
     title = f"# {verdict.case.id}\n#\n{_comment(f'{subject}: {explanation}')}\n"
-    if stands_alone(verdict, spec, against) and (ours := spec.framework):
+    if stands_alone(verdict, spec, against) and spec.framework:
+        ours = spec.framework
         if spec.environment:
             needs = " and ".join((*ours.modules, *ours.builder_modules))
             title += _comment(f"Run it with {spec.interpreter}. It needs {needs} there.") + "\n"
-        theirs = against.framework if against else None
-        return title + (of_two_frameworks(verdict, ours, theirs) if theirs else of_one_framework(verdict, ours))
+        if against and against.framework:
+            return title + of_two_frameworks(verdict, ours, against.framework)
+        return title + of_one_framework(verdict, ours)
     if against or spec.source is Source.EXPORT:
         return title + _through_repro(verdict, spec, against)
     return title + _through_check(verdict, spec)
