@@ -7,7 +7,7 @@ import pytest
 
 from conformance import Case
 from conformance.backends.plugin import Plugin
-from conformance.operators.resize.identify import identify
+from conformance.operators.resize.identifying.calls import identify
 from tests.conftest import needs_backend
 from tests.kernels.planted import FAULTS, Noisy
 
@@ -79,7 +79,7 @@ def test_crashes_and_hangs_reproduce(cli, kernel):
     assert repro(cli, CASE, kernel("time.sleep(99)"), "--timeout", 0.3)["status"] == "timeout"
 
 
-ROWS = {
+COMPUTED_AS_ASKED = {
     "torch": [
         *("nearest, asymmetric, floor", "nearest, half_pixel, round_prefer_ceil", "linear, half_pixel"),
         *("linear, align_corners", "cubic, half_pixel, a=-0.75", "cubic, align_corners, a=-0.75", "adaptive"),
@@ -100,14 +100,14 @@ ROWS = {
 }
 
 
-@pytest.mark.parametrize("name", ROWS)
+@pytest.mark.parametrize("name", COMPUTED_AS_ASKED)
 def test_identify_recovers_what_a_framework_computes(name, cli):
     needs_backend(name)
     calls = {call["call"]: call for call in json.loads(cli("identify", "-b", name, "--json").stdout)["calls"]}
-    for row in ROWS[name]:
-        found = [candidate["text"] for candidate in calls[row]["computes"]]
+    for method in COMPUTED_AS_ASKED[name]:
+        found = [candidate["text"] for candidate in calls[method]["computes"]]
         # Without a fractional scale, nothing tells half_pixel from its symmetric form.
-        assert found in ([row], [row, row.replace("half_pixel", "half_pixel_symmetric")])
+        assert found in ([method], [method, method.replace("half_pixel", "half_pixel_symmetric")])
     linear = calls["linear, half_pixel"]
     assert linear["extent_1"] == "the centre"
     if name == "torch":
@@ -116,15 +116,10 @@ def test_identify_recovers_what_a_framework_computes(name, cli):
         assert "1/1024" in calls["cubic, asymmetric, a=-0.75"]["precision"]
 
 
-def only(mode, kernel):
+def accepting_one_method(mode, kernel):
     class Narrowed:
         def forward(self, case, x):
-            if (case.mode, case.coordinates, case.antialias, case.exclude_outside) != (
-                mode,
-                "half_pixel",
-                False,
-                False,
-            ):
+            if case.mode != mode or case.coordinates != "half_pixel" or case.antialias or case.exclude_outside:
                 raise NotImplementedError
             return kernel.forward(case, x)
 
@@ -132,10 +127,11 @@ def only(mode, kernel):
 
 
 def test_identify_goes_by_the_outputs():
-    def first(mode, kernel):
-        return [candidate["text"] for candidate in next(identify(only(mode, kernel)))["computes"]]
+    def computes(mode, kernel):
+        call = next(identify(accepting_one_method(mode, kernel)))
+        return [candidate["text"] for candidate in call["computes"]]
 
-    assert first("linear", FAULTS["half-pixel offset missing"].kernel) == ["linear, asymmetric"]
-    assert first("cubic", FAULTS["coefficient slightly off"].kernel) == ["cubic, half_pixel, a=-0.74"]
-    assert first("linear", FAULTS["zero padding"].kernel) == ["linear, half_pixel, beyond the edge zeros"]
-    assert first("linear", Noisy(0.01)) == []
+    assert computes("linear", FAULTS["half-pixel offset missing"].kernel) == ["linear, asymmetric"]
+    assert computes("cubic", FAULTS["coefficient slightly off"].kernel) == ["cubic, half_pixel, a=-0.74"]
+    assert computes("linear", FAULTS["zero padding"].kernel) == ["linear, half_pixel, beyond the edge zeros"]
+    assert computes("linear", Noisy(0.01)) == []

@@ -1,14 +1,13 @@
 """`conformance identify`."""
 
 import json
-from typing import Any
 
 from conformance.backends.registry import find_backend
 from conformance.backends.starting import start_isolated
 from conformance.cli.console import AsJson, OneBackend, StartTimeout, Timeout, finish, say, title_of, warn
 from conformance.hosts.base import DEFAULT_TIMEOUT
-from conformance.operators.resize.identify import NONE_OF_THESE
-from conformance.operators.resize.identify import identify as identify_calls
+from conformance.operators.resize.identifying.calls import NONE_OF_THESE, IdentifiedCall
+from conformance.operators.resize.identifying.calls import identify as identify_calls
 
 
 def identify(
@@ -21,16 +20,8 @@ def identify(
     with start_isolated(find_backend(backend), timeout, start_timeout) as subject:
         calls = list(identify_calls(subject))
     if as_json:
-        print(
-            json.dumps(
-                {
-                    "backend": subject.name,
-                    "version": subject.version,
-                    "emulated": subject.emulated,
-                    "calls": calls,
-                }
-            )
-        )
+        document = {"backend": subject.name, "version": subject.version, "emulated": subject.emulated, "calls": calls}
+        print(json.dumps(document))
     else:
         say(title_of(subject), *(line for call in calls for line in _described(call)))
     if not calls:
@@ -38,14 +29,15 @@ def identify(
     finish(not calls)
 
 
-def _described(call: dict[str, Any]) -> list[str]:
-    first, *others = [candidate["text"] for candidate in call["computes"]] or [NONE_OF_THESE]
-    edge = call["computes"][0]["edge"] if call["computes"] else None
+def _described(call: IdentifiedCall) -> list[str]:
+    candidates = call["computes"]
+    first, *others = [candidate["text"] for candidate in candidates] or [NONE_OF_THESE]
     lines = ["", f"Asked for: {call['call']}", f"  computes: {first}"]
     if others:
         lines.append(f"  cannot be told from: {'; '.join(others)}")
     if call["precision"]:
         lines.append(f"  precision: {call['precision']}")
-    rules = [f"edge: {edge}"] if edge else []
-    rules += [f"extent 1: {call['extent_1']}", f"a fractional scale: {call['scale']}"]
+    rules = [f"extent 1: {call['extent_1']}", f"a fractional scale: {call['scale']}"]
+    if candidates and candidates[0]["edge"]:
+        rules.insert(0, f"edge: {candidates[0]['edge']}")
     return [*lines, f"  {'; '.join(rules)}", f"  size: {', or '.join(call['size'])}"]

@@ -30,6 +30,11 @@ from reference.names import INTEGERS, Array
 
 AXIS_NAMES = "DHW"
 
+# The quick look at one plane should rule out nothing that would fit, so its margin is a generous sum of these.
+_MARGIN_IN_BOUNDS = 8
+_MARGIN_IN_ERRORS = 1 / 4
+_MARGIN_IN_DOUBTS = 2  # what the uncertainty of the weights makes of the largest input
+
 
 class ResizeEvidence(Evidence):
     trial: ResizeTrial
@@ -45,13 +50,27 @@ class ResizeEvidence(Evidence):
     def axis_name(self, axis: int) -> str:
         return self.spatial_axes[axis]
 
+    @property
+    def has_rows_and_columns(self) -> bool:
+        """Whether the output has several of each."""
+        return len(self.taps) > 1 and min(self.seen.shape[-2:]) > 1
+
+    @property
+    def largest_matrix(self) -> int:
+        """The number of entries that the taps of one axis have at most as a dense matrix."""
+        return max(axis.n * axis.m for axis in self.trial.axes)
+
     def with_options(self, options: Options, trial: ResizeTrial | None = None) -> float | None:
         """The largest error left when these taps replace the reference's, or None if it exceeds their bound."""
         trial = trial or self.trial
         residual = self.residual(options, trial, self._promising)
-        checks = residual is not None and self.sceptical and trial.seen is self.trial.seen
-        if checks and self.residual(options, replace(trial, seen=self.right_output)) is not None:
+        if residual is None:
             return None
+        output_is_unchanged = trial.seen is self.trial.seen
+        if self.sceptical and output_is_unchanged:
+            allows_right_output = self.residual(options, replace(trial, seen=self.right_output)) is not None
+            if allows_right_output:
+                return None
         return residual
 
     def residual(
@@ -62,33 +81,39 @@ class ResizeEvidence(Evidence):
     ) -> float | None:
         """The same, and never sceptical."""
         strict = self.verdict.strict
-        several = any(len(axis) > 1 for axis in options)
+        has_ties = any(len(axis) > 1 for axis in options)
         choices: Iterable[Sequence[Taps] | None]
-        if several and not trial.backward:
+        if has_ties and not trial.backward:
             choices = [choose(trial, options, strict)]
         else:
             choices = (taps for taps in itertools.product(*options) if not promising or promising(trial, taps))
         for taps in choices:
-            if taps is not None and (comparison := compare(trial, taps, strict)).grade:
+            if taps is None:
+                continue
+            comparison = compare(trial, taps, strict)
+            if comparison.grade:
                 return float(comparison.error.max())
         return None
 
     def with_axes(self, axes: Sequence[Axis]) -> float | None:
         trial = self.trial
-        if axes[0].method.mode != self.case.mode:  # which decides whether the result must be bit-exact
-            trial = replace(trial, case=with_mode(self.case, axes[0].method.mode))
+        mode = axes[0].method.mode
+        if mode != self.case.mode:  # which decides whether the result must be bit-exact
+            trial = replace(trial, case=changed(unflagged(self.case), mode=mode))
         return self.with_options([tie_options(axis, trial.roundoff) for axis in axes], trial)
 
     def _promising(self, trial: ResizeTrial, taps: Sequence[Taps]) -> bool:
         """A look at the values of one plane, which rules most hypotheses out at a tenth of the cost."""
         if trial.copies or not self.finite or self.case.roi or not self.wrong.any():
             return True
-        plane = np.s_[self.worst[0] : self.worst[0] + 1, self.worst[1] : self.worst[1] + 1]
+        image, channel = self.worst[:2]
+        plane = np.s_[image : image + 1, channel : channel + 1]
         values = through(taps, Part.WEIGHT, trial.source[plane].astype(np.float64), trial.backward)
         if self.case.dtype in INTEGERS:
             values = np.clip(values, *INTEGERS[self.case.dtype])
         doubt = sum(axis.uncertainty[trial.backward] for axis in taps) * np.abs(self.source[plane]).max()
-        margin = 8 * self.comparison.allowed[plane].max() + self.error / 4 + 2 * doubt
+        bound = self.comparison.allowed[plane].max()
+        margin = _MARGIN_IN_BOUNDS * bound + _MARGIN_IN_ERRORS * self.error + _MARGIN_IN_DOUBTS * doubt
         return bool(np.abs(values - trial.seen[plane].astype(np.float64)).max() <= margin)
 
     def rerun(self, source: Array) -> ResizeTrial | None:
@@ -106,12 +131,15 @@ class ResizeEvidence(Evidence):
 
     def tied(self) -> Array:
         outcomes = [compare(self.trial, taps).expected for taps in itertools.product(*self.trial.options)]
-        return np.asarray(reduce(np.logical_or, ((one != outcomes[0]) & (one == one) for one in outcomes)))
+        differences = ((outcome != outcomes[0]) & ~np.isnan(outcome) for outcome in outcomes)
+        return np.asarray(reduce(np.logical_or, differences))
 
     def bias(self) -> Bias | None:
         """Every element is then within the bound. Mended, the result need not be rounded to nearest."""
         trial, case = self.trial, self.case
-        if case.dtype not in INTEGERS or compare(trial, self.taps, self.verdict.strict, with_bias=False).grade is None:
+        if case.dtype not in INTEGERS:
+            return None
+        if compare(trial, self.taps, self.verdict.strict, with_bias=False).grade is None:
             return None
         expected = Expected(self.taps, trial.source, case.dtype, trial.backward, case.extrapolation)
         # The verdict's own samples: the mean of any others might hide the bias, or show one by chance.
@@ -127,10 +155,6 @@ def as_if(trial: ResizeTrial, case: Case) -> ResizeEvidence:
     """The trial, judged as if that case had been asked for."""
     supposed = ResizeTrial(case, trial.source, trial.seen, trial.backward)
     return ResizeEvidence(Verdict(case, new_row(case.id, "", Status.FAIL), supposed), None)
-
-
-def with_mode(case: Case, mode: str) -> Case:
-    return changed(unflagged(case), mode=mode)
 
 
 def unflagged(case: Case) -> Case:

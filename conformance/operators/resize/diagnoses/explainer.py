@@ -7,12 +7,24 @@ from conformance.explain.evidence import Family
 from conformance.explain.explainer import Explainer
 from conformance.explain.regions import location_among
 from conformance.explain.values import CONSTANT, SIGNED_ZERO, SPREAD, SUBNORMALS, UNWRITTEN
-from conformance.operators.resize.diagnoses import conventions, gradients, integers, placement, precision, values
+from conformance.operators.resize.diagnoses import (
+    conventions,
+    coordinate_precision,
+    edges,
+    gradients,
+    integers,
+    layouts,
+    precision,
+    unusual,
+    values,
+)
+from conformance.operators.resize.diagnoses.accumulation import accumulation
 from conformance.operators.resize.diagnoses.evidence import ResizeEvidence
+from conformance.operators.resize.diagnoses.places import places
 from conformance.operators.resize.diagnoses.related import at_other_sizes
 from conformance.operators.resize.diagnoses.sizes import ways_to_shape
 from conformance.operators.resize.diagnoses.wordings import WORDINGS
-from conformance.verdicts.changes import TWO_CHANGES
+from conformance.verdicts.changes import TRANSPOSE, TWO_CHANGES
 
 
 class ResizeExplainer(Explainer):
@@ -30,17 +42,17 @@ class ResizeExplainer(Explainer):
     )
     tiers = (
         (UNWRITTEN, SPREAD, SUBNORMALS, SIGNED_ZERO),
-        (Family(conventions.copy, ("copy",)), Family(precision.accumulation, ("accumulation",))),
+        (Family(conventions.copy, ("copy",)), Family(accumulation, ("accumulation",))),
         (
-            Family(gradients.ties, ("transpose",)),
+            Family(gradients.ties, (TRANSPOSE,)),
             Family(conventions.scale, ("scale",)),
             Family(conventions.antialias, ("antialias",)),
             Family(conventions.coordinates, ("coordinates",)),
             Family(conventions.rounding, ("rounding",)),
             Family(conventions.coefficient, ("coefficient",)),
-            Family(conventions.edge, ("edge",)),
+            Family(edges.edge, ("edge",)),
             Family(conventions.mode, ("mode",)),
-            Family(placement.layout, ("layout",)),
+            Family(layouts.layout, ("layout",)),
         ),
         (CONSTANT,),
         (
@@ -52,17 +64,17 @@ class ResizeExplainer(Explainer):
         (Family(precision.narrow_arithmetic, ("narrow-arithmetic",)),),
         (Family(values.value_range, ("range",)), Family(values.gain, ("gain",), whatever_the_data=True)),
         (
-            Family(precision.narrow_coordinates, ("narrow-coordinates",)),
-            Family(precision.fixed_point_ratio, ("narrow-coordinates",), far_fetched=True),
+            Family(coordinate_precision.narrow_coordinates, ("narrow-coordinates",)),
+            Family(coordinate_precision.fixed_point_ratio, ("narrow-coordinates",), far_fetched=True),
             Family(precision.quantised, ("quantised",)),
         ),
-        (Family(conventions.convention, ("coordinates", TWO_CHANGES), last_resort=True, far_fetched=True),),
+        (Family(unusual.convention, ("coordinates", TWO_CHANGES), last_resort=True, far_fetched=True),),
         (
-            Family(placement.strides, ("layout",)),
+            Family(layouts.strides, ("layout",)),
             Family(precision.rounding_level, ("narrow-arithmetic",), last_resort=True),
         ),
-        (location_among(placement.places),),
-        (Family(gradients.transpose, ("transpose",), last_resort=True),),
+        (location_among(places),),
+        (Family(gradients.transpose, (TRANSPOSE,), last_resort=True),),
     )
 
     def at_other_sizes(self, case: Case) -> Iterable[Case]:

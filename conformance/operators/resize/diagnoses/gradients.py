@@ -13,7 +13,7 @@ def _any_choice_at_ties(evidence: ResizeEvidence) -> float | None:
 
 
 def ties(evidence: ResizeEvidence) -> Iterator[Hypothesis]:
-    if evidence.trial.backward and any(len(options) > 1 for options in evidence.trial.options):
+    if evidence.trial.backward and evidence.trial.has_ties:
         yield Hypothesis(Change("gradient-ties"), _any_choice_at_ties)
 
 

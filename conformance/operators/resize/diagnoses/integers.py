@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,13 +16,17 @@ from reference.names import INTEGERS, Array
 _FARTHEST_LIMIT = 32  # steps from the type's end, which takes in the 16 to 235 of video
 
 
-def _bounds(evidence: ResizeEvidence) -> tuple[Array, Array]:
-    """Tight and loose."""
+class _Bounds(NamedTuple):
+    tight: Array
+    loose: Array
+
+
+def _bounds(evidence: ResizeEvidence) -> _Bounds:
     if evidence.trial.copies:
-        return np.zeros(evidence.seen.shape), np.zeros(evidence.seen.shape)
+        return _Bounds(np.zeros(evidence.seen.shape), np.zeros(evidence.seen.shape))
     case = evidence.case
     expected = Expected(evidence.taps, evidence.source, case.dtype, evidence.trial.backward, case.extrapolation)
-    return expected.tight, expected.loose
+    return _Bounds(expected.tight, expected.loose)
 
 
 def _rounds_to(evidence: ResizeEvidence, predicted: Array) -> bool:
@@ -35,8 +40,8 @@ def _rounds_to(evidence: ResizeEvidence, predicted: Array) -> bool:
 
 def _truncated(evidence: ResizeEvidence, toward_zero: bool) -> float | None:
     cut = np.trunc if toward_zero else np.floor
-    arithmetic = _bounds(evidence)[0] - HALF_STEP
-    lowest, highest = cut(evidence.expected - arithmetic), cut(evidence.expected + arithmetic)
+    slack = _bounds(evidence).tight - HALF_STEP  # for the arithmetic before the last rounding
+    lowest, highest = cut(evidence.expected - slack), cut(evidence.expected + slack)
     return holds(((lowest <= evidence.seen) & (evidence.seen <= highest)).all())
 
 
@@ -64,7 +69,9 @@ def _offset(evidence: ResizeEvidence, steps: int) -> float | None:
 def offset(evidence: ResizeEvidence) -> Iterator[Hypothesis]:
     if evidence.case.dtype not in INTEGERS:
         return
-    if steps := round(float(np.median((evidence.seen - evidence.expected)[evidence.wrong]))):
+    errors = (evidence.seen - evidence.expected)[evidence.wrong]
+    steps = round(float(np.median(errors)))
+    if steps:
         yield Hypothesis(Change("offset").measuring(offset=steps), partial(_offset, steps=steps))
 
 
@@ -79,8 +86,10 @@ def saturation(evidence: ResizeEvidence) -> Iterator[Hypothesis]:
     type_low, type_high = INTEGERS[evidence.case.dtype]
     seen_low, seen_high = int(evidence.seen.min()), int(evidence.seen.max())
     # An end counts as moved only where the right output goes past it.
-    low = seen_low if evidence.right_output.min() < seen_low <= type_low + _FARTHEST_LIMIT else type_low
-    high = seen_high if evidence.right_output.max() > seen_high >= type_high - _FARTHEST_LIMIT else type_high
+    low_moved = evidence.right_output.min() < seen_low <= type_low + _FARTHEST_LIMIT
+    high_moved = evidence.right_output.max() > seen_high >= type_high - _FARTHEST_LIMIT
+    low = seen_low if low_moved else type_low
+    high = seen_high if high_moved else type_high
     beyond = (evidence.expected < low) | (evidence.expected > high)
     if beyond[evidence.wrong].all():
         change = Change.of("saturates-early", dtype=evidence.case.dtype).measuring(low=low, high=high)

@@ -1,40 +1,87 @@
 """Resizes that are related to a failing one."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from conformance.cases.model import Case, changed
 from conformance.errors import InputError
 from conformance.operators.resize.fields import SIZE_SOURCES
 from reference.operators.resize import CROP
 
+_TELLING_EXTENT = 12  # on fewer pixels, conventions often coincide
+_GROWTH = 3
+
+
+class _Extents(NamedTuple):
+    """Of one axis."""
+
+    n: int
+    m: int
+
+    @property
+    def is_small(self) -> bool:
+        if self.n == 1:
+            return 1 < self.m < _TELLING_EXTENT
+        return 1 < min(self.n, self.m) < _TELLING_EXTENT
+
+
+_PRIMES = ((13, 29), (11, 19), (7, 17))  # for each axis, the smaller and the larger extent
+_WITH_EXACT_TIES = (_Extents(4, 8), _Extents(8, 4), _Extents(4, 4))
+
+
+def _in_proportion(asked: _Extents) -> _Extents:
+    if asked.is_small and asked.n > 1:
+        return _Extents(_GROWTH * asked.n, _GROWTH * asked.m)
+    return asked
+
+
+def _prime(axis: int, asked: _Extents) -> _Extents:
+    """They shrink where the asked ones do."""
+    smaller, larger = _PRIMES[axis]
+    return _Extents(smaller, larger) if asked.m >= asked.n else _Extents(larger, smaller)
+
+
+def _prime_if_small(axis: int, asked: _Extents) -> _Extents:
+    if asked.is_small and asked.n not in (1, asked.m):
+        return _prime(axis, asked)
+    return asked
+
+
+def _extents_of(case: Case) -> list[_Extents]:
+    return [_Extents(n, m) for n, m in zip(case.shape[2:], case.size, strict=True)]
+
+
+def _resized(case: Case, extents: list[_Extents], keep_scale: bool) -> Case:
+    sizing: dict[str, object] = dict.fromkeys(SIZE_SOURCES)
+    scales = case.exact_scale or case.sizing_scale
+    if keep_scale and scales:
+        new_scales = []
+        for asked, scale, (n, m) in zip(_extents_of(case), scales, extents, strict=True):
+            beyond_the_size = (asked.n * scale - asked.m) % 1
+            new_scales.append((m + beyond_the_size) / n)
+        sizing["scale"] = tuple(new_scales)
+    else:
+        sizing["size"] = tuple(m for _, m in extents)
+    shape = (*case.shape[:2], *(n for n, _ in extents))
+    return changed(case, **sizing, shape=shape, data=None)
+
 
 def at_other_sizes(case: Case) -> Iterator[Case]:
     """The call at larger extents, where conventions that coincide on a few pixels part ways."""
-    pairs = list(zip(case.shape[2:], case.size, strict=True))
-    small = [1 < min(n, m) < 12 or (n == 1 < m < 12) for n, m in pairs]
-    fixed = dict.fromkeys(SIZE_SOURCES)
-    scales = case.exact_scale or case.sizing_scale
+    asked = _extents_of(case)
+    in_proportion = [_in_proportion(extents) for extents in asked]
+    prime_where_small = [_prime_if_small(axis, extents) for axis, extents in enumerate(asked)]
+    prime_everywhere = [_prime(axis, extents) for axis, extents in enumerate(asked)]
+    by_scale = [in_proportion, prime_where_small]  # where the case has a scale
+    by_size = [prime_where_small, prime_everywhere]
+    if case.mode == "nearest":  # at exact ties the rounding rules differ
+        extra = 1 if case.coordinates in ("align_corners", CROP) else 0  # their ratio is (n − 1) / (m − 1)
+        for n, m in _WITH_EXACT_TIES:
+            by_size.append([_Extents(n + extra, m + extra)] * len(asked))
 
-    def resized(extents: list[tuple[int, int]], scaled: bool) -> Case:
-        sizing: dict[str, object] = {"size": tuple(m for _, m in extents)}
-        if scaled and scales:  # keep what the scale has beyond the size
-            beyond = [(n * s - m) % 1 for (n, m), s in zip(pairs, scales, strict=True)]
-            sizing = {"scale": tuple((m + extra) / n for (n, m), extra in zip(extents, beyond, strict=True))}
-        return changed(case, **fixed | sizing, shape=(*case.shape[:2], *(n for n, _ in extents)), data=None)
-
-    in_proportion = [(3 * n, 3 * m) if tiny and n > 1 else (n, m) for (n, m), tiny in zip(pairs, small, strict=True)]
-    primes = ((13, 29), (11, 19), (7, 17))
-    coprime = [
-        (n, m) if not tiny or n in (1, m) else primes[a] if m > n else primes[a][::-1]
-        for a, ((n, m), tiny) in enumerate(zip(pairs, small, strict=True))
-    ]
-    everywhere = [primes[a] if m >= n else primes[a][::-1] for a, (n, m) in enumerate(pairs)]
-    probes = [(in_proportion, True), (coprime, True), (coprime, False), (everywhere, False)]
-    if case.mode == "nearest":  # exact ties, at which the rounding rules differ
-        extra = int(case.coordinates in ("align_corners", CROP))
-        probes += [([(n + extra, m + extra)] * len(pairs), False) for n, m in ((4, 8), (8, 4), (4, 4))]
-    for extents, scaled in probes:
-        try:
-            yield resized(extents, scaled)
-        except InputError:
-            continue
+    for probes, keep_scale in ((by_scale, True), (by_size, False)):
+        for extents in probes:
+            try:
+                yield _resized(case, extents, keep_scale)
+            except InputError:
+                continue

@@ -21,6 +21,8 @@ def ways_to_shape(case: Case, shape: tuple[int, ...]) -> list[str]:
     if case.sizing_scale:
         products = [n * scale for n, scale in zip(case.shape[2:], case.sizing_scale, strict=True)]
         names += [name for name, rule in _SIZE_RULES if shape[2:] == tuple(map(rule, products))]
-    if len(case.size) > 1 and shape[2:] == (*case.size[:-2], case.size[-1], case.size[-2]):
-        names.append("size-transposed")
+    if len(case.size) > 1:
+        *outer, height, width = case.size
+        if shape[2:] == (*outer, width, height):
+            names.append("size-transposed")
     return list(dict.fromkeys(names))

@@ -16,13 +16,16 @@ from reference.compute.sampling import weigh
 from reference.compute.taps import Part, Taps
 from reference.names import FLOATS, INTEGERS, Array
 
+_SPAN = 256  # the number of values of an 8-bit type
+
 
 def _unsaturated(evidence: ResizeEvidence) -> Array:
-    return weigh(evidence.taps, evidence.source, False, evidence.case.extrapolation)
+    return weigh(evidence.taps, evidence.source, transpose=False, extrapolation=evidence.case.extrapolation)
 
 
 def _wraps(evidence: ResizeEvidence) -> float | None:
-    distance = np.abs((evidence.seen - _unsaturated(evidence) + 128) % 256 - 128)
+    error = evidence.seen - _unsaturated(evidence)
+    distance = np.abs((error + _SPAN // 2) % _SPAN - _SPAN // 2)  # to the nearest multiple of the span
     return float(distance.max()) if (distance <= evidence.comparison.allowed).all() else None
 
 
@@ -42,17 +45,18 @@ def _in_passes(evidence: ResizeEvidence) -> float | None:
     """Each pass saturates. The loose bound already allows for its rounding."""
 
     def in_order(passes: Iterable[tuple[int, Taps]]) -> float | None:
-        values = evidence.source
+        result = evidence.source
         for position, taps in passes:
-            values = np.clip(taps.apply(Part.WEIGHT, values, position), *INTEGERS[evidence.case.dtype])
-        return evidence.with_values(values)
+            result = np.clip(taps.apply(Part.WEIGHT, result, position), *INTEGERS[evidence.case.dtype])
+        return evidence.with_values(result)
 
-    return first_fit(map(in_order, itertools.permutations(enumerate(evidence.taps, 2))))
+    every_order = itertools.permutations(enumerate(evidence.taps, start=2))
+    return first_fit(in_order(passes) for passes in every_order)
 
 
 def _averaged(evidence: ResizeEvidence) -> Array:
-    total = weigh(evidence.taps, np.ones(evidence.source.shape), True)
-    return evidence.expected / np.where(total == 0, 1, total)
+    total_weight = weigh(evidence.taps, np.ones(evidence.source.shape), transpose=True)
+    return evidence.expected / np.where(total_weight == 0, 1, total_weight)
 
 
 def value_range(evidence: ResizeEvidence) -> Iterator[Hypothesis]:
