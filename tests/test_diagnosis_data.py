@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+from conformance.hosts.answers import Kind, Status
 from conformance.operators.registry import operators
 from conformance.verdicts.changes import Change, fault_kinds, wordings
 from conformance.verdicts.diagnoses import Diagnosis, Side, Standing
@@ -14,7 +15,7 @@ ASYMMETRIC = Change.of("other-coordinates", used="asymmetric", asked="half_pixel
 
 
 def row_with(found, /, **keys):
-    row = new_row(CASE, "kernel", "fail", "values")
+    row = new_row(CASE, "kernel", Status.FAIL, Kind.VALUES)
     if found:
         found.write_to(row)
     return json.loads(json.dumps(row | keys))

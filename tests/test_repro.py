@@ -158,12 +158,12 @@ def test_a_script_for_a_bias_in_one_part_takes_two_honest_passes(kernel, tmp_pat
 def test_weights_are_shown_only_as_precisely_as_they_were_measured(kernel, tmp_path):
     def weights(body, name):
         backend = load_backend(tmp_path / kernel(body, name))
-        return list(real_weights(evidence_of(judge(Case.parse(LINEAR.replace("float32", "int8")), backend), backend)))[
-            1:
-        ]
+        verdict = judge(Case.parse(LINEAR.replace("float32", "int8")), backend)
+        _heading, *one_per_axis = real_weights(evidence_of(verdict, backend))
+        return one_per_axis
 
     exact = weights(IN_FLOAT + "return (y + 0.5).astype(x.dtype)", "cast.py")
-    assert [line[5:15] for line in exact] == ["they agree"] * 2
+    assert [line.partition(" with ")[0] for line in exact] == ["  H: they agree", "  W: they agree"]
     assert all("within the 0.016" in line for line in exact)
     assert any(re.search(r"seen \{\d: [\d.]{1,4}[,}]", line) for line in weights(NO_HALF_PIXEL, "shifted.py"))
 

@@ -8,6 +8,7 @@ import pytest
 from conformance import check
 from conformance.backends.plugin import Plugin
 from conformance.explain.diagnosis import diagnose
+from conformance.hosts.answers import Status
 from conformance.verdicts.judge import judge
 from tests.conftest import suite
 from tests.kernels.honest import CORRECT
@@ -19,7 +20,8 @@ pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 @pytest.mark.parametrize("name", CORRECT)
 def test_a_correct_kernel_passes_smoke(name):
-    assert [row for case in suite("smoke") if (row := check(case, CORRECT[name]))["status"] != "pass"] == []
+    rows = (check(case, CORRECT[name]) for case in suite("smoke"))
+    assert [row for row in rows if row["status"] != Status.PASS] == []
 
 
 def test_smoke_catches_every_planted_fault_and_most_get_a_true_diagnosis():
@@ -29,7 +31,8 @@ def test_smoke_catches_every_planted_fault_and_most_get_a_true_diagnosis():
         assert failures, f"missed: {name}"
         diagnoses = [diagnose(verdict, Plugin("kernel", fault.kernel)) for verdict in failures]
         assert all(true_of(fault, diagnosis) for diagnosis in diagnoses if diagnosis), (name, diagnoses)
-        named += diagnoses[0] is not None
+        if diagnoses[0] is not None:
+            named += 1
     assert len(FAULTS) >= 40
     assert named >= 0.8 * len(FAULTS)
 
@@ -48,5 +51,6 @@ def test_noise_gets_no_diagnosis(level):
     backend = Plugin("kernel", Noisy(level))
     small = [case for case in suite("smoke") if case.op == "resize" and math.prod(case.output_shape) < 2000]
     verdicts = [judge(small[index], backend) for index in np.random.default_rng(0).choice(len(small), 30)]
-    assert any(verdict.row["status"] == "fail" for verdict in verdicts)
-    assert [diagnosis for verdict in verdicts if (diagnosis := diagnose(verdict, backend))] == []
+    assert any(verdict.row["status"] == Status.FAIL for verdict in verdicts)
+    diagnoses = [diagnose(verdict, backend) for verdict in verdicts]
+    assert [diagnosis for diagnosis in diagnoses if diagnosis] == []
