@@ -1,11 +1,13 @@
-"""The package, its layers, its workflow and its documents."""
+"""The package, its licence, its workflows and its documents."""
 
 import re
 import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib.metadata import Distribution
 
+import pytest
 from packaging.requirements import Requirement
 
 import conformance
@@ -21,23 +23,61 @@ def test_the_public_names():
     assert sorted(reference.__all__) == ["reshape", "resize", "resize_gradient"]
 
 
-def test_the_wheel_runs_from_another_folder_without_a_framework(tmp_path):
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The wheel, unpacked."""
     needs(module="hatchling")
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
-        cwd=ROOT,
-        check=True,
-        capture_output=True,
-    )
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    folder = tmp_path_factory.mktemp("wheel")
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder / "site")
+    return folder / "site"
+
+
+@pytest.fixture
+def distribution(site):
+    return Distribution.at(next(site.glob("*.dist-info")))
+
+
+@pytest.fixture
+def run(site, distribution, tmp_path):
+    """Runs the wheel's command in an empty folder, as if torch and TensorFlow were not installed."""
+    command = distribution.entry_points.select(group="console_scripts")["conformance"]
     program = (
-        "import sys; sys.path.insert(0, 'site'); sys.modules.update(torch=None, tensorflow=None);"
-        "import conformance.cli; assert 'site' in conformance.cli.__file__; conformance.cli.main()"
+        f"import sys; sys.path.insert(0, {str(site)!r}); sys.modules.update(torch=None, tensorflow=None);"
+        f"import {command.module} as cli; assert cli.__file__.startswith({str(site)!r}); cli.{command.attr}()"
+    )
+    return lambda *arguments: subprocess.run(
+        [sys.executable, "-c", program, *arguments], cwd=tmp_path, capture_output=True, text=True
     )
 
-    def run(*arguments):
-        return subprocess.run([sys.executable, "-c", program, *arguments], cwd=tmp_path, capture_output=True, text=True)
 
+def test_the_wheel_holds_and_declares_its_licence(distribution):
+    assert distribution.metadata["License-Expression"] == "Apache-2.0"
+    assert sorted(distribution.metadata.get_all("License-File")) == ["LICENSE", "NOTICE"]
+    for name in ("LICENSE", "NOTICE"):
+        assert distribution.read_text(f"licenses/{name}") == (ROOT / name).read_text()
+
+
+def test_the_notice_credits_every_source_of_the_emulators():
+    sources = re.findall(r"`(\S+/\w+\.cc)`", (ROOT / "docs/emulated-devices.md").read_text())
+    assert sources
+    assert set(sources) == set(re.findall(r"\S+\.cc", (ROOT / "NOTICE").read_text()))
+
+
+def test_the_wheel_holds_the_two_packages_and_none_of_the_tools(distribution):
+    folders = {file.parts[0] for file in distribution.files}
+    assert folders == {"conformance", "reference", f"kernel_conformance-{distribution.version}.dist-info"}
+    assert [file for file in distribution.files if "tools" in file.parts or file.name == "publish.py"] == []
+
+
+def test_the_command_prints_the_version_of_the_wheel(run, distribution):
+    done = run("--version")
+    assert (done.returncode, done.stdout) == (0, f"conformance {distribution.version}\n")
+
+
+def test_the_wheel_runs_from_another_folder_without_a_framework(run):
     done = run("run", "-k", "group=align-flags", "--out", "run")
     assert (done.returncode, done.stdout.count("Left out"), "mlu-gradient" in done.stdout) == (0, 2, True)
     assert run("report", "run", "--format", "html").returncode == 0
