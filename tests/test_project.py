@@ -92,10 +92,9 @@ def test_no_typer_is_declared_that_fails_beside_a_current_click():
     assert list(typer.specifier.filter(["0.15.0", "0.16.0"])) == []
 
 
-def test_the_workflow_passes_actionlint():
-    done = subprocess.run(
-        [needs(program="actionlint"), ROOT / ".github/workflows/nightly.yml"], capture_output=True, text=True
-    )
+@pytest.mark.parametrize("workflow", sorted((ROOT / ".github/workflows").glob("*.y*ml")), ids=lambda path: path.name)
+def test_every_workflow_passes_actionlint(workflow):
+    done = subprocess.run([needs(program="actionlint"), workflow], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
 
 
