@@ -102,7 +102,7 @@ def test_the_manual_lists_every_name_and_its_links_hold():
     for page, names in {"cases.md": [*selector_keys(), *PATTERNS], "reproducing.md": fault_kinds()}.items():
         text = (ROOT / "docs" / page).read_text()
         assert [name for name in names if f"`{name}`" not in text] == []
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for page in [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *(ROOT / "docs").glob("*.md")]:
         for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text()):
             assert (page.parent / link).exists(), (page, link)
     assert (ROOT / "examples/kernel.py").read_text().partition("\n\n\n")[2] in (ROOT / "README.md").read_text()
