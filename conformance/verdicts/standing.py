@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from conformance.hosts.answers import Status
 from conformance.verdicts.rows import Row, unexpected
 
 
@@ -67,6 +68,19 @@ class _Account:
     def answered(self) -> int:
         return len(self.planned.cases) - len(self.waiting)
 
+    def add(self, row: Row) -> None:
+        case = row["case"]
+        if case not in self.waiting:
+            misplaced = self.repeated if case in self.planned.cases else self.unplanned
+            misplaced.append(case)
+        elif self.planned.sample is not None and self.answered == self.planned.sample:  # the sample is full
+            self.unplanned.append(case)
+        else:
+            self.waiting.remove(case)
+            if row["status"] != Status.UNSUPPORTED:
+                self.ran += 1
+                self.unmet.discard(case)
+
 
 class Ledger:
     """The rows of one run, or of one shard, checked off by case id as they come.
@@ -84,20 +98,12 @@ class Ledger:
         }
 
     def add(self, row: Row) -> None:
-        case = row["case"]
-        if (account := self._accounts.get(row["backend"])) is None:
-            account = self._accounts[row["backend"]] = _Account(Planned(frozenset()), set(), set())
-        self.unexpected += unexpected(row)
-        if case not in account.waiting:
-            (account.repeated if case in account.planned.cases else account.unplanned).append(case)
-            return
-        if account.answered == account.due:  # more than the sample holds
-            account.unplanned.append(case)
-            return
-        account.waiting.remove(case)
-        if row["status"] != "unsupported":
-            account.ran += 1
-            account.unmet.discard(case)
+        backend = row["backend"]
+        if backend not in self._accounts:
+            self._accounts[backend] = _Account(Planned(frozenset()), set(), set())
+        self._accounts[backend].add(row)
+        if unexpected(row):
+            self.unexpected += 1
 
     def give_up(self, backend: str, reason: str) -> None:
         self._given_up.setdefault(backend, reason)
@@ -142,10 +148,10 @@ class Ledger:
                 (account.unmet, "required cases that are unsupported or were not run"),
             ):
                 if cases:
-                    yield f"in {self._title}, {name} has {what}: {len(set(cases)):,}, such as {_shortest(cases)}"
+                    yield f"in {self._title}, {name} has {what}: {len(set(cases)):,}, such as {shortest_id(cases)}"
 
 
-def _shortest(case_ids: Iterable[str]) -> str:
+def shortest_id(case_ids: Iterable[str]) -> str:
     return min(case_ids, key=lambda case_id: (len(case_id), case_id))
 
 
@@ -163,7 +169,8 @@ def _nothing_checked(ledgers: Sequence[Ledger], must_run: MustRun) -> list[str]:
     for ledger in ledgers:
         for name in ledger.backends:
             ledgers_of.setdefault(name, []).append(ledger)
-    if not any(ledger.due(name) for name, own in ledgers_of.items() for ledger in own):
+    due = {name: sum(ledger.due(name) for ledger in own) for name, own in ledgers_of.items()}
+    if not any(due.values()):
         return ["nothing was checked: no case was planned"]
 
     idle = [name for name, own in ledgers_of.items() if not any(ledger.ran(name) for ledger in own)]
@@ -171,7 +178,7 @@ def _nothing_checked(ledgers: Sequence[Ledger], must_run: MustRun) -> list[str]:
         return []
     found = []
     for name in idle:
-        if not any(ledger.due(name) for ledger in ledgers_of[name]):
+        if not due[name]:
             found.append(f"{name} ran no case: none was planned for it")
         elif any(ledger.answered(name) for ledger in ledgers_of[name]):  # otherwise it is named as unfinished
             found.append(f"{name} ran no case: all are unsupported")
