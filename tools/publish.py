@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from conformance.backends.emulated.registry import EMULATORS
 from conformance.backends.frameworks.registry import FRAMEWORKS
@@ -17,19 +18,30 @@ from conformance.operators.resize.case import describe_method
 from conformance.operators.resize.catalogue import all_methods
 from conformance.operators.resize.porting import answers
 from conformance.operators.resize.porting.sweep import sweep
+from conformance.operators.resize.report_rows import Section
 from conformance.reports import markdown
-from conformance.reports.build import Report, build_report, standing_in
+from conformance.reports.build import build_report, standing_in
 from conformance.reports.html import as_html
+from conformance.reports.schema import Report
 from conformance.reports.text import markdown as text
 from conformance.reports.text import markdown_code, markdown_table
 from conformance.runs.folder import find_runs
-from conformance.runs.recorder import new_folder
+from conformance.runs.writing import new_folder
 from reference.operators.resize import Method
 
 FOLDER = Path("reports")
 _GENERATED = "Written by `tox -e publish`."
 _README_FEATURES = ("nearest, asymmetric, floor", "linear, half_pixel", "linear, align_corners", "cubic, half_pixel")
 _README_BACKENDS = ("torch", "tensorflow", "onnxruntime", "openvino", "npu", "mlu")
+_OFFERING_NEARLY_ALL = frozenset({"onnxruntime", "openvino"})
+_SIZES_NAMED = 3
+
+
+class _Offer(NamedTuple):
+    """The cases on which a method is tried, and the frameworks that have a call for it."""
+
+    cases: list[Case]
+    frameworks: list[str]
 
 
 def _run_everything() -> list[str]:
@@ -66,7 +78,9 @@ def _findings(report: Report) -> Iterator[str]:
         "and is no fault. The classes are model-labelled."
     )
     entries = sorted(load_known(), key=lambda entry: CLASSES.index(entry.fault_class))
-    for number, backend in sorted(enumerate(report["backends"]), key=lambda item: item[1]["name"]):
+    backends = report["backends"]
+    for number in sorted(range(len(backends)), key=lambda number: backends[number]["name"]):
+        backend = backends[number]
         counts = {cause["title"]: cause["count"] for cause in report["causes"] if cause["backend"] == number}
         own: dict[str, Known] = {}
         for entry in entries:
@@ -78,9 +92,15 @@ def _findings(report: Report) -> Iterator[str]:
             yield from _finding(entry, backend["name"], counts.get(entry.name, 0))
 
 
-def _offered(method: Method) -> tuple[list[Case], list[str]]:
+def _offer(method: Method) -> _Offer:
     cases = list(sweep(Case(shape=(1, 3, 24, 40), size=(36, 25), **method._asdict())))
-    return cases, [name for name in FRAMEWORKS if answers.answer(name, cases[:1], None, None).code]
+    return _Offer(cases, [name for name in FRAMEWORKS if answers.answer(name, cases[:1], None, None).code])
+
+
+def _common_offers() -> dict[Method, _Offer]:
+    methods = [method for method in all_methods() if not method.coordinates.startswith(("pytorch", "half_pixel_"))]
+    offers = {method: _offer(method) for method in methods}
+    return {method: offer for method, offer in offers.items() if len(set(offer.frameworks) - _OFFERING_NEARLY_ALL) >= 2}
 
 
 def _porting() -> Iterator[str]:
@@ -89,23 +109,19 @@ def _porting() -> Iterator[str]:
         "which take nearly any: the first framework's call, and whether each other one computes the same. Both sides "
         "were run in float32 at the sizes that `conformance port` tries, which also prints the calls in full."
     )
-    rows = {
-        method: _offered(method)
-        for method in all_methods()
-        if not method.coordinates.startswith(("pytorch", "half_pixel_"))
-    }
-    rows = {method: row for method, row in rows.items() if len(set(row[1]) - {"onnxruntime", "openvino"}) >= 2}
+    offers = _common_offers()
     outputs = {}
     for name in FRAMEWORKS:
         with start_isolated(find_backend(name)) as backend:
-            outputs[name] = {method: answers.outputs(cases, backend) for method, (cases, _) in rows.items()}
-    for method, (cases, (source, *_)) in rows.items():
+            outputs[name] = {method: answers.outputs(offer.cases, backend) for method, offer in offers.items()}
+    for method, offer in offers.items():
+        source = offer.frameworks[0]
         yield f"## {describe_method(method)}"
         lines = []
         for name in FRAMEWORKS:
-            result = answers.answer(name, cases, outputs[source][method], outputs[name][method])
+            result = answers.answer(name, offer.cases, outputs[source][method], outputs[name][method])
             exceptions = "".join(
-                f"; {what} at {len(sizes)} of {result.checked}, such as {', '.join(sizes[:3])}"
+                f"; {what} at {len(sizes)} of {result.checked}, such as {', '.join(sizes[:_SIZES_NAMED])}"
                 for what, sizes in result.exceptions.items()
             )
             code = markdown_code(result.code.replace("\n", "; ")) if result.code else ""
@@ -114,15 +130,17 @@ def _porting() -> Iterator[str]:
 
 
 def _readme_table(report: Report) -> str:
-    columns = [(n, b) for n, b in enumerate(report["backends"]) if b["name"] in _README_BACKENDS]
-    return markdown_table(
-        ("Cases that pass", *(text(backend["label"]) for _, backend in columns)),
-        (
-            [row["feature"], *(markdown.cell_text({**row["cells"][n], "not_run": 0}) for n, _ in columns)]
-            for row in report["compatibility"]
-            if row["feature"] in _README_FEATURES and row["section"] == "Mode and convention"
-        ),
-    )
+    labels = {
+        number: text(backend["label"])
+        for number, backend in enumerate(report["backends"])
+        if backend["name"] in _README_BACKENDS
+    }
+    lines = []
+    for row in report["compatibility"]:
+        if row["feature"] in _README_FEATURES and row["section"] == Section.METHOD:
+            cells = [row["cells"][number] for number in labels]
+            lines.append([row["feature"], *(markdown.cell_text({**cell, "not_run": 0}) for cell in cells)])
+    return markdown_table(["Cases that pass", *labels.values()], lines)
 
 
 def publish(folders: list[str]) -> None:

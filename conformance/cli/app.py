@@ -11,12 +11,15 @@ from typing import Annotated
 
 import typer
 
-from conformance.cli import baselining, explaining, files, listing, reporting, running
-from conformance.cli.console import warn
+from conformance.cli import auditing, baselining, explaining, exporting, listing, reporting, running
+from conformance.cli.console import ExitStatus, warn
 from conformance.errors import InputError
 from conformance.hosts.answers import CannotStart
 from conformance.operators.registry import OPERATOR_NAMES, operators
 from conformance.version import VERSION
+
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_ALLOCATIONS_PER_COLLECTION = 100_000  # a run builds many long-lived objects, and few cycles
 
 app = typer.Typer(
     help=f"Check kernels against an exact reference: {', '.join(OPERATOR_NAMES)}.",
@@ -35,11 +38,12 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     listing.cases,
     listing.backends,
     listing.generate,
-    files.export,
-    files.judge,
-    files.audit,
+    exporting.export,
+    exporting.judge,
+    auditing.audit,
 )
-for command in (*_COMMANDS, *(command for operator in operators() for command in operator.commands())):
+_OPERATORS_COMMANDS = [command for operator in operators() for command in operator.commands()]
+for command in (*_COMMANDS, *_OPERATORS_COMMANDS):
     app.command()(command)
 
 
@@ -62,16 +66,23 @@ def run_app() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    gc.set_threshold(100_000)  # a run builds many long-lived objects, and few cycles
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(prog_name="conformance")
     except (InputError, CannotStart) as error:
         warn(f"error: {error}")
-        sys.exit(2 if isinstance(error, InputError) or error.bad_input else 1)
+        bad_input = isinstance(error, InputError) or error.bad_input
+        sys.exit(ExitStatus.BAD_INPUT if bad_input else ExitStatus.FAILED)
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        where = f"{error.filename}: " if error.filename else ""
-        hint = "; the disk is full or a quota is reached. Free some space; --resume finishes a run" if full else ""
-        warn(f"error: {where}{error.strerror or error}{hint}")
-        os._exit(2)  # an output that cannot be written would fail again on exit
+        warn(f"error: {_describe(error)}")
+        os._exit(ExitStatus.BAD_INPUT)  # an output that cannot be written would fail again on exit
+
+
+def _describe(error: OSError) -> str:
+    text = error.strerror or str(error)
+    if error.filename:
+        text = f"{error.filename}: {text}"
+    if error.errno in _DISK_FULL:
+        text += "; the disk is full or a quota is reached. Free some space; --resume finishes a run"
+    return text

@@ -30,7 +30,8 @@ def _listed_before(out: Path, runs: Sequence[Run]) -> set[tuple[str, str]]:
     if not (out.is_file() and out.stat().st_size):
         return set()
     advice = "so it is left alone; choose another --out, and give --known both files"
-    if HEADER.encode() not in out.read_bytes().partition(b"\n")[0]:
+    first_line, _, _ = out.read_bytes().partition(b"\n")
+    if HEADER.encode() not in first_line:
         raise InputError(f"{out} was not written by this command, {advice}")
     entries = read_known(out)
     backends = {name for run in runs for name in run.info.backends}
@@ -47,11 +48,14 @@ def _failures(runs: Sequence[Run]) -> tuple[list[Failure], Standing]:
     for night in nights_of(runs):
         for run in night.runs:
             for row in night.rows(run):
-                failures.pop((row["backend"], row["case"]), None)
-                if row["status"] in FAILURES and not (row["known"] and _is_shipped(row["known"], run, shipped)):
-                    entry = run.info.known.get(row["known"] or "", {})
-                    version = run.info.versions.get(row["backend"], "")
-                    failures[row["backend"], row["case"]] = Failure(row, version, entry)
+                key = row["backend"], row["case"]
+                failures.pop(key, None)
+                if row["status"] not in FAILURES:
+                    continue
+                if row["known"] and _is_shipped(row["known"], run, shipped):
+                    continue
+                entry = run.info.known.get(row["known"] or "", {})
+                failures[key] = Failure(row, run.info.versions.get(row["backend"], ""), entry)
         standing += night.standing()
     return list(failures.values()), standing
 
@@ -64,12 +68,13 @@ def baseline(
     found = find_runs(runs)
     if len({(run.info.strict, run.info.against) for run in found}) > 1:
         raise InputError("these runs differ in --strict or --against; write a baseline for each")
-    before = _listed_before(out, found)
+    listed_before = _listed_before(out, found)
     failures, standing = _failures(found)
     entries = baseline_entries(failures)
     write_file(out, as_yaml(entries))
     say(f"Written to {out}. Failures: {len(failures):,}. Entries: {len(entries):,}. Use it with: --known {out}")
-    if dropped := before - {(failure.row["backend"], failure.row["case"]) for failure in failures}:
+    listed_now = {(failure.row["backend"], failure.row["case"]) for failure in failures}
+    if dropped := listed_before - listed_now:
         say(f"Cases that it listed before, and that no longer fail or were not run: {len(dropped):,}.")
     if died := [failure.row["case"] for failure in failures if "probe_death" in failure.row]:
         warn(

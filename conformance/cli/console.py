@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from enum import IntEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,19 @@ import typer
 from conformance.errors import InputError
 from conformance.hosts.base import DEFAULT_START_TIMEOUT, Host
 from conformance.reports.text import printable
+from conformance.reports.wording import backend_label
+from conformance.runs.job import LONGEST_TIMEOUT
+
+_SHORTEST_TIMEOUT = 0.001
+_FEWEST_CASES_TO_LOG = 1000  # a smaller run is over too soon to need its progress in a log
+
+
+class ExitStatus(IntEnum):
+    OK = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    INTERRUPTED = 130  # as a shell reports SIGINT
+
 
 Sources = Annotated[
     list[str] | None,
@@ -42,30 +56,36 @@ Require = Annotated[
 Against = Annotated[str | None, typer.Option(help="Compare with this backend in place of the reference.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail what would pass only as loose.")]
 KnownFiles = Annotated[list[Path] | None, typer.Option("--known", help="A file of your own known failures.")]
-Timeout = Annotated[float, typer.Option(min=0.001, max=1e6, help="Seconds allowed for one call of the backend.")]
+Timeout = Annotated[
+    float, typer.Option(min=_SHORTEST_TIMEOUT, max=LONGEST_TIMEOUT, help="Seconds allowed for one call of the backend.")
+]
 StartTimeout = Annotated[
     float | None,
     typer.Option(
-        min=0.001,
-        max=1e6,
+        min=_SHORTEST_TIMEOUT,
+        max=LONGEST_TIMEOUT,
         help=f"Seconds allowed for a backend to start. Default: {DEFAULT_START_TIMEOUT:g}, or --timeout for exec:.",
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
+def _printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def say(*texts: str) -> None:
     for text in texts:
-        print("\n".join(map(printable, text.split("\n"))))
+        print(_printable_lines(text))
 
 
 def warn(text: str) -> None:
     sys.stdout.flush()
-    print("\n".join(map(printable, text.split("\n"))), file=sys.stderr, flush=True)
+    print(_printable_lines(text), file=sys.stderr, flush=True)
 
 
 def finish(failed: object) -> None:
-    raise typer.Exit(1 if failed else 0)
+    raise typer.Exit(ExitStatus.FAILED if failed else ExitStatus.OK)
 
 
 def write_file(path: Path, text: str, keep: Iterable[Path] = ()) -> None:
@@ -106,13 +126,17 @@ def progress(total: int) -> Iterator[Callable[[int], None]]:
 
     def advance(count: int) -> None:
         nonlocal done
-        before, done = done, done + count
-        if total >= 1000 and (tenths := 10 * done // total) > 10 * before // total:
+        before = done
+        done += count
+        if total < _FEWEST_CASES_TO_LOG:
+            return
+        tenths_before, tenths = 10 * before // total, 10 * done // total
+        if tenths > tenths_before:
             warn(f"[{'#' * tenths:.<10}] {done:,}/{total:,}")
 
     yield advance
 
 
 def title_of(backend: Host) -> str:
-    label = f"{backend.name} (emulated)" if backend.emulated else backend.name
+    label = backend_label(backend.name, backend.emulated)
     return ", ".join(filter(None, (f"{label} {backend.version}".strip(), backend.device, backend.interpreter)))

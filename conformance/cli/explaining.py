@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -30,17 +30,20 @@ from conformance.explain import account
 from conformance.explain.diagnosis import diagnose, shows
 from conformance.explain.scripts.writing import needs_shrinking, stands_alone, write_script
 from conformance.explain.shrink import shrink as shrink_case
+from conformance.hosts.answers import Status
 from conformance.hosts.base import DEFAULT_TIMEOUT, Host
 from conformance.hosts.export import Export
 from conformance.hosts.manifest import MANIFEST, read_manifest
 from conformance.known.entries import Known, entries_for
 from conformance.known.matching import mark_known
 from conformance.known.reading import load_known
+from conformance.reports.outcomes import DOCUMENTED_CLASS
+from conformance.verdicts.diagnoses import Diagnosis
 from conformance.verdicts.judge import judge
-from conformance.verdicts.rows import FAILURES
+from conformance.verdicts.rows import FAILURES, Row
 from conformance.verdicts.verdict import Verdict
 
-_CLASS_LABELS = {"documented": "a documented difference"}
+_CLASS_LABELS = {DOCUMENTED_CLASS: "a documented difference"}
 
 
 def _is_export(text: str) -> bool:
@@ -67,11 +70,11 @@ def _start(spec: Spec, timeout: float, start_timeout: float | None, stack: ExitS
 
 
 def _known_lines(entry: Known) -> Iterator[str]:
-    record = entry.record()
-    label = _CLASS_LABELS.get(record["class"], record["class"])
-    yield f"Known:   {entry.name}{f' ({label})' if label else ''}: {record['cause']}"
-    if record["source"]:
-        yield f"Source:  {record['source']}"
+    label = _CLASS_LABELS.get(entry.fault_class, entry.fault_class)
+    title = f"{entry.name} ({label})" if label else entry.name
+    yield f"Known:   {title}: {entry.cause}"
+    if entry.source:
+        yield f"Source:  {entry.source}"
 
 
 def _status_lines(verdict: Verdict, subject: Host, other: Host | None, entries: list[Known]) -> Iterator[str]:
@@ -85,8 +88,22 @@ def _status_lines(verdict: Verdict, subject: Host, other: Host | None, entries: 
         yield row["message"]
     if entry := next((entry for entry in entries if entry.name == row["known"]), None):
         yield from _known_lines(entry)
-    if row["status"] == "pass" and row.get("share"):
+    if row["status"] == Status.PASS and row.get("share"):
         yield f"The largest error is {row['abs']:.3g}, and it uses {row['share']:.0%} of the bound."
+
+
+def _as_record(row: Row, diagnosis: Diagnosis | None) -> dict[str, object]:
+    if diagnosis is None:
+        return {**row, "diagnosis": None, "fault": None, "diagnosis_data": None}
+    return {**row, "diagnosis": diagnosis.text, "fault": diagnosis.fault, "diagnosis_data": diagnosis.record()}
+
+
+def _explanation(row: Row, diagnosis: Diagnosis | None) -> str:
+    """One line for the head of a script."""
+    if diagnosis and diagnosis.text:
+        return diagnosis.text
+    first_line, _, _ = row.get("message", "").partition("\n")
+    return first_line or "the values are wrong"
 
 
 def repro(
@@ -105,7 +122,8 @@ def repro(
 ) -> None:
     """Run one case, and explain its failure."""
     case = Case.parse(case_id)
-    spec, other_spec = _find(backend), _find(against) if against else None
+    spec = _find(backend)
+    other_spec = _find(against) if against else None
     # A folder's name says nothing of what made the outputs in it.
     entries = load_known(known or [], shipped=other_spec is None and spec.source is not Source.EXPORT)
     with ExitStack() as stack:
@@ -120,23 +138,23 @@ def repro(
             say(*_status_lines(verdict, subject, other, entries))
             say(*account.of_failure(verdict, diagnosis, subject, other))
 
-        small = verdict
-        if failed and (shrink or (script and stands_alone(verdict, spec, other_spec) and needs_shrinking(case))):
-            small = shrink_case(verdict, diagnosis, subject, other)
-    result: dict[str, Any] = {**row, "diagnosis": diagnosis.text if diagnosis else None}
-    result["fault"] = diagnosis.fault if diagnosis else None
-    result["diagnosis_data"] = diagnosis.record() if diagnosis else None
-    if shrink:
-        result["shrunk"] = small.case.id
+        smallest = verdict
+        script_needs_it = failed and script and stands_alone(verdict, spec, other_spec) and needs_shrinking(case)
+        if (failed and shrink) or script_needs_it:
+            smallest = shrink_case(verdict, diagnosis, subject, other)
+
     if as_json:
-        print(json.dumps(result))
+        record = _as_record(row, diagnosis)
+        if shrink:
+            record["shrunk"] = smallest.case.id
+        print(json.dumps(record))
     elif shrink and failed:
-        say(f"Shrunk:  {small.case.id}")
+        say(f"Shrunk:  {smallest.case.id}")
     if script and not failed:
         warn("No script was written, since the case does not fail.")
     elif script:
-        explanation = result["diagnosis"] or row.get("message", "").partition("\n")[0] or "the values are wrong"
-        inputs = [Path(one.target) for one in (spec, other_spec) if one] + (known or [])
-        write_file(script, write_script(small, spec, subject.version, explanation, other_spec), keep=inputs)
+        text = write_script(smallest, spec, subject.version, _explanation(row, diagnosis), other_spec)
+        backend_files = [Path(one.target) for one in (spec, other_spec) if one]
+        write_file(script, text, keep=[*backend_files, *(known or [])])
         warn(f"Script:  {script}")
-    finish(row["status"] != "pass")
+    finish(row["status"] != Status.PASS)

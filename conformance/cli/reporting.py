@@ -1,6 +1,8 @@
 """`conformance report` and `conformance diff`."""
 
 import sys
+from collections.abc import Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -12,13 +14,51 @@ from conformance.reports.build import build_report, standing_in
 from conformance.reports.changes import as_text
 from conformance.reports.junit import as_junit
 from conformance.reports.markdown import as_markdown
-from conformance.reports.tables import TABLES, as_csv, as_json
+from conformance.reports.schema import Report
+from conformance.reports.tables import Table, as_csv, as_json
 from conformance.runs.diff import compare_runs
-from conformance.runs.folder import RECORDS, find_runs
+from conformance.runs.folder import RECORDS, Run, find_runs
 
-_FORMATS = ("md", "html", "csv", "json", "junit")
-_ALIASES = {"markdown": "md", "htm": "html", "xml": "junit"}
+
+class Format(StrEnum):
+    MARKDOWN = "md"
+    HTML = "html"
+    CSV = "csv"
+    JSON = "json"
+    JUNIT = "junit"
+
+    @property
+    def suffix(self) -> str:
+        return "xml" if self is Format.JUNIT else self.value
+
+
+_FORMAT_NAMES = [form.value for form in Format]
+_TABLE_NAMES = [table.value for table in Table]
+_ALIASES = {"markdown": Format.MARKDOWN, "htm": Format.HTML, "xml": Format.JUNIT}
 _RUN_HELP = "A run folder, a folder that holds its shards, or a quoted pattern."
+
+
+def _chosen_format(name: str | None, out: Path | None) -> Format:
+    suffix = out.suffix.lstrip(".").lower() if out else ""
+    if not name and suffix in (*_FORMAT_NAMES, *_ALIASES):
+        name = suffix
+    return Format(word("format", _FORMAT_NAMES, _ALIASES)(name or Format.MARKDOWN.value))
+
+
+def _render(data: Report, runs: Sequence[Run], form: Format, table: Table) -> str:
+    match form:
+        case Format.MARKDOWN:
+            return as_markdown(data)
+        case Format.HTML:
+            from conformance.reports.html import as_html  # jinja2 is slow to import
+
+            return as_html(data)
+        case Format.CSV:
+            return as_csv(data, table)
+        case Format.JSON:
+            return as_json(data)
+        case Format.JUNIT:
+            return as_junit(runs, data["problems"])
 
 
 def report(
@@ -27,27 +67,19 @@ def report(
         str | None, typer.Option("--format", help="md, html, csv, json or junit. Default: by --out, or md.")
     ] = None,
     out: Annotated[Path | None, typer.Option(help="The file to write. Default: standard output.")] = None,
-    table: Annotated[str, typer.Option(help=f"For csv: {', '.join(TABLES)}.")] = "compatibility",
+    table: Annotated[str, typer.Option(help=f"For csv: {', '.join(Table)}.")] = Table.COMPATIBILITY.value,
     check: Annotated[
         bool, typer.Option("--check", help="Exit as `run` would: 1 on an unexpected failure too.")
     ] = False,
 ) -> None:
     """Build the compatibility and tolerance tables of one or several runs."""
-    suffix = out.suffix.lstrip(".").lower() if out else ""
-    form = word("format", _FORMATS, _ALIASES)(form or (suffix if suffix in (*_FORMATS, *_ALIASES) else "md"))
-    table = word("table", TABLES)(table)
+    chosen_format = _chosen_format(form, out)
+    chosen_table = Table(word("table", _TABLE_NAMES)(table))
     found = find_runs(runs)
     data = build_report(found)
-    if form == "html":
-        from conformance.reports.html import as_html  # jinja2 is slow to import
-
-        text = as_html(data)
-    elif form == "junit":
-        text = as_junit(found, data["problems"])
-    else:
-        text = as_csv(data, table) if form == "csv" else as_json(data) if form == "json" else as_markdown(data)
+    text = _render(data, found, chosen_format, chosen_table)
     if out:
-        path = out / f"report.{'xml' if form == 'junit' else form}" if out.is_dir() else out
+        path = out / f"report.{chosen_format.suffix}" if out.is_dir() else out
         write_file(path, text, keep=[run.path / name for run in found for name in RECORDS])
     else:
         sys.stdout.write(text)
@@ -57,7 +89,8 @@ def report(
     if standing.unexpected:
         hint = "" if check else " With --check, they make the exit status 1."
         warn(f"Unexpected failures: {standing.unexpected:,}.{hint}")
-    finish(not (standing.green if check else standing.complete))
+    passed = standing.green if check else standing.complete
+    finish(not passed)
 
 
 def diff(

@@ -1,6 +1,6 @@
 """`conformance run`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 import psutil
@@ -12,6 +12,7 @@ from conformance.cases.suites import select_cases
 from conformance.cli.console import (
     Against,
     Backends,
+    ExitStatus,
     KnownFiles,
     Require,
     RunFolder,
@@ -30,12 +31,13 @@ from conformance.explain.examiner import make_jobs
 from conformance.extras import install_command
 from conformance.hosts.base import DEFAULT_TIMEOUT
 from conformance.known.doubts import warn_of_doubts
+from conformance.reports.case_index import CaseIndex
 from conformance.reports.closing import close_run
-from conformance.reports.tally import Cases
 from conformance.runs.folder import SUPERSEDED
 from conformance.runs.plan import make_plan, read_shard
-from conformance.runs.recorder import Recorder, new_folder, refuse_to_overwrite
+from conformance.runs.recorder import Recorder
 from conformance.runs.supervisor import Supervisor
+from conformance.runs.writing import new_folder, refuse_to_overwrite
 
 _MOST_PROCESSES = 8  # by default; each may hold a framework
 
@@ -67,40 +69,56 @@ def run(
     if not resume:
         refuse_to_overwrite(path)
     jobs = make_jobs(backend or [], against, strict, known or [], timeout, start_timeout)
-    for name in () if backend else (name for name in DEFAULT_FRAMEWORKS if not installed(name)):
-        say(f"Left out {name}, which is not installed: {install_command(name)}")
+    if not backend:
+        _say_what_is_left_out()
     warn_of_doubts((entry for job in jobs for entry in job.known), sources or [])
 
-    parsed = Cases()
-
-    def noted() -> Iterator[tuple[Case, str]]:
-        for case, group in select_cases(sources or [], " ".join(select or [])):
-            parsed.note(case)
-            yield case, group
-
+    index = CaseIndex()
     with Supervisor(jobs, processes or min(_cores(), _MOST_PROCESSES)) as supervisor:
         supervisor.warm_up()
-        plan = make_plan(noted(), [job.spec for job in jobs], part, budget, require or [])
-        with Recorder(path, jobs, plan, part, supervisor.start if resume else None, named=bool(backend)) as recorder:
+        cases = select_cases(sources or [], " ".join(select or []))
+        plan = make_plan(_added_to(index, cases), [job.spec for job in jobs], part, budget, require or [])
+        resume_by = supervisor.start if resume else None
+        with Recorder(path, jobs, plan, part, resume_by, named=bool(backend)) as recorder:
             for name, reason in recorder.superseded.items():
                 warn(f"{name} starts afresh, since {reason}. Its earlier results are in {path / SUPERSEDED}")
-            try:
-                with progress(sum(map(len, recorder.remaining.values()))) as advance:
-                    for events in supervisor.run(recorder.remaining):
-                        advance(recorder.record(events))
-            except KeyboardInterrupt:
-                recorder.record(supervisor.held_back())
-                warn(f"Interrupted. To finish, run the same command with --resume --out {path}")
-                raise typer.Exit(130) from None
+            _run_remaining(supervisor, recorder)
             if len(recorder.given_up) == len(jobs) and all(event.bad_input for event in recorder.given_up):
                 recorder.discard()
                 raise InputError("\n".join(f"{event.backend}: {event.reason}" for event in recorder.given_up))
             finished = recorder.finish()
-    lines, failed = close_run(finished, named=bool(backend), cases=parsed)
+    lines, failed = close_run(finished, named=bool(backend), cases=index)
     say(*lines)
     finish(failed)
 
 
+def _say_what_is_left_out() -> None:
+    for name in DEFAULT_FRAMEWORKS:
+        if not installed(name):
+            say(f"Left out {name}, which is not installed: {install_command(name)}")
+
+
+def _added_to(index: CaseIndex, cases: Iterable[tuple[Case, str]]) -> Iterator[tuple[Case, str]]:
+    """Indexes the cases as they pass, so that the report need not parse their ids."""
+    for case, group in cases:
+        index.add(case)
+        yield case, group
+
+
+def _run_remaining(supervisor: Supervisor, recorder: Recorder) -> None:
+    total = sum(len(items) for items in recorder.remaining.values())
+    try:
+        with progress(total) as advance:
+            for events in supervisor.run(recorder.remaining):
+                advance(recorder.record(events))
+    except KeyboardInterrupt:
+        recorder.record(supervisor.held_back())
+        warn(f"Interrupted. To finish, run the same command with --resume --out {recorder.path}")
+        raise typer.Exit(ExitStatus.INTERRUPTED) from None
+
+
 def _cores() -> int:
     process = psutil.Process()
-    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count() or 1
+    if hasattr(process, "cpu_affinity"):
+        return len(process.cpu_affinity())
+    return psutil.cpu_count() or 1

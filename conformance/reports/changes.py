@@ -1,9 +1,24 @@
 """A diff in Markdown, which reads as well in a terminal as in a job summary."""
 
+from collections.abc import Iterator
+
 from conformance.reports.text import markdown, markdown_code
-from conformance.runs.diff import CHANGES, Diff
+from conformance.runs.case_changes import ChangeKind
+from conformance.runs.diff import ChangedCases, Diff, Group
 
 _GROUPS_SHOWN = 25
+_HEADINGS = {
+    ChangeKind.NEW_FAILURE: "New failures",
+    ChangeKind.PASS_UNSUPPORTED: "Passes that became unsupported",
+    ChangeKind.PASS_MISSING: "Passes that went missing",
+    ChangeKind.WORSE_GRADE: "Worse grades",
+    ChangeKind.FAILURE_NOW_FATAL: "Failures that became a crash or a hang",
+    ChangeKind.ERROR_GROWTH: "Error growth",
+    ChangeKind.FAILURE_CHANGED: "Failures that changed",
+    ChangeKind.NEW_KNOWN_FAILURE: "New known failures",
+    ChangeKind.FAILURE_NOT_RUN: "Failures that are no longer run",
+    ChangeKind.FIX: "Fixes",
+}
 
 
 def as_text(diff: Diff) -> str:
@@ -12,13 +27,18 @@ def as_text(diff: Diff) -> str:
     for title, items in (("Incomplete", diff.problems), ("Versions that changed", diff.versions)):
         if items:
             lines += ["", f"## {title}", "", *(f"- {markdown(item)}" for item in items)]
-    for kind in filter(diff.changes.__contains__, CHANGES):
-        groups = sorted(diff.changes[kind].items(), key=lambda item: (-item[1].count, item[0]))
-        lines += ["", f"## {kind}: {sum(change.count for _, change in groups):,}", ""]
-        for (backend, detail), change in groups[:_GROUPS_SHOWN]:
-            lines.append(
-                f"- {change.count:,} on {markdown(backend)}: {markdown(detail)}, as in {markdown_code(change.example)}"
-            )
-        if len(groups) > _GROUPS_SHOWN:
-            lines.append(f"- and {len(groups) - _GROUPS_SHOWN} more groups")
+    for kind in ChangeKind:
+        if groups := diff.changes.get(kind):
+            total = sum(cases.count for cases in groups.values())
+            lines += ["", f"## {_HEADINGS[kind]}: {total:,}", "", *_group_lines(groups)]
     return "\n".join(lines)
+
+
+def _group_lines(groups: dict[Group, ChangedCases]) -> Iterator[str]:
+    largest_first = sorted(groups, key=lambda group: (-groups[group].count, group))
+    for group in largest_first[:_GROUPS_SHOWN]:
+        cases = groups[group]
+        example = markdown_code(cases.example)
+        yield f"- {cases.count:,} on {markdown(group.backend)}: {markdown(group.detail)}, as in {example}"
+    if len(groups) > _GROUPS_SHOWN:
+        yield f"- and {len(groups) - _GROUPS_SHOWN} more groups"

@@ -7,8 +7,22 @@ from typing import NamedTuple
 from conformance.cases.model import Case
 from conformance.operators.registry import operators
 
+
+class SizeRange(NamedTuple):
+    """Lengths of the longest axis, for which one tolerance is suggested."""
+
+    up_to: float
+    label: str
+
+
+SIZE_RANGES = (
+    SizeRange(16, "up to 16"),
+    SizeRange(256, "17 to 256"),
+    SizeRange(4096, "257 to 4,096"),
+    SizeRange(math.inf, "over 4,096"),
+)
+LENGTH_STEPS_PER_OCTAVE = 2
 _ILLEGAL_SECTION = "Illegal calls"
-SIZE_RANGES = ((16, "up to 16"), (256, "17 to 256"), (4096, "257 to 4,096"), (math.inf, "over 4,096"))
 _DATA_WITHIN_ONE = ("uniform", "positive", "negative", "extremes", "sparse", "ones", "stripes")
 
 
@@ -39,13 +53,15 @@ class Profile(NamedTuple):
     within_one: bool  # no input is larger than 1, so absolute errors can be compared
     plain: bool  # it counts toward the suggested tolerances
     plotted: bool
-    length_step: int  # the longest axis, in half octaves
+    length_step: int  # the longest axis, on the plot's logarithmic scale
     size_range: int  # its index in SIZE_RANGES
 
 
 @cache
 def _section_places() -> dict[str, int]:
-    sections = [title for operator in operators() for title in operator.report_sections or [operator.name.capitalize()]]
+    sections: list[str] = []
+    for operator in operators():
+        sections += operator.report_sections or [operator.name.capitalize()]
     return {title: place for place, title in enumerate([*dict.fromkeys(sections), _ILLEGAL_SECTION])}
 
 
@@ -65,8 +81,8 @@ def _profile(placement: Placement, mode: str, dtype: str, direction: str, data: 
         within_one=data in _DATA_WITHIN_ONE,
         plain=plain,
         plotted=plain and placement.plotted,
-        length_step=round(2 * math.log2(longest)),
-        size_range=next(index for index, (limit, _) in enumerate(SIZE_RANGES) if longest <= limit),
+        length_step=round(LENGTH_STEPS_PER_OCTAVE * math.log2(longest)),
+        size_range=next(index for index, sizes in enumerate(SIZE_RANGES) if longest <= sizes.up_to),
     )
 
 

@@ -2,75 +2,100 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from conformance.reports.tally import is_documented, repro_command
+from conformance.hosts.answers import Status
+from conformance.reports.outcomes import DOCUMENTED_CLASS
 from conformance.reports.text import printable
+from conformance.reports.wording import backend_label, repro_command_in
 from conformance.runs.folder import Run
 from conformance.verdicts.rows import Row, cause_of
 
-Outcome = tuple[str, str, str]  # the tag, its message and its text
+
+class _Tag(StrEnum):
+    FAILURE = "failure"
+    ERROR = "error"
+    SKIPPED = "skipped"
 
 
-def _outcome(row: Row, run: Run, required: bool) -> Outcome | None:
-    if row["status"] == "pass":
+class _Remark(NamedTuple):
+    """The element inside a test case that did not pass."""
+
+    tag: _Tag
+    message: str
+    lines: Sequence[str] = ()
+
+
+def _remark_on(row: Row, run: Run, required: bool) -> _Remark | None:
+    if row["status"] == Status.PASS:
         return None
-    if row["status"] == "unsupported":
+    if row["status"] == Status.UNSUPPORTED:
         reason = f"unsupported: {row.get('message', '')}"
-        return ("failure", f"required, but {reason}", "") if required else ("skipped", reason, "")
+        if required:
+            return _Remark(_Tag.FAILURE, f"required, but {reason}")
+        return _Remark(_Tag.SKIPPED, reason)
     if row["known"]:
-        entry = run.info.known.get(row["known"], {})
-        what = "documented difference" if is_documented(row, run) else "known failure"
-        notes = [f"{key}: {entry[key]}" for key in ("class", "source", "hardware") if entry.get(key)]
-        return "skipped", f"{what}: {row['known']}", "\n".join(map(printable, notes))
+        return _known_failure(row["known"], run)
+    return _unexpected_failure(row, run)
+
+
+def _known_failure(name: str, run: Run) -> _Remark:
+    entry = run.info.known.get(name, {})
+    what = "documented difference" if entry.get("class") == DOCUMENTED_CLASS else "known failure"
+    notes = [f"{key}: {entry[key]}" for key in ("class", "source", "hardware") if entry.get(key)]
+    return _Remark(_Tag.SKIPPED, f"{what}: {name}", notes)
+
+
+def _unexpected_failure(row: Row, run: Run) -> _Remark:
     lines = row.get("message", "").splitlines()
     if "probe_death" in row:
         lines += f"it died in a further call made for the diagnosis: {row['probe_death']}".splitlines()
-    lines += [f"group: {row.get('group', '')}", repro_command(run, row["backend"], row["case"])]
-    return (
-        "failure" if row["status"] == "fail" else "error",
-        row.get("diagnosis") or cause_of(row),
-        "\n".join(map(printable, lines)),
-    )
+    lines += [f"group: {row.get('group', '')}", repro_command_in(run, row["backend"], row["case"])]
+    tag = _Tag.FAILURE if row["status"] == Status.FAIL else _Tag.ERROR
+    return _Remark(tag, row.get("diagnosis") or cause_of(row), lines)
 
 
-def _add(suite: Element, name: str, outcome: Outcome | None) -> None:
-    case = SubElement(suite, "testcase", classname=suite.attrib["name"], name=printable(name))
-    if outcome:
-        SubElement(case, outcome[0], message=printable(outcome[1])).text = outcome[2]
+def _add_test(suite: Element, name: str, remark: _Remark | None) -> None:
+    test = SubElement(suite, "testcase", classname=suite.attrib["name"], name=printable(name))
+    if remark:
+        element = SubElement(test, str(remark.tag), message=printable(remark.message))
+        element.text = "\n".join(map(printable, remark.lines))
 
 
-def _count(element: Element) -> None:
+def _add_run(root: Element, run: Run) -> None:
+    suites = {
+        name: SubElement(root, "testsuite", name=printable(backend_label(name, backend.emulated)))
+        for name, backend in run.info.backends.items()
+    }
+    required = frozenset(run.plan().required)
+    not_run = {name: set(required) for name in suites}
+    for row in run.rows():
+        not_run[row["backend"]].discard(row["case"])
+        _add_test(suites[row["backend"]], row["case"], _remark_on(row, run, row["case"] in required))
+    for name, case_ids in not_run.items():
+        for case_id in sorted(case_ids):
+            _add_test(suites[name], case_id, _Remark(_Tag.FAILURE, "required, but not run"))
+
+
+def _set_counts(element: Element) -> None:
     tags = Counter(child.tag for child in element.iter())
-    for attribute, tag in (
-        ("tests", "testcase"),
-        ("failures", "failure"),
-        ("errors", "error"),
-        ("skipped", "skipped"),
-    ):
-        if not (tag == "skipped" and element.tag == "testsuites"):  # the junit-10 schema has no place for it
-            element.set(attribute, str(tags[tag]))
+    element.set("tests", str(tags["testcase"]))
+    element.set("failures", str(tags[_Tag.FAILURE]))
+    element.set("errors", str(tags[_Tag.ERROR]))
+    if element.tag != "testsuites":  # where the junit-10 schema has no place for it
+        element.set("skipped", str(tags[_Tag.SKIPPED]))
 
 
 def as_junit(runs: Sequence[Run], problems: Sequence[str]) -> str:
     root = Element("testsuites", name="conformance")
     for run in runs:
-        suites = {
-            name: SubElement(root, "testsuite", name=printable(f"{name} (emulated)" if backend.emulated else name))
-            for name, backend in run.info.backends.items()
-        }
-        required = frozenset(run.plan().required)
-        not_run = {name: set(required) for name in suites}
-        for row in run.rows():
-            not_run[row["backend"]].discard(row["case"])
-            _add(suites[row["backend"]], row["case"], _outcome(row, run, row["case"] in required))
-        for name, case_ids in not_run.items():
-            for case_id in sorted(case_ids):
-                _add(suites[name], case_id, ("failure", "required, but not run", ""))
+        _add_run(root, run)
     if problems:
         suite = SubElement(root, "testsuite", name="run")
         for problem in problems:
-            _add(suite, "the run is complete", ("error", problem, ""))
+            _add_test(suite, "the run is complete", _Remark(_Tag.ERROR, problem))
     for element in (*root, root):
-        _count(element)
+        _set_counts(element)
     return '<?xml version="1.0" encoding="utf-8"?>\n' + tostring(root, "unicode") + "\n"

@@ -1,71 +1,118 @@
 """The report in Markdown."""
 
+from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
-from conformance.reports.build import STATES, Report
+from conformance.reports.outcomes import disjoint_counts
+from conformance.reports.schema import Backend, Cause, Cell, Outcome, Report, SuggestedRow, ToleranceRow
 from conformance.reports.text import figure, markdown, markdown_code, markdown_table
-from conformance.reports.wording import STALE, cause_label, disjoint_counts, report_title, split_causes
+from conformance.reports.wording import (
+    PROBE_DEATH,
+    STALE,
+    SYMBOLS,
+    cause_label,
+    differences_among,
+    failures_among,
+    report_title,
+)
 
 _LEGEND = (
-    f"{'; '.join(f'{symbol} {state}' for state, symbol in STATES.items())}. "
+    f"{'; '.join(f'{symbol} {state}' for state, symbol in SYMBOLS.items())}. "
     "A cell gives the cases that pass, out of those that ran. Known failures count as failures. "
     "A documented difference is neither a pass nor a failure."
 )
 _HEADINGS = {
-    "tight": "Tight",
-    "tie": "Tie",
-    "loose": "Loose",
-    "documented": "Documented differences",
-    "failed": "Unexpected failures",
-    "known": "Known failures",
-    "unsupported": "Unsupported",
-    "not_run": "Not run",
+    Outcome.TIGHT: "Tight",
+    Outcome.TIE: "Tie",
+    Outcome.LOOSE: "Loose",
+    Outcome.DOCUMENTED: "Documented differences",
+    Outcome.FAILED: "Unexpected failures",
+    Outcome.KNOWN: "Known failures",
+    Outcome.UNSUPPORTED: "Unsupported",
+    Outcome.NOT_RUN: "Not run",
 }
+_TOLERANCE_HEADINGS = (
+    "Backend",
+    "Mode",
+    "Type",
+    "Direction",
+    "Result",
+    "Cases",
+    "Absolute",
+    "Relative",
+    "ULP",
+    "Share of the bound",
+    "Worst case",
+)
+_SUGGESTED_HEADINGS = (
+    "Backend",
+    "Type",
+    "Direction",
+    "Longest axis",
+    "Cases",
+    "atol",
+    "with rtol",
+    "atol alone",
+    "rtol alone",
+)
 _DETAIL_LENGTH = 400
+_DATE_LENGTH = len("YYYY-MM-DD")
 
 
 def _labels(report: Report) -> list[str]:
     """Each backend's label, with its version and device where two would look alike."""
-    backends = report["backends"]
-    plain = [backend["label"] for backend in backends]
-    return [
-        markdown(b["label"] if plain.count(b["label"]) == 1 else f"{b['label']} {b['version']} {b['device']}")
-        for b in backends
-    ]
+    uses = Counter(backend["label"] for backend in report["backends"])
+    labels = []
+    for backend in report["backends"]:
+        label = backend["label"]
+        if uses[label] > 1:
+            label += f" {backend['version']} {backend['device']}"
+        labels.append(markdown(label))
+    return labels
 
 
-def cell_text(cell: dict[str, Any]) -> str:
+def cell_text(cell: Cell) -> str:
+    symbol = SYMBOLS[cell["state"]]
     passed = cell["tight"] + cell["tie"] + cell["loose"]
     ran = passed + cell["failed"] + cell["known"]
-    text = f"{STATES[cell['state']]} " + (
-        f"{passed:,}/{ran:,}" if ran else f"{cell['not_run'] or cell['unsupported']:,}"
-    )
-    return text + (f" ({cell['not_run']:,} not run)" if ran and cell["not_run"] else "")
+    if not ran:
+        return f"{symbol} {cell['not_run'] or cell['unsupported']:,}"
+    if cell["not_run"]:
+        return f"{symbol} {passed:,}/{ran:,} ({cell['not_run']:,} not run)"
+    return f"{symbol} {passed:,}/{ran:,}"
+
+
+def _period(report: Report) -> str:
+    days = [run["started"][:_DATE_LENGTH] for run in report["runs"]]
+    first, last = min(days), max(days)
+    return first if first == last else f"{first} to {last}"
+
+
+def _counts_table(backends: list[Backend]) -> str:
+    headings = dict(_HEADINGS)
+    if not any(backend["documented"] for backend in backends):
+        del headings[Outcome.DOCUMENTED]
+    lines = []
+    for backend in backends:
+        about = (backend["label"], backend["version"], backend["device"])
+        counts = disjoint_counts(backend)
+        lines.append([*map(markdown, about), *(f"{counts[outcome]:,}" for outcome in headings)])
+    return markdown_table(["Backend", "Version", "Device", *headings.values()], lines)
 
 
 def overview(report: Report) -> Iterator[str]:
-    days = sorted({run["started"][:10] for run in report["runs"]})
-    yield f"{report['cases']:,} cases, run on {markdown(' to '.join(dict.fromkeys((days[0], days[-1]))))}."
+    yield f"{report['cases']:,} cases, run on {markdown(_period(report))}."
     for problem in report["problems"]:
         yield f"**Incomplete:** {markdown(problem)}"
-    any_documented = any(backend["documented"] for backend in report["backends"])
-    keys = [key for key in _HEADINGS if any_documented or key != "documented"]
-    yield markdown_table(
-        ("Backend", "Version", "Device", *(_HEADINGS[key] for key in keys)),
-        (
-            [markdown(backend[key]) for key in ("label", "version", "device")]
-            + [f"{disjoint_counts(backend)[key]:,}" for key in keys]
-            for backend in report["backends"]
-        ),
-    )
+    yield _counts_table(report["backends"])
     if report["stale"]:
         yield f"{STALE}: {markdown(', '.join(report['stale']))}."
 
 
 def compatibility(report: Report) -> Iterator[str]:
     yield _LEGEND
-    headers = ["Feature", *(markdown(f"{b['label']} {b['version']}".strip()) for b in report["backends"])]
+    backends = [f"{backend['label']} {backend['version']}".strip() for backend in report["backends"]]
+    headers = ["Feature", *map(markdown, backends)]
     for section in dict.fromkeys(row["section"] for row in report["compatibility"]):
         yield f"### {section}"
         rows = (row for row in report["compatibility"] if row["section"] == section)
@@ -73,18 +120,17 @@ def compatibility(report: Report) -> Iterator[str]:
 
 
 def causes(report: Report) -> Iterator[str]:
-    failures, _ = split_causes(report["causes"])
+    failures = failures_among(report["causes"])
     if not failures:
         yield "No case that ran failed."
     yield from _by_backend(report, failures, "failing cases")
 
 
 def differences(report: Report) -> Iterator[str]:
-    _, documented = split_causes(report["causes"])
-    yield from _by_backend(report, documented, "cases")
+    yield from _by_backend(report, differences_among(report["causes"]), "cases")
 
 
-def _by_backend(report: Report, listed: list[dict[str, Any]], counted: str) -> Iterator[str]:
+def _by_backend(report: Report, listed: list[Cause], counted: str) -> Iterator[str]:
     for number, label in enumerate(_labels(report)):
         entries = ["\\\n  ".join(_cause_lines(cause, counted)) for cause in listed if cause["backend"] == number]
         if entries:
@@ -92,7 +138,7 @@ def _by_backend(report: Report, listed: list[dict[str, Any]], counted: str) -> I
             yield "\n".join(entries)
 
 
-def _cause_lines(cause: dict[str, Any], counted: str) -> Iterator[str]:
+def _cause_lines(cause: Cause, counted: str) -> Iterator[str]:
     yield f"- **{markdown(cause['title'])}** ({markdown(cause_label(cause))}, {counted}: {cause['count']:,})"
     if cause["explanation"]:
         yield markdown(cause["explanation"])
@@ -103,7 +149,7 @@ def _cause_lines(cause: dict[str, Any], counted: str) -> Iterator[str]:
     if cause["detail"] not in ("", cause["title"]):
         yield f"Seen in the smallest: {markdown(cause['detail'][:_DETAIL_LENGTH])}"
     if cause["probe_death"]:
-        yield f"It died in a further call made for the diagnosis: {markdown(cause['probe_death'][:_DETAIL_LENGTH])}"
+        yield f"{PROBE_DEATH}: {markdown(cause['probe_death'][:_DETAIL_LENGTH])}"
     if cause["groups"] and not cause["known"]:
         yield f"Groups: {markdown(', '.join(cause['groups']))}"
     yield markdown_code(cause["command"])
@@ -116,58 +162,27 @@ def tolerance(report: Report) -> Iterator[str]:
         "that of the cases whose inputs lie in [-1, 1], where there are any. Relative and ULP errors are large "
         "wherever a result is near zero. A share above 1 is beyond the bound."
     )
-    yield markdown_table(
-        (
-            "Backend",
-            "Mode",
-            "Type",
-            "Direction",
-            "Result",
-            "Cases",
-            "Absolute",
-            "Relative",
-            "ULP",
-            "Share of the bound",
-            "Worst case",
-        ),
-        (
-            [
-                labels[row["backend"]],
-                row["mode"],
-                row["dtype"],
-                row["direction"],
-                row["result"],
-                f"{row['cases']:,}",
-            ]
-            + [figure(row[key]) for key in ("abs", "rel", "ulp", "share")]
-            + [markdown_code(row["worst_case"]) if row["share"] != 0 else ""]
-            for row in report["tolerance"]
-        ),
-    )
+    yield markdown_table(_TOLERANCE_HEADINGS, (_tolerance_line(row, labels) for row in report["tolerance"]))
     yield "### Tolerances for your own tests"
     yield (
         "The smallest values with which `assert_allclose(actual, exact, atol=…, rtol=…)` accepts every passing "
         "case of uniform data in [-1, 1], ties apart. Scale atol with your data. Integers are compared with "
         "the exact value after rounding."
     )
-    yield markdown_table(
-        (
-            "Backend",
-            "Type",
-            "Direction",
-            "Longest axis",
-            "Cases",
-            "atol",
-            "with rtol",
-            "atol alone",
-            "rtol alone",
-        ),
-        (
-            [labels[row["backend"]], row["dtype"], row["direction"], row["longest_axis"], f"{row['cases']:,}"]
-            + [figure(row[key]) for key in ("atol", "rtol", "atol_alone", "rtol_alone")]
-            for row in report["suggested"]
-        ),
-    )
+    yield markdown_table(_SUGGESTED_HEADINGS, (_suggested_line(row, labels) for row in report["suggested"]))
+
+
+def _tolerance_line(row: ToleranceRow, labels: list[str]) -> list[str]:
+    about = (labels[row["backend"]], row["mode"], row["dtype"], row["direction"], row["result"])
+    figures = (row["abs"], row["rel"], row["ulp"], row["share"])
+    worst_case = "" if row["share"] == 0 else markdown_code(row["worst_case"])
+    return [*about, f"{row['cases']:,}", *map(figure, figures), worst_case]
+
+
+def _suggested_line(row: SuggestedRow, labels: list[str]) -> list[str]:
+    about = (labels[row["backend"]], row["dtype"], row["direction"], row["longest_axis"])
+    figures = (row["atol"], row["rtol"], row["atol_alone"], row["rtol_alone"])
+    return [*about, f"{row['cases']:,}", *map(figure, figures)]
 
 
 def document(title: str, *blocks: str) -> str:
@@ -175,12 +190,10 @@ def document(title: str, *blocks: str) -> str:
 
 
 def as_markdown(report: Report) -> str:
-    documented = list(differences(report))
-    return document(
-        report_title(),
-        *overview(report),
-        *("## Compatibility", *compatibility(report)),
-        *("## Failures by cause", *causes(report)),
-        *(("## Documented differences", *documented) if documented else ()),
-        *("## Tolerance", *tolerance(report)),
-    )
+    blocks = list(overview(report))
+    blocks += ["## Compatibility", *compatibility(report)]
+    blocks += ["## Failures by cause", *causes(report)]
+    if documented := list(differences(report)):
+        blocks += ["## Documented differences", *documented]
+    blocks += ["## Tolerance", *tolerance(report)]
+    return document(report_title(), *blocks)

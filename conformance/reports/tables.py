@@ -4,44 +4,78 @@ import csv
 import io
 import json
 from collections.abc import Iterator
-from typing import Any
+from enum import StrEnum
 
-from conformance.reports.build import Report
+from conformance.reports.schema import Cause, Report, SuggestedRow, ToleranceRow
 from conformance.reports.text import spreadsheet
 
-TABLES = ("compatibility", "tolerance", "suggested", "causes")
+
+class Table(StrEnum):
+    COMPATIBILITY = "compatibility"
+    TOLERANCE = "tolerance"
+    SUGGESTED = "suggested"
+    CAUSES = "causes"
+
+
+Line = dict[str, object]  # by column
 # These come last, so that a script which reads the other columns by position finds them in place.
 _ADDED_COLUMNS = ("documented", "class", "source", "seen_in", "probe_death", "hardware")
 
 
-def _records(report: Report, table: str) -> Iterator[dict[str, Any]]:
-    def about(number: int) -> dict[str, Any]:
-        backend = report["backends"][number]
-        return {"backend": backend["label"], "version": backend["version"], "device": backend["device"]}
+def _backend_columns(report: Report, number: int) -> Line:
+    backend = report["backends"][number]
+    return {"backend": backend["label"], "version": backend["version"], "device": backend["device"]}
 
-    for row in report[table]:
-        if table != "compatibility":
-            own = {key: value for key, value in row.items() if key not in ("backend", "picture", "groups")}
-            yield (about(row["backend"]) | own | ({"groups": ", ".join(row["groups"])} if "groups" in row else {}))
-            continue
+
+def _compatibility_lines(report: Report) -> Iterator[Line]:
+    for row in report["compatibility"]:
         for number, cell in enumerate(row["cells"]):
-            causes = "; ".join(report["causes"][share["cause"]]["title"] for share in cell["causes"])
+            titles = [report["causes"][in_cell["cause"]]["title"] for in_cell in cell["causes"]]
             yield {
                 "section": row["section"],
                 "feature": row["feature"],
-                **about(number),
+                **_backend_columns(report, number),
                 **cell,
-                "causes": causes,
+                "causes": "; ".join(titles),
             }
 
 
-def as_csv(report: Report, table: str = "compatibility") -> str:
-    records = [{**record, "complete": not report["problems"]} for record in _records(report, table)]
-    columns = sorted(records[0], key=_ADDED_COLUMNS.__contains__) if records else ["backend"]
+def _line(report: Report, row: ToleranceRow | SuggestedRow | Cause) -> Line:
+    own = {column: value for column, value in row.items() if column != "backend"}
+    return _backend_columns(report, row["backend"]) | own
+
+
+def _cause_line(report: Report, cause: Cause) -> Line:
+    line = _line(report, cause)
+    del line["picture"], line["groups"]
+    return line | {"groups": ", ".join(cause["groups"])}
+
+
+def _lines(report: Report, table: Table) -> list[Line]:
+    match table:
+        case Table.COMPATIBILITY:
+            return list(_compatibility_lines(report))
+        case Table.TOLERANCE:
+            return [_line(report, row) for row in report["tolerance"]]
+        case Table.SUGGESTED:
+            return [_line(report, row) for row in report["suggested"]]
+        case Table.CAUSES:
+            return [_cause_line(report, cause) for cause in report["causes"]]
+
+
+def _columns(lines: list[Line]) -> list[str]:
+    if not lines:
+        return ["backend"]
+    return sorted(lines[0], key=lambda column: column in _ADDED_COLUMNS)
+
+
+def as_csv(report: Report, table: Table = Table.COMPATIBILITY) -> str:
+    lines = [line | {"complete": not report["problems"]} for line in _lines(report, table)]
+    columns = _columns(lines)
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(columns)
-    writer.writerows([spreadsheet(record[column]) for column in columns] for record in records)
+    writer.writerows([spreadsheet(line[column]) for column in columns] for line in lines)
     return text.getvalue()
 
 

@@ -5,21 +5,33 @@ from collections.abc import Iterable, Sequence
 
 from tabulate import tabulate
 
+_MARKUP = re.compile(
+    r"""
+    [\\`*\[\]|~$@!\#]
+    | (?<![^\W_])_ | _(?![^\W_])  # an underscore inside a word is no emphasis
+    | :(?=//) | (?<=www)\.        # these may start a link
+    """,
+    re.VERBOSE,
+)
+
 
 def printable(text: object) -> str:
     """One line, with no control character that a terminal or an XML parser would act on."""
-    return "".join(character if character.isprintable() else " " for character in str(text))
+    line = str(text)
+    if line.isprintable():
+        return line
+    return "".join(character if character.isprintable() else " " for character in line)
 
 
 def markdown(text: object) -> str:
-    # An underscore inside a word is no emphasis; a colon or a dot may start a link.
-    escaped = re.sub(r"[\\`*\[\]|~$@!#]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.", r"\\\g<0>", printable(text))
+    escaped = _MARKUP.sub(r"\\\g<0>", printable(text))
     return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
 def markdown_code(text: str) -> str:
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    padding = " " * (len(fence) > 1)
+    most_backticks = max(map(len, re.findall("`+", text)), default=0)
+    fence = "`" * (most_backticks + 1)
+    padding = " " if most_backticks else ""
     return f"{fence}{padding}{printable(text)}{padding}{fence}"
 
 

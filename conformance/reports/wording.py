@@ -1,37 +1,59 @@
-"""What every format says about causes. A documented difference is never called a failure."""
+"""What every format says in the same words. A documented difference is never called a failure."""
 
+import shlex
 from collections.abc import Iterable
-from typing import Any
 
 from conformance.operators.registry import OPERATOR_NAMES
-from conformance.reports.tally import OUTCOMES
+from conformance.reports.outcomes import DOCUMENTED_CLASS
+from conformance.reports.schema import Cause, State
+from conformance.runs.folder import Run
 
-Cause = dict[str, Any]
 STALE = "Stale known failures, whose cases ran and did not fail"
-
-
-def split_causes(causes: Iterable[Cause]) -> tuple[list[Cause], list[Cause]]:
-    """The failures, and the documented differences."""
-    failures: list[Cause] = []
-    differences: list[Cause] = []
-    for cause in causes:
-        (differences if cause["class"] == "documented" else failures).append(cause)
-    return failures, differences
-
-
-def cause_label(cause: Cause) -> str:
-    if not cause["known"]:
-        return "unexpected"
-    if cause["class"] == "documented":
-        return "documented"
-    return f"known {cause['class']}".strip()
-
-
-def disjoint_counts(record: dict[str, Any]) -> dict[str, int]:
-    """The counts of a backend or a cell, with each case in exactly one."""
-    return {outcome: record[outcome] for outcome in OUTCOMES} | {"known": record["known"] - record["documented"]}
+PROBE_DEATH = "It died in a further call made for the diagnosis"
+SYMBOLS = {
+    State.CONFORMS: "✓",
+    State.CONFORMS_LOOSELY: "≈",
+    State.DIFFERS: "≠",
+    State.FAILS_IN_PART: "◐",
+    State.FAILS: "✗",
+    State.UNSUPPORTED: "∅",
+    State.NOT_RUN: "·",
+}
 
 
 def report_title() -> str:
     *others, last = OPERATOR_NAMES
     return f"{', '.join(others)} and {last} conformance".capitalize()
+
+
+def backend_label(name: str, emulated: bool) -> str:
+    return f"{name} (emulated)" if emulated else name
+
+
+def failures_among(causes: Iterable[Cause]) -> list[Cause]:
+    return [cause for cause in causes if cause["class"] != DOCUMENTED_CLASS]
+
+
+def differences_among(causes: Iterable[Cause]) -> list[Cause]:
+    return [cause for cause in causes if cause["class"] == DOCUMENTED_CLASS]
+
+
+def cause_label(cause: Cause) -> str:
+    if not cause["known"]:
+        return "unexpected"
+    if cause["class"] == DOCUMENTED_CLASS:
+        return "documented"
+    return f"known {cause['class']}".strip()
+
+
+def repro_command(case_id: str, backend_argument: str, against: str | None, strict: bool) -> str:
+    words = ["conformance", "repro", case_id, "-b", backend_argument]
+    if against:
+        words += ["--against", against]
+    if strict:
+        words.append("--strict")
+    return shlex.join(words)
+
+
+def repro_command_in(run: Run, backend: str, case_id: str) -> str:
+    return repro_command(case_id, run.info.backends[backend].argument, run.info.against, run.info.strict)

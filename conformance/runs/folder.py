@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, GetPydanticSchema, ValidationError
 
 from conformance.errors import InputError
 from conformance.runs.records import Picture, first_fault, read_picture, read_row
@@ -22,6 +22,20 @@ PICTURES = "pictures.jsonl"
 SUPERSEDED = "superseded.jsonl"
 REPORT = "report.md"
 RECORDS = (INFO, RESULTS, CASES, PLAN, PICTURES, SUPERSEDED)  # what cannot be made again from the other files
+
+
+class Shard(NamedTuple):
+    number: int  # from 1
+    total: int
+
+    def __str__(self) -> str:
+        return f"{self.number}/{self.total}"
+
+
+# run.json holds a shard as a pair of numbers.
+_StoredShard = Annotated[
+    Shard, GetPydanticSchema(lambda _, handler: handler(tuple[int, int])), AfterValidator(Shard._make)
+]
 
 
 class BackendInfo(BaseModel):
@@ -61,7 +75,7 @@ class RunInfo(BaseModel):
     finished: bool = False
     strict: bool = False
     against: str | None = None
-    shard: tuple[int, int] | None = None
+    shard: _StoredShard | None = None
     selection: str  # a digest of all the selected cases, before sharding
     cases: int
     backends: dict[str, BackendInfo]
@@ -124,10 +138,9 @@ class Run:
         # A kill at the very start may have cut the list short, and then no case has a row.
         if not self.info.versions and len(ids) < self.info.cases:
             return None
-        if len(set(ids)) != self.info.cases:
-            raise InputError(
-                f"{path} is damaged: it lists {len(set(ids)):,} cases, and the run has {self.info.cases:,}"
-            )
+        listed = len(set(ids))
+        if listed != self.info.cases:
+            raise InputError(f"{path} is damaged: it lists {listed:,} cases, and the run has {self.info.cases:,}")
         return ids
 
     def plan(self) -> PlanInfo:
@@ -146,8 +159,9 @@ class Run:
 def open_run(path: Path) -> Run:
     try:
         record = json.loads((path / INFO).read_bytes())
-        if isinstance(record, dict) and isinstance(record.get("format"), int) and record["format"] > FORMAT:
-            raise InputError(f"{path} has format {record['format']}; upgrade kernel-conformance to read it")
+        its_format = record.get("format") if isinstance(record, dict) else None
+        if isinstance(its_format, int) and its_format > FORMAT:
+            raise InputError(f"{path} has format {its_format}; upgrade kernel-conformance to read it")
         return Run(path, RunInfo.model_validate(record))
     except OSError as error:
         raise InputError(f"{path} is not a run folder: {INFO}: {error.strerror}") from None
@@ -161,15 +175,22 @@ def find_runs(arguments: Sequence[str | Path]) -> list[Run]:
     """Each argument is a run folder, a folder of them, or a pattern. The oldest run comes first."""
     folders: dict[Path, Path] = {}
     for argument in arguments:
-        paths = [Path(argument)] if Path(argument).exists() else sorted(map(Path, glob.glob(str(argument))))  # noqa: PTH207
-        found = [info.parent for path in paths for info in _infos(path)]
+        found = [info.parent for path in _paths_named(argument) for info in _info_files(path)]
         if not found:
             raise InputError(f"{argument} is not a run folder, and holds none")
         folders.update({folder.resolve(): folder for folder in found})
     return sorted(map(open_run, folders.values()), key=lambda run: run.info.started)
 
 
-def _infos(path: Path) -> list[Path]:
+def _paths_named(argument: str | Path) -> list[Path]:
+    if Path(argument).exists():
+        return [Path(argument)]
+    return sorted(map(Path, glob.glob(str(argument))))  # noqa: PTH207
+
+
+def _info_files(path: Path) -> list[Path]:
     if (path / INFO).exists():
         return [path / INFO]
-    return sorted([*path.glob(f"*/{INFO}"), *path.glob(f"*/*/{INFO}")]) if path.is_dir() else []
+    if not path.is_dir():
+        return []
+    return sorted([*path.glob(f"*/{INFO}"), *path.glob(f"*/*/{INFO}")])

@@ -1,6 +1,6 @@
 """What a supervisor and its workers say to each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -9,6 +9,8 @@ from conformance.cases.model import Case
 from conformance.hosts.base import DEFAULT_TIMEOUT, Host
 from conformance.known.entries import Known
 from conformance.verdicts.rows import MESSAGE_LIMIT, Row
+
+LONGEST_TIMEOUT = 1e6  # seconds
 
 
 class Item(NamedTuple):
@@ -20,7 +22,7 @@ class Item(NamedTuple):
 class Result(NamedTuple):
     row: Row
     selected_by: list[str]  # the known failures that select the case
-    picture: dict[str, Any] | None = None
+    picture: Mapping[str, Any] | None = None  # with the keys of `records.Picture`
     fatal: bool = False  # the case cost the backend its process
 
 
@@ -30,6 +32,13 @@ def with_probe_death(result: Result, death: str) -> Result:
     row["known"] = None
     row["probe_death"] = death[:MESSAGE_LIMIT]
     return result._replace(row=row)
+
+
+class Examined(NamedTuple):
+    """A worker's last word on a case."""
+
+    result: Result
+    retire: bool  # the worker must be replaced
 
 
 class Judged(NamedTuple):

@@ -9,26 +9,58 @@ import subprocess
 import tempfile
 import time
 from multiprocessing import Pipe
-from typing import Any
+from typing import NamedTuple
 
 from conformance.backends.starting import seconds_to_start
-from conformance.hosts.answers import BackendFailure, Status
+from conformance.hosts.answers import BackendFailure, CannotStart, Status
 from conformance.hosts.base import DEFAULT_START_TIMEOUT
 from conformance.hosts.interpreter import command_here, process_variables
 from conformance.hosts.processes import Child
-from conformance.runs.job import Job
+from conformance.runs.job import About, Examined, Job, Judged
 
 # Shared with the worker: when the backend's current call began (0: none). Before the worker is ready,
 # when it began to start the backend of --against.
 CLOCK = struct.Struct("d")
 _MARGIN_SECONDS = 5.0
+# Between two messages a worker may judge a large case, and call its backend several times.
 _JUDGING_SECONDS = 600.0
+_CALLS_PER_MESSAGE = 10
+
+Message = About | CannotStart | Judged | Examined
+
+
+class _Limits(NamedTuple):
+    """In seconds."""
+
+    start: float
+    answer: float
+    against: float  # further time for the backend of --against
+
+
+def _start_timeout(job: Job) -> float:
+    return job.start_timeout or DEFAULT_START_TIMEOUT
+
+
+def _limits_of(job: Job) -> _Limits:
+    start_timeout = _start_timeout(job)
+    # The worker itself times the backend of --against, which it starts after its own, and again after a death.
+    against = start_timeout + job.timeout + 2 * _MARGIN_SECONDS if job.against else 0
+    if not job.spec.has_own_process:
+        return _Limits(start_timeout, job.timeout, against)
+    # It has deadlines of its own, which give the better message. A call may have to start it again.
+    greeting = seconds_to_start(job.spec, job.timeout, job.start_timeout)
+    return _Limits(
+        start=max(start_timeout, greeting) + _MARGIN_SECONDS,
+        answer=greeting + job.timeout + _MARGIN_SECONDS,
+        against=against,
+    )
 
 
 class Link:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.ready = False
+        self._limits = _limits_of(job)
         framework = job.spec.framework
         self.connection, theirs = Pipe()
         self._arrivals = select.poll()  # Connection.poll builds a selector on each call
@@ -47,17 +79,18 @@ class Link:
         self.send(job)
 
     def send(self, message: object) -> None:
-        self._heard = time.monotonic()
+        self._last_contact = time.monotonic()
         self.child.trim_stderr()
         with contextlib.suppress(OSError):  # a dead worker shows in the next `receive`
             self.connection.send(message)
 
-    def receive(self, wait: float = 0) -> Any:
+    def receive(self, wait: float = 0) -> Message | None:
         """The next message, or None. Raises `BackendFailure` if the worker died or is overdue."""
         try:
             if self._arrivals.poll(1000 * wait):
-                self._heard = time.monotonic()
-                return self.connection.recv()
+                self._last_contact = time.monotonic()
+                message: Message = self.connection.recv()
+                return message
         except (EOFError, OSError):
             raise BackendFailure(Status.CRASH, self.child.how_it_ended()) from None
         # A process that the kernel forked may hold the connection open after the worker's death.
@@ -68,23 +101,18 @@ class Link:
         return None
 
     def _check_clock(self) -> None:
-        now, call_began = time.monotonic(), CLOCK.unpack(self._clock)[0]
-        timeout, start_timeout = self.job.timeout, self.job.start_timeout or DEFAULT_START_TIMEOUT
-        to_start, to_answer = start_timeout, timeout
-        if self.job.spec.has_own_process:
-            # It has deadlines of its own, which give the better message. A call may have to start it again.
-            to_greet = seconds_to_start(self.job.spec, timeout, self.job.start_timeout)
-            to_start = max(start_timeout, to_greet) + _MARGIN_SECONDS
-            to_answer = to_greet + timeout + _MARGIN_SECONDS
-        # The worker itself times the backend of --against, which it starts after its own, and again after a death.
-        for_the_other = start_timeout + timeout + 2 * _MARGIN_SECONDS if self.job.against else 0
-        silent = now - self._heard
-        if not self.ready:
-            overdue = silent > to_start + (for_the_other if call_began else 0)
-            message = f"it did not start within {start_timeout:g} s; --start-timeout allows more"
+        now = time.monotonic()
+        (call_began,) = CLOCK.unpack(self._clock)
+        silence = now - self._last_contact
+        limits = self._limits
+        if self.ready:
+            call_overdue = 0 < call_began < now - limits.answer
+            overdue = call_overdue or silence > _CALLS_PER_MESSAGE * limits.answer + limits.against + _JUDGING_SECONDS
+            message = f"no answer within the timeout of {self.job.timeout:g} s"
         else:
-            overdue = 0 < call_began < now - to_answer or silent > 10 * to_answer + for_the_other + _JUDGING_SECONDS
-            message = f"no answer within the timeout of {timeout:g} s"
+            starting_against = call_began != 0
+            overdue = silence > limits.start + (limits.against if starting_against else 0)
+            message = f"it did not start within {_start_timeout(self.job):g} s; --start-timeout allows more"
         if overdue:
             raise BackendFailure(Status.TIMEOUT, self.child.with_stderr(message))
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from conformance.runs.folder import Run, RunInfo
-from conformance.runs.plan import Shard
+from conformance.runs.folder import Run, RunInfo, Shard
 from conformance.runs.provenance import Provenance, describe, differences
 from conformance.verdicts.rows import Row
 from conformance.verdicts.standing import Ledger, MustRun, Planned, Standing, standing_of
@@ -16,7 +15,7 @@ _NAMING_BACKENDS = ("-b", "--backend", "--conformance-backend")
 
 def must_run(named: bool, shard: Shard | None, cases: int) -> MustRun:
     """`shard` is given where one shard is judged without its fellows."""
-    if shard and shard[1] > 1 and cases < _SMALL_SHARD:
+    if shard and shard.total > 1 and cases < _SMALL_SHARD:
         return MustRun.NONE
     return MustRun.EACH if named else MustRun.ANY
 
@@ -33,11 +32,12 @@ class Night:
         return self.runs[0].info
 
     @property
-    def missing_shards(self) -> list[int]:
-        present = {run.info.shard[0] for run in self.runs if run.info.shard}
-        return (
-            [number for number in range(1, self.info.shard[1] + 1) if number not in present] if self.info.shard else []
-        )
+    def missing_shards(self) -> list[Shard]:
+        if self.info.shard is None:
+            return []
+        total = self.info.shard.total
+        present = {run.info.shard.number for run in self.runs if run.info.shard}
+        return [Shard(number, total) for number in range(1, total + 1) if number not in present]
 
     @property
     def finished(self) -> bool:
@@ -56,19 +56,19 @@ class Night:
     def standing(self, alone: bool = False) -> Standing:
         """`alone` is for a shard that has just run: its fellows are not missing, but elsewhere."""
         ledgers = [self._ledgers[run.path] for run in self.runs]
-        problems = list(self._mixed())
+        problems = list(self._mismatches())
         if all(ledger.finished for ledger in ledgers):
             problems += [f"the run {run.path.name} is unfinished" for run in self.runs if not run.info.finished]
         missing = self.missing_shards
         if missing and not alone:
-            assert self.info.shard is not None
-            shards = ", ".join(f"{number}/{self.info.shard[1]}" for number in missing[:_SHARDS_NAMED])
+            shards = ", ".join(map(str, missing[:_SHARDS_NAMED]))
             problems.append(f"missing shard {shards} beside {self.runs[0].path.name}")
         named = any(_named(run.info) for run in self.runs)
         cases = sum(run.info.cases for run in self.runs)
-        return standing_of(ledgers, must_run(named, self.info.shard if missing else None, cases), problems)
+        lone_shard = self.info.shard if missing else None
+        return standing_of(ledgers, must_run(named, lone_shard, cases), problems)
 
-    def _mixed(self) -> Iterator[str]:
+    def _mismatches(self) -> Iterator[str]:
         """Where the rows were not all made by the same thing, under the same terms."""
         for run in self.runs[1:]:
             if run.info.require != self.info.require:
@@ -92,13 +92,16 @@ def _named(info: RunInfo) -> bool:
 
 def ledger_of(run: Run) -> Ledger:
     """What the run was to do, with no row entered yet."""
-    ids, plan = run.case_ids(), run.plan()
-    selected = frozenset((row["case"] for row in run.rows()) if ids is None else ids)
+    case_ids, plan = run.case_ids(), run.plan()
+    if case_ids is None:
+        case_ids = [row["case"] for row in run.rows()]
+    selected = frozenset(case_ids)
     planned = {}
     for name, backend in run.info.backends.items():
         cases = selected.difference(plan.left_out[name]) if name in plan.left_out else selected
         # Early run folders kept the size of a budget's sample, and not its cases.
-        planned[name] = Planned(cases, None if len(cases) == backend.planned else backend.planned)
+        sample = None if len(cases) == backend.planned else backend.planned
+        planned[name] = Planned(cases, sample)
     ledger = Ledger(planned, plan.required, f"the run {run.path.name}")
     for name, backend in run.info.backends.items():
         if backend.problem:
@@ -110,7 +113,7 @@ def nights_of(runs: Sequence[Run]) -> list[Night]:
     """A shard that comes again begins the next night."""
     nights: list[Night] = []
     for run in runs:
-        last = next((night for night in reversed(nights) if _siblings(night.info, run.info)), None)
+        last = next((night for night in reversed(nights) if _shards_of_one_plan(night.info, run.info)), None)
         if last and all(other.info.shard != run.info.shard for other in last.runs):
             last.runs.append(run)
         else:
@@ -118,8 +121,13 @@ def nights_of(runs: Sequence[Run]) -> list[Night]:
     return nights
 
 
-def _siblings(one: RunInfo, other: RunInfo) -> bool:
-    def terms(info: RunInfo) -> tuple[object, ...]:
-        return info.shard and info.shard[1], info.selection, info.strict, info.against, set(info.backends)
-
-    return one.shard is not None and terms(one) == terms(other)
+def _shards_of_one_plan(one: RunInfo, other: RunInfo) -> bool:
+    return (
+        one.shard is not None
+        and other.shard is not None
+        and one.shard.total == other.shard.total
+        and one.selection == other.selection
+        and one.strict == other.strict
+        and one.against == other.against
+        and set(one.backends) == set(other.backends)
+    )

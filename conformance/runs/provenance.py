@@ -59,6 +59,10 @@ _WORDS = Provenance(
 )
 
 
+# By version, the digest that adds nothing where that version differs.
+_DIGEST_OF = {"version": "build", "against_version": "against_build", "suite_version": "rules"}
+
+
 class Difference(NamedTuple):
     field: str
     before: str
@@ -73,10 +77,12 @@ class Difference(NamedTuple):
 
 
 def differences(before: Provenance, after: Provenance) -> list[Difference]:
-    found = {name: Difference(name, *pair) for name, *pair in zip(before._fields, before, after, strict=True)}
-    found = {name: change for name, change in found.items() if change.before != change.after}
-    # A digest adds nothing to a version that differs.
-    for version, digest in (("version", "build"), ("against_version", "against_build"), ("suite_version", "rules")):
+    found = {
+        field: Difference(field, old, new)
+        for field, old, new in zip(Provenance._fields, before, after, strict=True)
+        if old != new
+    }
+    for version, digest in _DIGEST_OF.items():
         if version in found:
             found.pop(digest, None)
     return list(found.values())
@@ -87,6 +93,11 @@ def describe(changes: Iterable[Difference]) -> str:
         f"{getattr(_WORDS, field)} went from {before or 'none'} to {after or 'none'}"
         for field, before, after in changes
     )
+
+
+def worker_changes(first: About, later: About) -> str:
+    """How two workers of one backend differ. Empty if they do not."""
+    return describe(differences(Provenance.of(first), Provenance.of(later)))
 
 
 def known_digest(job: Job) -> str:

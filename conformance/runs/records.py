@@ -1,39 +1,55 @@
 """The lines of results.jsonl and pictures.jsonl, checked as they are read."""
 
+import math
 import sys
 from collections.abc import Collection
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict, cast
 
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from conformance.errors import InputError
-from conformance.verdicts.rows import STATUSES, Figures, Row
+from conformance.verdicts.rows import STATUSES, Figures, Grade, Row
 
-Picture = dict[str, Any]
-_Plane = Annotated[list[Annotated[list[FiniteFloat | None], Field(min_length=1)]], Field(min_length=1)]
+Plane = list[list[float | None]]
+_CheckedLine = Annotated[list[FiniteFloat | None], Field(min_length=1)]
+_CheckedPlane = Annotated[list[_CheckedLine], Field(min_length=1)]
 
-_GRADES = ("tight", "tie", "loose")
+_GRADES = (*Grade, None)
+_LARGEST_FLOAT = sys.float_info.max
+_VALUE_SHOWN = 40  # characters
 _ROW_DEFAULTS = {"grade": None, "known": None, "kind": None}
 _FIGURES = frozenset(Figures.__annotations__)
-# Checked by hand, since a report reads a million rows. A key that is not listed here is left as it is.
+# Checked by hand, since a report reads a million rows.
+# A key that is neither here nor a figure is left as it is.
 _TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("case", "backend", "status", "message", "group"), (str,)),
     **dict.fromkeys(("fault", "diagnosis", "digest", "probe_death"), (str,)),
     **dict.fromkeys(_ROW_DEFAULTS, (str, type(None))),
-    **dict.fromkeys(_FIGURES, (float, int, type(None))),
     "wrong": (int,),
     "diagnosis_data": (dict,),
 }
 
 
-class _Picture(BaseModel):
+class Picture(TypedDict):
+    """A window around the worst element of a failing case."""
+
+    backend: str
+    cause: str
+    case: str
+    rank: tuple[bool, int]  # of a cause's pictures, a report shows the lowest
+    expected: Plane
+    seen: Plane
+    error: Plane
+
+
+class _CheckedPicture(BaseModel):
     backend: str
     cause: str
     case: str
     rank: tuple[bool, int]
-    expected: _Plane
-    seen: _Plane
-    error: _Plane
+    expected: _CheckedPlane
+    seen: _CheckedPlane
+    error: _CheckedPlane
 
 
 def first_fault(error: ValidationError) -> str:
@@ -42,33 +58,47 @@ def first_fault(error: ValidationError) -> str:
     return f"{place}: {first['msg']}" if place else first["msg"]
 
 
+def _wrong_type(key: str, value: object) -> InputError:
+    return InputError(f"`{key}` cannot be {str(value)[:_VALUE_SHOWN]!r}")
+
+
+def _unusual_figure(key: str, value: object) -> float | None:
+    """Reads one that is not a finite float of zero or more."""
+    if value is None or value == math.inf:  # rounding to four digits can overflow
+        return None
+    if type(value) is int and 0 <= value <= _LARGEST_FLOAT:
+        return value
+    if type(value) in (float, int):
+        raise InputError(f"`{key}` cannot be {str(value)[:_VALUE_SHOWN]}")
+    raise _wrong_type(key, value)
+
+
 def read_row(record: Any, backends: Collection[str]) -> Row:
     if not isinstance(record, dict) or "case" not in record:
         raise InputError("it names no case")
     for key, value in record.items():
-        if key in _TYPES and type(value) not in _TYPES[key]:
-            raise InputError(f"`{key}` cannot be {str(value)[:40]!r}")
-        if value and key in _FIGURES and not 0 < value <= sys.float_info.max:
-            if value != float("inf"):
-                raise InputError(f"`{key}` cannot be {str(value)[:40]}")
-            record[key] = None  # rounding to four digits can overflow
+        if key in _FIGURES:
+            if type(value) is not float or not 0 <= value <= _LARGEST_FLOAT:
+                record[key] = _unusual_figure(key, value)
+        elif key in _TYPES and type(value) not in _TYPES[key]:
+            raise _wrong_type(key, value)
     if record.get("backend") not in backends:
         raise InputError("its backend is not one of the run's")
     if record.get("status") not in STATUSES:
         raise InputError(f"its status is not one of {', '.join(STATUSES)}")
     for key, default in _ROW_DEFAULTS.items():
         record.setdefault(key, default)
-    if record["grade"] not in (*_GRADES, None):
-        raise InputError(f"its grade is not one of {', '.join(_GRADES)}")
+    if record["grade"] not in _GRADES:
+        raise InputError(f"its grade is not one of {', '.join(Grade)}")
     row: Row = record  # type: ignore[assignment]
     return row
 
 
 def read_picture(record: Any, backends: Collection[str]) -> Picture:
     try:
-        picture = _Picture.model_validate(record)
+        picture = _CheckedPicture.model_validate(record)
     except ValidationError as error:
         raise InputError(first_fault(error)) from None
     if picture.backend not in backends:
         raise InputError("its backend is not one of the run's")
-    return picture.model_dump()
+    return cast(Picture, picture.model_dump())

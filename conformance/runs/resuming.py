@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from conformance.errors import InputError
 from conformance.runs.folder import Run, RunInfo
+from conformance.runs.plan import Plan
 from conformance.runs.provenance import Provenance, describe, differences
 
 
@@ -26,6 +27,13 @@ def refuse_other_terms(run: Run, now: RunInfo) -> None:
     ):
         if not same:
             raise InputError(f"cannot resume {run.path}: it was started with {what}")
+
+
+def regrouped(run: Run, plan: Plan) -> dict[str, str]:
+    """The backends with a row whose case is now in another group, which a known failure may go by."""
+    group_of = {item.case: item.group for item in plan.items}
+    moved = (row for row in run.rows() if row.get("group", "") != group_of.get(row["case"]))
+    return {row["backend"]: "some cases are in another group" for row in moved}
 
 
 def outdated(run: Run, now: RunInfo, with_rows: Collection[str]) -> dict[str, str]:

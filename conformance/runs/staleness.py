@@ -1,5 +1,6 @@
 """Which known entries are stale: the cases that would show their fault ran, and did not fail."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from conformance.known.entries import Known
@@ -12,17 +13,19 @@ def proofs(entries: Iterable[Known]) -> dict[str, list[str]]:
 
     A shipped entry selects many more cases than its fault spoils, so only its example can show that the fault is gone.
     """
-    found: dict[str, set[str]] = {}
+    found: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
         if entry.shipped:
-            found.setdefault(entry.name, set()).update([entry.case] if entry.case else entry.cases)
+            examples = [entry.case] if entry.case else entry.cases
+            found[entry.name].update(examples)
     return {name: sorted(cases) for name, cases in found.items()}
 
 
 def note_use(uses: dict[str, EntryUse], name: str, proof: list[str], row: Row) -> None:
     """For a row whose case the entry selects."""
-    if (use := uses.get(name)) is None:
-        use = uses[name] = EntryUse()
+    if name not in uses:
+        uses[name] = EntryUse()
+    use = uses[name]
     if use.proof != proof:  # one name may stand for an entry of each backend
         use.proof = sorted({*use.proof, *proof})
     case = row["case"]
@@ -36,15 +39,19 @@ def note_use(uses: dict[str, EntryUse], name: str, proof: list[str], row: Row) -
 def stale_entries(infos: Sequence[RunInfo], whole: bool) -> list[str]:
     """`whole` is false where some selected cases have no row here, and might yet need an entry."""
     needed = {name for info in infos for name in info.known}
-    unproven: dict[str, set[str]] = {}
-    passed: dict[str, set[str]] = {}
+    proof_of: dict[str, set[str]] = defaultdict(set)
+    passed: dict[str, set[str]] = defaultdict(set)
     for info in infos:
         # Early run folders kept only their conclusion.
-        for name, use in ({name: EntryUse() for name in info.stale} | info.uses).items():
-            unproven.setdefault(name, set()).update(use.proof)
-            passed.setdefault(name, set()).update(use.passed)
+        uses = {name: EntryUse() for name in info.stale} | info.uses
+        for name, use in uses.items():
+            proof_of[name].update(use.proof)
+            passed[name].update(use.passed)
             if use.needed:
                 needed.add(name)
-    return sorted(
-        name for name, proof in unproven.items() if name not in needed and (proof <= passed[name] if proof else whole)
-    )
+    stale = []
+    for name, proof in proof_of.items():
+        shown_to_pass = proof <= passed[name] if proof else whole
+        if shown_to_pass and name not in needed:
+            stale.append(name)
+    return sorted(stale)

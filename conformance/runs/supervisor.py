@@ -8,20 +8,26 @@ from multiprocessing.connection import wait
 from typing import NamedTuple, Self
 
 from conformance.cases.model import Case
-from conformance.hosts.answers import BackendFailure, CannotStart
+from conformance.hosts.answers import BackendFailure, CannotStart, Status
 from conformance.hosts.builds import declared_version
 from conformance.known.entries import entries_for
 from conformance.known.matching import mark_known
-from conformance.runs.job import About, Item, Job, Judged, Result, with_probe_death
+from conformance.runs.job import About, Examined, Item, Job, Judged, Result, with_probe_death
 from conformance.runs.link import Link
-from conformance.runs.provenance import Provenance, describe, differences
+from conformance.runs.provenance import worker_changes
 from conformance.verdicts.rows import Row, new_row
 from conformance.verdicts.verdict import Verdict
 
 # A backend is given up at this many strikes in a row, or in all. A hang costs far more than a crash.
 STRIKES_IN_A_ROW, STRIKES_IN_ALL = 30, 300
 _STRIKES_FOR_A_HANG = 3
-_BATCH = 512
+_LARGEST_BATCH = 512
+_CASES_WORTH_A_WORKER = _LARGEST_BATCH / 2  # a backend gets another worker only if each of its own has more to do
+_POLL_SECONDS = 0.1
+# While every worker has this many cases in hand, the supervisor naps: waking for every row would take a core.
+_CASES_FOR_A_NAP, _NAP_SECONDS = 48, 0.008
+# Seconds for a worker to exit by itself.
+_GRACE_AT_THE_END, _GRACE_WHEN_IDLE = 2, 1
 _SAME_FAILURE = ("status", "kind", "digest", "message")
 
 
@@ -77,6 +83,14 @@ class _Worker:
     in_hand: deque[Item] = field(default_factory=deque)
     judged: Row | None = None  # the failure of the first case in hand, while it is being diagnosed
 
+    @property
+    def owes_a_message(self) -> bool:
+        return bool(self.in_hand) or not self.link.ready
+
+    @property
+    def idle(self) -> bool:
+        return not self.in_hand and not self.queue.needs_a_worker
+
 
 class Supervisor:
     """Workers stay warm from one `run` to the next, until another backend needs their place."""
@@ -98,14 +112,17 @@ class Supervisor:
         for worker in self._workers:
             worker.link.connection.close()
         for worker in self._workers:
-            worker.link.close(grace=0 if at_once or not worker.link.ready else 2)
+            patient = worker.link.ready and not at_once
+            worker.link.close(grace=_GRACE_AT_THE_END if patient else 0)
         self._workers.clear()
 
     def warm_up(self) -> None:
         """Starts the first workers, so that frameworks load while the cases are being listed."""
         queues = list(self._queues.values())
-        second = [queue for queue in queues if queue.job.spec.framework and not queue.job.spec.one_process_at_a_time]
-        for queue in (queues + second)[: self._processes]:
+        with_a_second = [
+            queue for queue in queues if queue.job.spec.framework and not queue.job.spec.one_process_at_a_time
+        ]
+        for queue in (queues + with_a_second)[: self._processes]:
             self._workers.append(_Worker(queue, Link(queue.job)))
 
     def start(self) -> list[Event]:
@@ -124,39 +141,55 @@ class Supervisor:
             else:
                 self._queues[name].waiting.extend(items)
                 self._queues[name].asked = True
-        while self._assign():
-            active = [worker for worker in self._workers if worker.in_hand or not worker.link.ready]
-            wait([worker.link.connection for worker in active], 0.1)
-            yield [event for worker in active if worker in self._workers for event in self._listen(worker)]
-            if all(len(worker.in_hand) > 48 for worker in active):
-                time.sleep(0.008)  # waking for every row would take a core from the workers
+        while True:
+            self._hand_out_batches()
+            self._start_workers()
+            if not self._work_remains():
+                return
+            active = [worker for worker in self._workers if worker.owes_a_message]
+            wait([worker.link.connection for worker in active], _POLL_SECONDS)
+            yield [event for worker in active for event in self._listen(worker)]
+            if all(len(worker.in_hand) > _CASES_FOR_A_NAP for worker in active):
+                time.sleep(_NAP_SECONDS)
 
-    def _assign(self) -> bool:
+    def _work_remains(self) -> bool:
+        if any(queue.needs_a_worker for queue in self._queues.values()):
+            return True
+        return any(worker.in_hand for worker in self._workers)
+
+    def _workers_of(self, queue: _Queue) -> list[_Worker]:
+        return [worker for worker in self._workers if worker.queue is queue]
+
+    def _hand_out_batches(self) -> None:
         for worker in self._workers:
             waiting = worker.queue.waiting
             if worker.link.ready and not worker.in_hand and waiting:
-                count = min(_BATCH, len(waiting) // (2 * self._processes) + 1)
-                worker.in_hand.extend(waiting.popleft() for _ in range(count))
+                # Batches shrink toward the end, so that the workers finish together.
+                half_a_share = len(waiting) // (2 * self._processes) + 1
+                worker.in_hand.extend(waiting.popleft() for _ in range(min(_LARGEST_BATCH, half_a_share)))
                 worker.link.send(list(worker.in_hand))
+
+    def _start_workers(self) -> None:
         while queue := self._next_queue():
             if len(self._workers) >= self._processes:
-                idle = next((w for w in self._workers if not w.in_hand and not w.queue.needs_a_worker), None)
+                idle = next((worker for worker in self._workers if worker.idle), None)
                 if idle is None:
-                    break
-                self._dismiss(idle, grace=1 if idle.link.ready else 0)
+                    return
+                self._dismiss(idle, grace=_GRACE_WHEN_IDLE if idle.link.ready else 0)
             self._workers.append(_Worker(queue, Link(queue.job)))
-        return any(queue.needs_a_worker for queue in self._queues.values()) or any(w.in_hand for w in self._workers)
 
     def _next_queue(self) -> _Queue | None:
         """A backend with no worker, or else the one that gains most from another."""
-        best, most = None, _BATCH / 2
+        busiest, heaviest_load = None, _CASES_WORTH_A_WORKER
         for queue in self._queues.values():
-            workers = sum(worker.queue is queue for worker in self._workers)
+            workers = len(self._workers_of(queue))
             if queue.needs_a_worker and not workers:
                 return queue
-            if workers and not queue.job.spec.one_process_at_a_time and len(queue.waiting) / workers > most:
-                best, most = queue, len(queue.waiting) / workers
-        return best
+            if workers and not queue.job.spec.one_process_at_a_time:
+                load = len(queue.waiting) / workers
+                if load > heaviest_load:
+                    busiest, heaviest_load = queue, load
+        return busiest
 
     def _dismiss(self, worker: _Worker, grace: float = 0) -> None:
         self._workers.remove(worker)
@@ -166,7 +199,7 @@ class Supervisor:
 
     def _listen(self, worker: _Worker) -> Iterator[Event]:
         queue = worker.queue
-        while worker in self._workers and (worker.in_hand or not worker.link.ready):
+        while worker in self._workers and worker.owes_a_message:
             try:
                 message = worker.link.receive()
             except BackendFailure as failure:
@@ -181,17 +214,18 @@ class Supervisor:
             elif isinstance(message, Judged):
                 worker.judged = message.row
             else:
-                yield from self._take(worker, *message)
+                yield from self._take(worker, message)
 
     def _welcome(self, worker: _Worker, about: About) -> Iterator[Event]:
         queue = worker.queue
-        if queue.about and (changes := describe(differences(Provenance.of(queue.about), Provenance.of(about)))):
+        if queue.about and (changes := worker_changes(queue.about, about)):
             yield from self._give_up(queue, f"it changed during the run: {changes}")
             return
         worker.link.ready, queue.about = True, about
         yield Started(queue.job.spec.name, about)
 
-    def _take(self, worker: _Worker, result: Result, retire: bool) -> Iterator[Event]:
+    def _take(self, worker: _Worker, examined: Examined) -> Iterator[Event]:
+        result, retire = examined
         queue, row = worker.queue, result.row
         worker.in_hand.popleft()
         worker.judged = None
@@ -200,7 +234,7 @@ class Supervisor:
             self._dismiss(worker)
         if result.fatal:
             yield from self._strike(queue, row["status"], row.get("probe_death") or row.get("message", ""))
-        elif row["status"] != "unsupported":
+        elif row["status"] != Status.UNSUPPORTED:
             queue.strikes_in_a_row = 0
 
     def _charge_death(self, worker: _Worker, failure: BackendFailure) -> Iterator[Event]:
@@ -221,18 +255,20 @@ class Supervisor:
         yield from self._strike(queue, failure.status, str(failure))
 
     def _strike(self, queue: _Queue, status: str, message: str) -> Iterator[Event]:
-        strikes = _STRIKES_FOR_A_HANG if status == "timeout" else 1
+        strikes = _STRIKES_FOR_A_HANG if status == Status.TIMEOUT else 1
         queue.strikes += strikes
         queue.strikes_in_a_row += strikes
-        unfinished = queue.waiting or any(w.in_hand for w in self._workers if w.queue is queue)
-        if unfinished and (queue.strikes_in_a_row >= STRIKES_IN_A_ROW or queue.strikes >= STRIKES_IN_ALL):
+        unfinished = queue.waiting or any(worker.in_hand for worker in self._workers_of(queue))
+        struck_out = queue.strikes_in_a_row >= STRIKES_IN_A_ROW or queue.strikes >= STRIKES_IN_ALL
+        if unfinished and struck_out:
             yield from self._give_up(queue, f"it keeps dying; last, {message}")
 
     def _give_up(self, queue: _Queue, reason: str, bad_input: bool = False) -> Iterator[Event]:
-        for worker in [worker for worker in self._workers if worker.queue is queue]:
+        for worker in self._workers_of(queue):
             self._dismiss(worker)
         queue.waiting.clear()
         queue.given_up = GivenUp(queue.job.spec.name, reason, bad_input)
         while queue.undiagnosed:
-            yield queue.undiagnosed.popitem()[1]
+            _, result = queue.undiagnosed.popitem()
+            yield result
         yield queue.given_up

@@ -20,11 +20,13 @@ from conformance.hosts.answers import BackendFailure, CannotStart, NoResult, Sta
 from conformance.hosts.base import Call, Host
 from conformance.hosts.far.calling import Output, unforked
 from conformance.hosts.far.serving import why_it_cannot_start
-from conformance.runs.job import About, Examine, Item, Job, Judged, Result, with_probe_death
+from conformance.runs.job import About, Examine, Examined, Item, Job, Judged, Result, with_probe_death
 from conformance.runs.link import CLOCK
 from conformance.verdicts.rows import Row
 
 GROWTH_LIMIT = 640 * 2**20  # a worker that has grown by more is replaced
+# Seconds between two looks at its memory. Finding its children is the slow part.
+_LOOK_INTERVAL, _LOOK_INTERVAL_WITH_CHILDREN = 0.01, 0.2
 
 
 class Clocked(Host):
@@ -33,11 +35,11 @@ class Clocked(Host):
     def __init__(self, host: Host, clock: mmap.mmap) -> None:
         self._host, self._clock = host, clock
         self.name, self.version = host.name, host.version
-        self.callable = True
+        self.may_call = True
         self.death = ""  # how the backend's own process last died, if it has one
 
     def answer(self, call: Call) -> Output | NoResult:
-        if not self.callable:
+        if not self.may_call:
             return NoResult(Status.UNSUPPORTED, "a call like this one took the worker down")
         CLOCK.pack_into(self._clock, 0, time.monotonic())
         answer = unforked(self._host.answer, call)
@@ -50,14 +52,15 @@ class Clocked(Host):
 class Memory:
     def __init__(self, with_children: bool) -> None:
         self._process, self._with_children = psutil.Process(), with_children
-        self._start, self._next_look = self._resident(), 0.0
+        self._interval = _LOOK_INTERVAL_WITH_CHILDREN if with_children else _LOOK_INTERVAL
+        self._at_start, self._next_look = self._resident(), 0.0
 
     def _resident(self) -> int:
+        processes = [self._process]
+        if self._with_children:
+            processes += self._process.children(recursive=True)
         total = 0
-        for process in (
-            self._process,
-            *(self._process.children(recursive=True) if self._with_children else ()),
-        ):
+        for process in processes:
             with contextlib.suppress(psutil.Error):
                 total += process.memory_info().rss
         return total
@@ -65,14 +68,16 @@ class Memory:
     def leaking(self) -> bool:
         if time.monotonic() < self._next_look:
             return False
-        self._next_look = time.monotonic() + (0.2 if self._with_children else 0.01)
-        return self._resident() - self._start > GROWTH_LIMIT
+        self._next_look = time.monotonic() + self._interval
+        return self._resident() - self._at_start > GROWTH_LIMIT
 
 
 def main() -> None:
     faulthandler.enable(all_threads=False)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, resource.getrlimit(resource.RLIMIT_CORE)[1]))
-    connection, clock = Connection(int(sys.argv[2])), mmap.mmap(int(sys.argv[3]), CLOCK.size)
+    _, hard_limit = resource.getrlimit(resource.RLIMIT_CORE)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, hard_limit))
+    connection_handle, clock_handle = int(sys.argv[2]), int(sys.argv[3])
+    connection, clock = Connection(connection_handle), mmap.mmap(clock_handle, CLOCK.size)
     os.set_inheritable(connection.fileno(), False)
     del sys.argv[1:]  # a kernel may read them
     job: Job = connection.recv()
@@ -129,18 +134,19 @@ def _cannot_start(error: Exception) -> CannotStart:
     if isinstance(error, CannotStart):
         return error
     if isinstance(error, InputError | BackendFailure):
-        return CannotStart(str(error), isinstance(error, InputError))
+        return CannotStart(str(error), bad_input=isinstance(error, InputError))
     return CannotStart(why_it_cannot_start(error))
 
 
 def _examine_batch(
     batch: list[Item], examine: Examine, connection: Connection, backend: Clocked, memory: Memory
 ) -> None:
-    for case, item in [(Case.parse(item.case), item) for item in batch]:
+    cases = [Case.parse(item.case) for item in batch]
+    for case, item in zip(cases, batch, strict=True):
         result = _examine(case, item, examine, connection, backend)
         # After an error a device's context may be lost, and every later call would fail with it.
         retire = memory.leaking() or "CUDA error" in result.row.get("message", "")
-        connection.send((result, retire))
+        connection.send(Examined(result, retire))
         if retire:
             return
 
@@ -151,10 +157,12 @@ def _examine(case: Case, item: Item, examine: Examine, connection: Connection, b
     def send_ahead(row: Row) -> None:
         nonlocal judged
         connection.send(Judged(row))
-        judged, backend.callable, backend.death = True, item.probing, ""
+        judged = True
+        backend.may_call = item.probing
+        backend.death = ""
 
     result = examine(case, item.group, send_ahead)
-    backend.callable = True
+    backend.may_call = True
     if judged and backend.death:
         return with_probe_death(result, backend.death)._replace(fatal=True)
     return result

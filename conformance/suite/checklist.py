@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from conformance.hosts.answers import Status
 from conformance.runs.job import About, Item, Result
 from conformance.runs.plan import Plan
-from conformance.runs.provenance import Provenance, describe, differences
+from conformance.runs.provenance import worker_changes
 from conformance.runs.supervisor import Event, Started
 from conformance.verdicts.rows import Row, new_row
 from conformance.verdicts.standing import Ledger, MustRun, Planned, Standing, standing_of
@@ -24,12 +24,13 @@ class Checklist:
         self._planned.setdefault(backend, []).extend(item.case for item in items)
         for event in events:
             if isinstance(event, Result):
+                # A standing needs no more of a row than this, and a session may have very many.
                 row = new_row(event.row["case"], backend, Status(event.row["status"]))
                 row["known"] = event.row["known"]
                 self._rows.append(row)
             elif isinstance(event, Started):
                 first = self._abouts.setdefault(backend, event.about)
-                if changes := describe(differences(Provenance.of(first), Provenance.of(event.about))):
+                if changes := worker_changes(first, event.about):
                     self._given_up.setdefault(backend, f"its workers differ: {changes}")
             else:
                 self._given_up.setdefault(backend, event.reason)

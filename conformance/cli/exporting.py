@@ -1,42 +1,31 @@
-"""`conformance export`, `conformance judge` and `conformance audit`."""
+"""`conformance export` and `conformance judge`."""
 
-import json
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from conformance.backends.frameworks.registry import FRAMEWORKS
-from conformance.backends.registry import find_backends, folder_argument, installed
+from conformance.backends.registry import folder_argument
 from conformance.backends.spec import Source, Spec
-from conformance.backends.starting import start_isolated
 from conformance.cases.model import Case
 from conformance.cases.readers import word
 from conformance.cases.suites import select_cases
-from conformance.cases.vocabulary import read_field
 from conformance.cli.console import (
-    AsJson,
-    Backends,
     KnownFiles,
     Require,
     RunFolder,
     Select,
     Sources,
-    StartTimeout,
     Strict,
-    Timeout,
     finish,
     progress,
     say,
     warn,
 )
 from conformance.errors import InputError
-from conformance.exchange.audit import audit_nodes
 from conformance.exchange.export import export as write_export
 from conformance.explain.examiner import Examiner
-from conformance.extras import install_command, require_onnx
-from conformance.hosts.base import DEFAULT_TIMEOUT
 from conformance.hosts.export import Export
 from conformance.hosts.manifest import read_manifest, unlisted_folders
 from conformance.known.doubts import warn_of_doubts
@@ -45,10 +34,9 @@ from conformance.operators.registry import operators
 from conformance.reports.closing import close_run
 from conformance.runs.job import About, Job
 from conformance.runs.plan import make_plan
-from conformance.runs.recorder import Recorder, new_folder
+from conformance.runs.recorder import Recorder
 from conformance.runs.supervisor import Started
-
-_AUDIT_BACKENDS = ("onnxruntime", "torch")
+from conformance.runs.writing import new_folder
 
 
 def _features(texts: list[str]) -> set[str]:
@@ -73,14 +61,16 @@ def export(
     declared = _features(features or [])
     cases = list(select_cases(sources or [], " ".join(select or [])))
     written = sum(entry.unsupported is None for entry in write_export(cases, out, form, declared))
-    undeclared = [missing for case, _ in cases if (missing := case.operator.features_needed(case) - declared)]
+    missing_features = [case.operator.features_needed(case) - declared for case, _ in cases]
+    undeclared = [missing for missing in missing_features if missing]
     inexpressible = len(cases) - written - len(undeclared)
 
     remarks = [f"Cases written to {out}: {written:,}."]
     if inexpressible:
         remarks.append(f"ONNX cannot express {inexpressible:,} more.")
     if undeclared:
-        remarks.append(f"Another {len(undeclared):,} need --features {','.join(sorted(set().union(*undeclared)))}.")
+        needed = sorted(set().union(*undeclared))
+        remarks.append(f"Another {len(undeclared):,} need --features {','.join(needed)}.")
     say(" ".join(remarks))
     say(f"Put each output beside its inputs as result.npy or result.pb, then run: conformance judge {out}")
 
@@ -112,7 +102,7 @@ def judge(
         Recorder(out or new_folder(), [job], plan, None) as recorder,
         progress(len(cases)) as advance,
     ):
-        recorder.record([Started(spec.name, About(version, device, False))])
+        recorder.record([Started(spec.name, About(version, device, emulated=False))])
         for case, group in cases.items():
             advance(recorder.record([examine(case, group)]))
         run = recorder.finish()
@@ -124,47 +114,3 @@ def judge(
             "refused ones. This export has no control calls; export the cases again to get them."
         )
     finish(failed)
-
-
-def _shapes(texts: list[str]) -> dict[str, tuple[int, ...]]:
-    shapes = {}
-    for text in texts:
-        name, _, value = text.rpartition("=")
-        if not name or min(extents := read_field("shape", value.replace(",", "x")), default=0) < 1:
-            raise InputError(f"--shape {text}: write INPUT=1x3x224x224, or the name of one extent as in batch=1")
-        shapes[name] = extents
-    return shapes
-
-
-def audit(
-    model: Annotated[Path, typer.Argument(help="An ONNX model.")],
-    backend: Backends = None,
-    shape: Annotated[list[str] | None, typer.Option(help="INPUT=1x3x224x224, or one extent as in batch=1.")] = None,
-    as_json: AsJson = False,
-    timeout: Timeout = DEFAULT_TIMEOUT,
-    start_timeout: StartTimeout = None,
-) -> None:
-    """Run each node of a model that is one of the suite's operators, and warn where backends will disagree."""
-    require_onnx()
-    from conformance.exchange.model import read_nodes  # which imports onnx
-
-    nodes = read_nodes(model, _shapes(shape or []))
-    names = backend or [name for name in _AUDIT_BACKENDS if installed(name)]
-    specs = find_backends(names) if names else []
-    for name in () if backend else (name for name in _AUDIT_BACKENDS if name not in names):
-        warn(f"Left out {name}, which is not installed: {install_command(name)}")
-    with ExitStack() as stack:
-        needed = specs if any(node.case for node in nodes) else []
-        backends = [stack.enter_context(start_isolated(spec, timeout, start_timeout)) for spec in needed]
-        audits, standing = audit_nodes(nodes, backends, named=bool(backend))
-
-    if as_json:
-        records = [one.as_json() for one in audits]
-        print(json.dumps({"nodes": records, "green": standing.green, "problems": standing.problems}))
-    else:
-        checked = sum(not one.not_checked for one in audits)
-        troubled = sum(one.troubled for one in audits)
-        say(*(line for one in audits for line in one.lines()))
-        say(f"Nodes audited: {checked} of {len(audits)}. With a failure, a disagreement or no check: {troubled}.")
-        say(*(f"Not green: {problem}" for problem in standing.problems))
-    finish(not standing.green)
