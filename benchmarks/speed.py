@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import statistics
 import subprocess
 import sys
 import time
@@ -9,10 +10,12 @@ from pathlib import Path
 
 import psutil
 
-# With two modes and two conventions, 20,000 cases.
+# With two modes and two conventions, these make `_SMALL_CASES` cases.
 SHAPES = [[1, 2, h, w] for h in range(3, 13) for w in range(3, 13)]
 SIZES = [[h, w] for h in range(2, 17, 3) for w in range(2, 12)]
 _CONFORMANCE = (sys.executable, "-m", "conformance")
+_SMALL_CASES = 20_000
+_SECONDS_BETWEEN_SAMPLES = 0.1
 
 
 def measure(label: str, *command: object, statuses: tuple[int, ...] = (0,)) -> float:
@@ -21,8 +24,9 @@ def measure(label: str, *command: object, statuses: tuple[int, ...] = (0,)) -> f
     process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         with contextlib.suppress(psutil.Error):
-            peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children(recursive=True))))
-        time.sleep(0.1)
+            family = (process, *process.children(recursive=True))
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(_SECONDS_BETWEEN_SAMPLES)
     seconds = time.perf_counter() - start
     if process.returncode not in statuses:
         sys.exit(f"{label}: exit status {process.returncode}")
@@ -40,17 +44,18 @@ def _small(folder: Path, seeds: int) -> Path:
     return _matrix(folder / f"small-{seeds}.yaml", shape=SHAPES, size=SIZES, seed=list(range(seeds)), **methods)
 
 
+def _measure_small(label: str, matrix: Path, out: Path) -> float:
+    return measure(label, *_CONFORMANCE, "run", matrix, "-b", "torch", "-j", 2, "--out", out)
+
+
 def baseline(folder: Path) -> None:
     suite = (sys.executable, "-m", "pytest", "-q", "--tb=no", "-n", 2, "-p", "no:conformance")
     # A few items fail, at sizes where onnx.reference itself is off by a pixel.
-    theirs = measure("by hand, 20,000 cases", *suite, Path(__file__).with_name("by_hand.py"), statuses=(0, 1))
-    ours = [
-        measure(
-            "conformance run", *_CONFORMANCE, "run", _small(folder, 1), "-b", "torch", "-j", 2, "--out", folder / str(i)
-        )
-        for i in range(3)
-    ]
-    print(f"{theirs / sorted(ours)[1]:.1f} times as fast, by the median")
+    by_hand = Path(__file__).with_name("by_hand.py")
+    theirs = measure(f"by hand, {_SMALL_CASES:,} cases", *suite, by_hand, statuses=(0, 1))
+    matrix = _small(folder, seeds=1)
+    ours = [_measure_small("conformance run", matrix, folder / str(repeat)) for repeat in range(3)]
+    print(f"{theirs / statistics.median(ours):.1f} times as fast, by the median")
 
 
 def smoke(folder: Path) -> None:
@@ -63,18 +68,7 @@ def full(folder: Path) -> None:
 
 def scaling(folder: Path) -> None:
     few, many = (
-        measure(
-            f"{20_000 * seeds:,} cases",
-            *_CONFORMANCE,
-            "run",
-            _small(folder, seeds),
-            "-b",
-            "torch",
-            "-j",
-            2,
-            "--out",
-            folder / str(seeds),
-        )
+        _measure_small(f"{_SMALL_CASES * seeds:,} cases", _small(folder, seeds), folder / str(seeds))
         for seeds in (2, 20)
     )
     print(f"ten times the cases take {many / few:.1f} times as long")
@@ -91,13 +85,5 @@ def repro(folder: Path) -> None:
         ("npu", "linear-1x3x224x224-size=299x299-half_pixel-float16-NCHW-forward"),
         ("tensorflow", "cubic-1x3x224x224-size=299x299-align_corners-float32-NHWC-forward"),
     ):
-        measure(
-            f"repro --shrink on {backend}",
-            *_CONFORMANCE,
-            "repro",
-            f"resize-{call}",
-            "-b",
-            backend,
-            "--shrink",
-            statuses=(1,),
-        )
+        command = (*_CONFORMANCE, "repro", f"resize-{call}", "-b", backend, "--shrink")
+        measure(f"repro --shrink on {backend}", *command, statuses=(1,))

@@ -5,7 +5,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,9 @@ from conformance import check
 from conformance.backends.plugin import Plugin
 from conformance.cases.suites import select_cases
 from conformance.explain.diagnosis import diagnose
+from conformance.hosts.answers import Status
 from conformance.reports.text import markdown_table
+from conformance.verdicts.rows import Grade
 from conformance.verdicts.verdict import Verdict
 from reference.operators.resize import MODES
 from tests.kernels.honest import CORRECT
@@ -21,36 +23,44 @@ from tests.kernels.planted import FAULTS, first_failures, sampled_failures, true
 from tests.kernels.unforeseen import UNFORESEEN
 
 _COLUMNS = (
-    *(("float32", "tight"), ("float64", "tight"), ("float16", "tight"), ("float16", "loose")),
-    *(("bfloat16", "tight"), ("bfloat16", "loose"), ("uint8", "tight"), ("uint8", "loose")),
-    *(("int8", "tight"), ("int8", "loose")),
+    ("float32", Grade.TIGHT),
+    ("float64", Grade.TIGHT),
+    *((dtype, grade) for dtype in ("float16", "bfloat16", "uint8", "int8") for grade in (Grade.TIGHT, Grade.LOOSE)),
 )
-Shares = dict[tuple[str, str, str], float]
+_FAILURES_NAMED = 5
 
 
-def _shares_of(name: str) -> tuple[Shares, list[str], int]:
+class _KernelResult(NamedTuple):
+    largest_shares: dict[tuple[str, str, str], float]  # by mode, type and grade
+    failures: list[str]
+    cases: int
+
+
+def _check_kernel(name: str) -> _KernelResult:
     np.seterr(all="ignore")
-    worst: Shares = {}
+    largest: dict[tuple[str, str, str], float] = {}
     failures, count = [], 0
     for case, _ in select_cases(["full"]):
-        row, count = check(case, CORRECT[name]), count + 1
-        if row["status"] != "pass":
+        row = check(case, CORRECT[name])
+        count += 1
+        if row["status"] != Status.PASS:
             failures.append(case.id)
         key = (case.mode, case.dtype, str(row["grade"]))
-        worst[key] = max(worst.get(key, 0), row.get("share") or 0)
-    return worst, failures, count
+        largest[key] = max(largest.get(key, 0), row.get("share") or 0)
+    return _KernelResult(largest, failures, count)
 
 
 def shares(_: Path) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        results = dict(zip(CORRECT, pool.map(_shares_of, CORRECT), strict=True))
-    for name, (_shares, failures, count) in results.items():
-        print(f"{name}: {len(failures)} failures in {count:,} cases", *failures[:5])
-    lines = [
-        [mode, *(f"{max(worst.get((mode, *column), 0) for worst, *_ in results.values()):.2f}" for column in _COLUMNS)]
-        for mode in MODES
-    ]
+        results = dict(zip(CORRECT, pool.map(_check_kernel, CORRECT), strict=True))
+    for name, result in results.items():
+        print(f"{name}: {len(result.failures)} failures in {result.cases:,} cases", *result.failures[:_FAILURES_NAMED])
+
+    def largest_share(mode: str, dtype: str, grade: Grade) -> float:
+        return max(result.largest_shares.get((mode, dtype, grade), 0) for result in results.values())
+
+    lines = [[mode, *(f"{largest_share(mode, dtype, grade):.2f}" for dtype, grade in _COLUMNS)] for mode in MODES]
     print(markdown_table(["Mode", *map(" ".join, _COLUMNS)], lines))
 
 
@@ -58,8 +68,12 @@ def _answers(name: str, fault: Any, failures: list[Verdict]) -> list[str]:
     answers = []
     for verdict in failures:
         diagnosis = diagnose(verdict, Plugin("kernel", fault.kernel))
-        answers.append("none" if not diagnosis else "true" if true_of(fault, diagnosis) else "false")
-        if diagnosis and answers[-1] == "false":
+        if not diagnosis:
+            answers.append("none")
+        elif true_of(fault, diagnosis):
+            answers.append("true")
+        else:
+            answers.append("false")
             print(f"false, for {name}: {diagnosis.text}: {verdict.case.id}", flush=True)
     return answers
 
