@@ -82,7 +82,8 @@ def test_each_build_of_a_shared_library_is_a_version(cli, kernel, widths, write,
     arguments = ["run", widths(1), "-b", kernel("x = x * np.float32(gain())", top=top), "--known", known]
     for gain in (1, 2):
         compile_library(gain)
-        cli(*arguments, "--out", f"runs/{gain}", status=int(gain == 2 and not declaration))
+        green = gain == 1 or declaration  # the entry excuses only the declared version
+        cli(*arguments, "--out", f"runs/{gain}", status=0 if green else 1)
     assert version_in("runs/1") != version_in("runs/2")
     assert len(json.loads(cli("report", "runs", "--format", "json").stdout)["backends"]) == 2
 
@@ -90,9 +91,9 @@ def test_each_build_of_a_shared_library_is_a_version(cli, kernel, widths, write,
 def test_a_module_beside_the_kernel_counts_and_is_never_taken_from_a_stale_pyc(cli, kernel, widths, write):
     arguments = ["run", widths(1), "-b", kernel("x = x * GAIN", top="from tuning import GAIN")]
     caching = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    for gain in (1, 2):
+    for gain, status in ((1, 0), (2, 1)):
         os.utime(write("tuning.py", f"GAIN = {gain}"), (1e9, 1e9))
-        cli(*arguments, "--out", f"run{gain}", status=gain - 1, env=caching)
+        cli(*arguments, "--out", f"run{gain}", status=status, env=caching)
     assert version_in("run1") != version_in("run2")
 
 

@@ -13,6 +13,7 @@ import pytest
 from conformance.backends.registry import find_backend
 from conformance.cases.model import Case
 from conformance.errors import InputError
+from conformance.hosts.answers import Status
 from conformance.known.entries import Known
 from conformance.known.reading import read_known
 from conformance.runs.job import About, Job, Result
@@ -29,7 +30,7 @@ SOURCE = "https://example.org/manual#resize"
 def documented(tmp_path_factory):
     """A run of three cases, of which one differs as an entry of that class says, and what it printed."""
     folder = tmp_path_factory.mktemp("documented")
-    body = "def forward(case, x):\n    return honest.forward(case, x * (1 + (case.size[0] == 9)))\n"
+    body = "def forward(case, x):\n    return honest.forward(case, x * 2 if case.size[0] == 9 else x)\n"
     (folder / "k.py").write_text(HONEST + body)
     (folder / "m.yaml").write_text("{shape: 1x2x5x7, mode: linear, matrix: {size: [4, 9, 11]}}")
     entry = {"name": "gain", "backend": "k", "select": "out_w=9", "cause": "Meant.", "class": "documented"}
@@ -40,7 +41,8 @@ def documented(tmp_path_factory):
 
 def test_a_documented_difference_is_never_called_a_failure(cli, documented):
     run, printed = documented
-    assert ("gain [documented, 1]" in printed, "fail" in printed.lower()) == (True, False)
+    assert "gain [documented, 1]" in printed
+    assert "fail" not in printed.lower()
     report = json.loads(cli("report", run, "--format", "json").stdout)
     assert {row["cells"][0]["state"] for row in report["compatibility"]} <= {"conforms", "differs as documented"}
     assert [report["backends"][0][key] for key in ("tight", "known", "documented")] == [2, 1, 1]
@@ -66,7 +68,8 @@ def test_the_page_shows_a_documented_difference_with_its_source(cli, documented)
         page.goto(Path("page.html").resolve().as_uri())
         page.locator("#matrix td[data-state='differs as documented'] button").first.click()
         text = page.locator("dialog").inner_text()
-        assert ("1 differ as documented" in text, "fail" in text) == (True, False)
+        assert "1 differ as documented" in text
+        assert "fail" not in text
         assert page.locator("dialog a").get_attribute("href") == SOURCE
         assert "fail" not in page.locator("#cause-list").inner_text()
 
@@ -134,11 +137,9 @@ def test_a_shipped_entry_is_stale_once_its_example_passes(tmp_path):
             recorder.record([Started("npu", About("1", "", True)), Result(new_row(case.id, "npu", status), ["fault"])])
             return recorder.finish().info.stale
 
-    assert [stale_after(other, "pass"), stale_after(example, "fail"), stale_after(example, "pass")] == [
-        [],
-        [],
-        ["fault"],
-    ]
+    assert stale_after(other, Status.PASS) == []
+    assert stale_after(example, Status.FAIL) == []
+    assert stale_after(example, Status.PASS) == ["fault"]
 
 
 def test_an_entry_is_stale_only_if_it_is_so_in_every_shard(cli, kernel, widths, write):

@@ -51,10 +51,8 @@ def test_a_suggested_tolerance_is_the_smallest_that_works(cli, runs):
     report = json.loads(cli("report", runs, "--format", "json").stdout)
     (row,) = [row for row in report["suggested"] if (row["backend"], row["longest_axis"]) == (0, "257 to 4,096")]
     case = Case(shape="1x2x5x7", size=300, mode="linear")
-    seen, exact = (
-        load_backend("mlu").forward(case, input_of(case)),
-        reference.resize(input_of(case), mode="linear", size=300),
-    )
+    seen = load_backend("mlu").forward(case, input_of(case))
+    exact = reference.resize(input_of(case), mode="linear", size=300)
     assert np.allclose(seen, exact, atol=row["atol"], rtol=row["rtol"])
     assert not np.allclose(seen, exact, atol=0.8 * row["atol"], rtol=row["rtol"])
 
@@ -68,11 +66,8 @@ def test_text_stays_text_in_markdown(cli, runs):
 
 @pytest.mark.parametrize("table", ["compatibility", "tolerance", "suggested", "causes"])
 def test_text_stays_text_in_csv(cli, runs, table):
-    cells = [
-        cell
-        for row in csv.reader(cli("report", runs, "--format", "csv", "--table", table).stdout.splitlines())
-        for cell in row
-    ]
+    text = cli("report", runs, "--format", "csv", "--table", table).stdout
+    cells = [cell for row in csv.reader(text.splitlines()) for cell in row]
     assert f"'{NAME}" in cells
     assert not any(cell.startswith(("=", "@", "+", "-")) for cell in cells)
 

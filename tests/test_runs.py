@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from conformance import Case
 from tests.conftest import COMMAND, needs, rows_of
 
 
@@ -46,11 +47,11 @@ def test_each_death_costs_exactly_one_case(cli, kernel, widths):
         top="import ctypes",
     )
     cli("run", widths(12), "-b", dying, "--timeout", 2, "--out", "run", status=1)
-    rows = {int(row["case"].split("size=6x")[1].split("-")[0]): row for row in rows_of("run")}
+    by_width = {Case.parse(row["case"]).size[-1]: row for row in rows_of("run")}
     assert statuses("run") == {"pass": 7, "crash": 4, "timeout": 1}
     for width, words in {2: "SIGSEGV", 4: "SIGABRT", 6: "status 0", 8: "SIGKILL", 10: "timeout of 2 s"}.items():
-        assert words in rows[width]["message"]
-        assert f"about to run {width}" in rows[width]["message"]
+        assert words in by_width[width]["message"]
+        assert f"about to run {width}" in by_width[width]["message"]
     assert info("run")["finished"]
 
 
@@ -77,10 +78,8 @@ def test_a_file_that_is_no_kernel_is_bad_input(cli, widths, write):
 
 
 def test_a_backend_that_runs_no_case_is_not_a_pass(cli, kernel, widths):
-    assert (
-        "ran no case"
-        in cli("run", widths(2), "-b", kernel("raise NotImplementedError"), "--out", "run", status=1).stdout
-    )
+    done = cli("run", widths(2), "-b", kernel("raise NotImplementedError"), "--out", "run", status=1)
+    assert "ran no case" in done.stdout
 
 
 def test_a_leaking_worker_is_replaced(cli, kernel, widths):
@@ -152,7 +151,7 @@ def test_known_failures_change_the_exit_status_and_nothing_else(cli, kernel, wid
         - {name: mended, backend: kernel, select: out_w=2, cause: Gone.}
         """,
     )
-    arguments = ["run", widths(4), "-b", kernel("x = x * (1 + (case.size[1] == 3))", top="__version__ = '2.1'")]
+    arguments = ["run", widths(4), "-b", kernel("if case.size[1] == 3: x = x * 2", top="__version__ = '2.1'")]
     cli(*arguments, "--out", "plain", status=1)
     assert "did not fail: mended" in cli(*arguments, "--known", known, "--out", "run").stdout
     assert [(row["status"], row["known"]) for row in rows_of("run") if row["status"] != "pass"] == [("fail", "doubles")]
@@ -184,8 +183,8 @@ def test_shards_and_xdist_give_the_rows_of_one_process(cli, kernel, widths):
     def rows(*folders):
         return sorted(
             (row["case"], row["backend"], row["status"], row["grade"], row.get("abs"))
-            for f in folders
-            for row in rows_of(f)
+            for folder in folders
+            for row in rows_of(folder)
         )
 
     mock, matrix = kernel("if case.size[1] == 7: os.abort()"), widths(600)
