@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+TEXT_SHOWN = 80  # characters of a user's text that a message repeats
+
 
 class InputError(ValueError):
     """The command line prints it without a traceback and exits with status 2."""
@@ -14,6 +16,6 @@ class InputError(ValueError):
 
 def unknown(what: str, word: object, choices: Iterable[str]) -> InputError:
     words = {choice.lower(): choice for choice in choices}
-    nearest = difflib.get_close_matches(str(word).lower()[:80], words, n=1)
+    nearest = difflib.get_close_matches(str(word).lower()[:TEXT_SHOWN], words, n=1)
     hint = f"did you mean {words[nearest[0]]!r}?" if nearest else f"use one of {', '.join(words.values())}"
-    return InputError(f"unknown {what} {str(word)[:80]!r}; {hint}")
+    return InputError(f"unknown {what} {str(word)[:TEXT_SHOWN]!r}; {hint}")

@@ -13,7 +13,7 @@ from conformance.cases.selector import Selector
 from conformance.cases.suites import select_cases
 from conformance.cases.writing import as_yaml, shipped_files
 from conformance.errors import InputError
-from conformance.operators.resize.suites.designs import exploration
+from conformance.operators.resize.suites.exploring import exploration
 from tests.conftest import ROOT, suite
 
 BASE = {"shape": [1, 3, 4, 6], "mode": "linear"}

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from conformance.errors import InputError, unknown
+from conformance.errors import TEXT_SHOWN, InputError, unknown
 
 Reader = Callable[[Any], Any]
 
@@ -18,7 +18,6 @@ _NUMBER = re.compile(r"[-+]?(\d[\d_]{0,99}\.?\d{0,99}|\.\d{1,99})(e[-+]?\d{1,2})
 _NOT_FINITE = re.compile(r"[-+]?\.?(nan|inf)")
 _MAYBE_DECIMAL_COMMA = re.compile(r"-?\d+,\d+")
 _SEPARATOR = re.compile(r"\s*[xX×,*]\s*")
-_TEXT_SHOWN = 80  # characters
 
 TRUTH_WORDS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
@@ -53,7 +52,7 @@ def word(what: str, names: Iterable[str], aliases: Mapping[str, str] | None = No
 def truth(value: Any) -> bool:
     result = TRUTH_WORDS.get(_single(value).lower())
     if result is None:
-        raise InputError(f"{str(value)[:_TEXT_SHOWN]!r} is neither true nor false")
+        raise InputError(f"{str(value)[:TEXT_SHOWN]!r} is neither true nor false")
     return result
 
 
@@ -70,7 +69,7 @@ def number(value: Any) -> Fraction | float:
                     return Fraction(decimal)
                 case [numerator, denominator]:
                     return Fraction(numerator) / Fraction(denominator)
-    raise InputError(f"{text[:_TEXT_SHOWN]!r} is not a number; write it as 2, 0.75, 1e-1 or 15/11")
+    raise InputError(f"{text[:TEXT_SHOWN]!r} is not a number; write it as 2, 0.75, 1e-1 or 15/11")
 
 
 def whole(value: Any) -> int:

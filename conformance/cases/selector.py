@@ -9,12 +9,11 @@ from conformance.cases.facts import Key, category, has_field, selector_keys
 from conformance.cases.ids import looks_like_id
 from conformance.cases.model import Case
 from conformance.cases.readers import plain_word, real
-from conformance.errors import InputError, unknown
+from conformance.errors import TEXT_SHOWN, InputError, unknown
 
 _ABSENT = "none"  # the value of a key that a case lacks
 _ORDERINGS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 _SEVERAL_AXES = (2, 3)  # the numbers of axes for which one value may stand
-_TEXT_SHOWN = 80  # characters
 
 _QUOTED = r""""[^"]*"|'[^']*'"""
 _END = r"(?:\s+(?:and\s+)?|$)"
@@ -103,7 +102,7 @@ def _term_at(text: str, position: int) -> tuple[_Term, int]:
     if found := _CONDITION.match(text, position):
         return _checked_term(plain_word(found["key"]), found["sign"], found["values"]), found.end()
     raise InputError(
-        f"cannot read {text[position:][:_TEXT_SHOWN]!r} as a condition or a case id; "
+        f"cannot read {text[position:][:TEXT_SHOWN]!r} as a condition or a case id; "
         "a selector looks like 'mode=linear,cubic dtype!=float64 out_w>2048'"
     )
 

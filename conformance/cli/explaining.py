@@ -34,16 +34,15 @@ from conformance.hosts.answers import Status
 from conformance.hosts.base import DEFAULT_TIMEOUT, Host
 from conformance.hosts.export import Export
 from conformance.hosts.manifest import MANIFEST, read_manifest
-from conformance.known.entries import Known, entries_for
+from conformance.known.entries import FaultClass, Known, entries_for
 from conformance.known.matching import mark_known
 from conformance.known.reading import load_known
-from conformance.reports.outcomes import DOCUMENTED_CLASS
 from conformance.verdicts.diagnoses import Diagnosis
 from conformance.verdicts.judge import judge
 from conformance.verdicts.rows import FAILURES, Row
 from conformance.verdicts.verdict import Verdict
 
-_CLASS_LABELS = {DOCUMENTED_CLASS: "a documented difference"}
+_CLASS_LABELS: dict[str, str] = {FaultClass.DOCUMENTED: "a documented difference"}
 
 
 def _is_export(text: str) -> bool:

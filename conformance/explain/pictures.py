@@ -1,11 +1,11 @@
 """The pictures of a report: one small part of an output for each cause of failure."""
 
 import math
-from typing import Any
 
 import numpy as np
 
 from conformance.explain.evidence import evidence_of
+from conformance.runs.records import Picture
 from conformance.verdicts.rows import cause_of
 from conformance.verdicts.verdict import Verdict
 from reference.names import Array
@@ -21,7 +21,7 @@ class Pictures:
     def __init__(self) -> None:
         self._best_rank: dict[str, tuple[bool, int]] = {}
 
-    def take(self, verdict: Verdict) -> dict[str, Any] | None:
+    def take(self, verdict: Verdict) -> Picture | None:
         """The surroundings of the worst element, or None if the cause already has as good a picture."""
         assert verdict.trial is not None
         cause, seen = cause_of(verdict.row), verdict.trial.seen

@@ -12,6 +12,7 @@ from conformance.reports.features import LENGTH_STEPS_PER_OCTAVE, SIZE_RANGES, P
 from conformance.reports.outcomes import FAILING
 from conformance.reports.schema import GrowthPoint, Outcome, SuggestedRow, ToleranceResult, ToleranceRow
 from conformance.reports.tally import Column
+from conformance.verdicts.comparison import ROUNDOFFS_IN_RTOL
 from reference.names import FLOATS
 
 Key = TypeVar("Key", bound=tuple[str | int, ...])
@@ -19,7 +20,6 @@ _RESULTS = tuple(ToleranceResult)
 _LARGEST_RATIO = 1e20  # a ratio beyond this is one to a value, or a bound, of zero
 _SUGGESTED_DIGITS = 2
 _ROUNDING_OF_A_ROW = 1.0005  # a row's figure has four digits, so the true one may be larger by this factor
-_ROUNDOFFS_IN_RTOL = 2  # the rtol beside which a row's `atol` was measured
 
 
 def _merged(column: Column, key_of: Callable[[Profile, Outcome], Key | None]) -> dict[Key, Extremes]:
@@ -87,7 +87,7 @@ def suggested_rows(column: Column) -> Iterator[SuggestedRow]:
     for (dtype, direction, size_range), extremes in _merged(column, key_of).items():
         largest = extremes.largest
         if dtype in FLOATS:
-            atol, rtol = _rounded_up(largest["atol"]), _rounded_up(_ROUNDOFFS_IN_RTOL * FLOATS[dtype].roundoff)
+            atol, rtol = _rounded_up(largest["atol"]), _rounded_up(ROUNDOFFS_IN_RTOL * FLOATS[dtype].roundoff)
             atol_alone, rtol_alone = _rounded_up(largest["abs"]), _rounded_up(largest["rel"])
         else:
             atol, rtol = largest["atol"], 0.0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from conformance.hosts.answers import Status
-from conformance.reports.outcomes import DOCUMENTED_CLASS
+from conformance.known.entries import FaultClass
 from conformance.reports.text import printable
 from conformance.reports.wording import backend_label, repro_command_in
 from conformance.runs.folder import Run
@@ -43,7 +43,7 @@ def _remark_on(row: Row, run: Run, required: bool) -> _Remark | None:
 
 def _known_failure(name: str, run: Run) -> _Remark:
     entry = run.info.known.get(name, {})
-    what = "documented difference" if entry.get("class") == DOCUMENTED_CLASS else "known failure"
+    what = "documented difference" if entry.get("class") == FaultClass.DOCUMENTED else "known failure"
     notes = [f"{key}: {entry[key]}" for key in ("class", "source", "hardware") if entry.get(key)]
     return _Remark(_Tag.SKIPPED, f"{what}: {name}", notes)
 

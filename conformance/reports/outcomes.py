@@ -3,11 +3,11 @@
 from collections import Counter
 
 from conformance.hosts.answers import Status
+from conformance.known.entries import FaultClass
 from conformance.reports.schema import Counts, Outcome
 from conformance.runs.folder import Run
 from conformance.verdicts.rows import FAILURES, Grade, Row
 
-DOCUMENTED_CLASS = "documented"  # of a known entry
 PASSING = (Outcome.TIGHT, Outcome.TIE, Outcome.LOOSE)
 FAILING = (Outcome.FAILED, Outcome.KNOWN)
 _PASS = Status.PASS  # looking a member up for each row is slow before Python 3.12
@@ -28,7 +28,7 @@ def outcome_of(row: Row, run: Run) -> Outcome:
     if not row["known"]:
         return Outcome.FAILED
     entry = run.info.known.get(row["known"], {})
-    return Outcome.DOCUMENTED if entry.get("class") == DOCUMENTED_CLASS else Outcome.KNOWN
+    return Outcome.DOCUMENTED if entry.get("class") == FaultClass.DOCUMENTED else Outcome.KNOWN
 
 
 def published_counts(outcomes: Counter[Outcome]) -> Counts:

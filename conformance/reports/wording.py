@@ -3,8 +3,8 @@
 import shlex
 from collections.abc import Iterable
 
+from conformance.known.entries import FaultClass
 from conformance.operators.registry import OPERATOR_NAMES
-from conformance.reports.outcomes import DOCUMENTED_CLASS
 from conformance.reports.schema import Cause, State
 from conformance.runs.folder import Run
 
@@ -31,17 +31,17 @@ def backend_label(name: str, emulated: bool) -> str:
 
 
 def failures_among(causes: Iterable[Cause]) -> list[Cause]:
-    return [cause for cause in causes if cause["class"] != DOCUMENTED_CLASS]
+    return [cause for cause in causes if cause["class"] != FaultClass.DOCUMENTED]
 
 
 def differences_among(causes: Iterable[Cause]) -> list[Cause]:
-    return [cause for cause in causes if cause["class"] == DOCUMENTED_CLASS]
+    return [cause for cause in causes if cause["class"] == FaultClass.DOCUMENTED]
 
 
 def cause_label(cause: Cause) -> str:
     if not cause["known"]:
         return "unexpected"
-    if cause["class"] == DOCUMENTED_CLASS:
+    if cause["class"] == FaultClass.DOCUMENTED:
         return "documented"
     return f"known {cause['class']}".strip()
 

@@ -1,13 +1,14 @@
 """What a supervisor and its workers say to each other."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from conformance.backends.spec import Spec
 from conformance.cases.model import Case
 from conformance.hosts.base import DEFAULT_TIMEOUT, Host
 from conformance.known.entries import Known
+from conformance.runs.records import Picture
 from conformance.verdicts.rows import MESSAGE_LIMIT, Row
 
 LONGEST_TIMEOUT = 1e6  # seconds
@@ -22,7 +23,7 @@ class Item(NamedTuple):
 class Result(NamedTuple):
     row: Row
     selected_by: list[str]  # the known failures that select the case
-    picture: Mapping[str, Any] | None = None  # with the keys of `records.Picture`
+    picture: Picture | None = None
     fatal: bool = False  # the case cost the backend its process
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from conformance.verdicts.rows import Figures, Grade
 from reference.names import FLOATS, Array
 
+ROUNDOFFS_IN_RTOL = 2  # the rtol beside which a row's `atol` is measured
 _NO_ERROR = Figures(abs=0.0, rel=0.0, ulp=0.0, share=0.0, atol=0.0, bound=0.0)
 _SMALLEST_FLOAT64 = 5e-324
 _LARGEST_FIGURE = 1e308  # rounding a larger one to its digits could overflow
@@ -64,7 +65,7 @@ def figures(comparison: Comparison, dtype: str) -> Figures:
     size = np.abs(comparison.expected.astype(np.float64, copy=False))
     if dtype in FLOATS:
         ulps = error / _spacing(size, dtype)
-        rtol = 2 * FLOATS[dtype].roundoff
+        rtol = ROUNDOFFS_IN_RTOL * FLOATS[dtype].roundoff
         beyond_rtol = error - rtol * size
     else:
         ulps = error

@@ -11,8 +11,8 @@ from conformance.hosts.answers import Status
 from conformance.operators.resize.audit.reading import read_resize
 from conformance.operators.resize.case import axes_of
 from conformance.operators.resize.diagnoses.evidence import AXIS_NAMES
+from conformance.operators.resize.onnx_attributes import DEFAULTS
 from conformance.operators.resize.oracle.trial import ResizeTrial
-from conformance.operators.resize.porting.onnx_attributes import DEFAULTS
 from conformance.verdicts.comparison import Comparison
 from conformance.verdicts.verdict import Verdict
 from reference.accuracy.ties import tie_options

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from conformance.cases.fields import Fields
 from conformance.exchange.auditor import Unresolved
-from conformance.operators.resize.porting.onnx_attributes import choice
+from conformance.operators.resize.onnx_attributes import choice
 
 _POLICIES = ("stretch", "not_larger", "not_smaller")
 _FEWEST_AXES = 3

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from conformance.cases.ids import spell
 from conformance.cases.model import Case
 from conformance.cases.vocabulary import read_field
-from conformance.errors import InputError
+from conformance.errors import TEXT_SHOWN, InputError
 from conformance.operators.resize.porting.examples import Given, Shape, example_extents, example_size, other_examples
 from conformance.operators.resize.porting.signatures import Meaning
 from conformance.operators.resize.porting.spatial_axes import MOST_COLOURS, spatial_part, spatial_rank
@@ -13,7 +13,6 @@ from conformance.operators.resize.porting.sweep import sweep
 from conformance.operators.resize.porting.values import COMPUTED, has_computed
 from conformance.operators.resize.resolving import LEGAL_RANKS
 
-_TEXT_SHOWN = 80  # characters
 NOT_WHOLE = "n × scale is not whole, and the call then goes by its scale where a case goes by the sizes"
 
 
@@ -54,7 +53,7 @@ def _whole_first(cases: list[Case], given: Given) -> list[Case]:
 def _read_shape(text: str) -> Shape:
     shape: Shape = read_field("shape", text)
     if len(shape) not in LEGAL_RANKS or min(shape) < 1:
-        shown = text[:_TEXT_SHOWN]
+        shown = text[:TEXT_SHOWN]
         raise InputError(f"--shape needs N, C and one to three extents, such as 1x3x224x224, not {shown!r}")
     return shape
 

@@ -4,14 +4,8 @@ import ast
 from typing import Any
 
 from conformance.errors import InputError
+from conformance.operators.resize.onnx_attributes import CONVENTIONS, DEFAULTS, MODES, method_of, only_width_follows
 from conformance.operators.resize.porting.libraries.axes import along
-from conformance.operators.resize.porting.onnx_attributes import (
-    CONVENTIONS,
-    DEFAULTS,
-    MODES,
-    method_of,
-    only_width_follows,
-)
 from conformance.operators.resize.porting.signatures import (
     ANY_RANK,
     Arguments,
