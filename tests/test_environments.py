@@ -18,7 +18,9 @@ from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.backends.registry import find_backend
 from conformance.cases.inputs import numpy_type
 from conformance.errors import InputError
+from conformance.explain.scripts.writing import write_script
 from conformance.hosts.far import wire
+from conformance.verdicts.judge import judge
 from tests.conftest import ROOT, needs_backend, needs_environment, rows_of, suite
 
 NEAREST = """
@@ -36,6 +38,12 @@ def forward(case, x):
 """
 FLOOR = {"shape": "1x2x4x4", "mode": "nearest", "coordinates": "asymmetric", "rounding": "floor"}
 WIDTHS = json.dumps({**FLOOR, "matrix": {"size": [[4, width] for width in range(1, 9)]}})
+OLD_OPENCV = """
+__version__ = "3.0"
+INTER_LINEAR = 1
+def resize(image, **_): image.nothing
+def __getattr__(name): raise AttributeError(f"module 'cv2' has no attribute {name!r}")
+"""
 MISBEHAVING = """
     width = case.size[1]
     if width == 2: os.kill(os.getpid(), signal.SIGSEGV)
@@ -166,8 +174,35 @@ def test_two_versions_of_onnx_runtime_are_two_columns_and_each_others_reference(
         assert {row["status"] for row in rows_of(tmp_path / name)} == {"pass"}
 
 
+def test_a_script_takes_no_missing_module_for_a_refusal(cli):
+    needs_backend("onnxruntime")
+    old = needs_environment("OLD_ONNXRUNTIME")  # which has no onnx
+    case = "resize-cubic-1x2x4x4-scale=0.1x0.1-half_pixel-float32-NCHW-forward-invalid"
+    assert "accepted" in cli("repro", case, "-b", f"onnxruntime@{old}", "--script", "bug.py", status=1).stdout
+    done = subprocess.run([Path(old, "bin/python"), "bug.py"], capture_output=True, text=True)
+    assert (done.returncode, "No module named 'onnx'" in done.stderr) == (1, True)
+
+
+def test_a_script_for_an_illegal_call_runs_its_control(tmp_path):
+    needs_backend("opencv")
+    case = Case(**FLOOR, size=[0, 0], invalid=True)
+    script = tmp_path / "scripts/bug.py"
+    script.parent.mkdir()
+    script.write_text(write_script(judge(case, load_backend("opencv")), find_backend("opencv"), "", ""))
+    assert subprocess.run([sys.executable, script], capture_output=True).returncode == 0
+    (script.parent / "cv2.py").write_text("__version__ = '3.0'\nINTER_NEAREST = 0\ndef resize(*_, **__): 1 / 0")
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert (done.returncode, "refused:" in done.stdout) == (1, True)
+
+
+def test_a_kernel_may_change_the_working_folder(bare, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("kernel.py", "import os\nos.chdir('/')\n" + NEAREST % "pass")
+    assert check(Case(**FLOOR, size=8), f"kernel.py@{bare}")["status"] == "pass"
+
+
 def test_a_version_that_lacks_the_call_is_not_accused(bare, tmp_path, monkeypatch):
-    (tmp_path / "cv2.py").write_text("__version__ = '3.0'\nINTER_LINEAR = 1\ndef resize(image, **_): image.nothing")
+    (tmp_path / "cv2.py").write_text(OLD_OPENCV)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with load_backend(f"opencv@{bare}") as there:
         lacking, broken = (check(Case(shape="1x1x2x2", size=3, mode=mode), there) for mode in ("cubic", "linear"))

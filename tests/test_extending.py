@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import textwrap
 
 import numpy as np
 import pytest
@@ -133,6 +134,82 @@ def test_a_field_may_share_its_name_with_another_operators(with_take):
     assert len(cli("cases", "-k", "mode=clip count>1").stdout.split()) == 2
     wrong_word = cli("cases", "take-mode=linear-7-count=1-float32-forward", status=2)
     assert "unknown mode 'linear'" in wrong_word.stderr
+
+
+def test_a_further_input_reaches_onnx_runtime_and_an_onnx_export(with_take):
+    needs_backend("onnxruntime")
+    import onnx
+
+    cli, folder = with_take
+    case = "take-2x200-count=5-float32-forward"
+    assert "Status:  pass" in cli("repro", case, "-b", "onnxruntime").stdout
+    cli("export", case, "--features", "take", "--format", "onnx", "--out", "onnx")
+    (model,) = (folder / "onnx").glob("*/model.onnx")
+    onnx.checker.check_model(model)
+    assert (model.parent / "test_data_set_0/input_1.pb").exists()
+
+
+# Run in the copy. It changes the registered operators' fields before any case is made.
+CLASHING = """
+from conformance.cases.fields import Field, switch
+from conformance.cases.readers import whole
+from conformance.operators.registry import operator_named
+
+def add_fields(op, *fields):
+    operator = operator_named(op)
+    operator.fields = (*operator.fields, *fields)
+    operator.__init__()
+
+add_fields("take", switch("ceil"), Field("channels", whole), Field("size", whole))
+add_fields("resize", switch("wrap", feature="wrap"))
+resize = operator_named("resize")
+resolve = resize.resolve
+
+def resolve_with_wrap(given, written):
+    if given.get("wrap"):
+        written["wrap"] = True
+    return resolve(given, written)
+
+resize.resolve = resolve_with_wrap
+
+import pytest
+from conformance import Case, check
+from conformance.cases.selector import Selector
+from conformance.errors import InputError
+"""
+
+
+def in_the_copy(folder, program):
+    variables = os.environ | {"PYTHONPATH": str(folder / "site")}
+    command = [sys.executable, "-c", CLASHING + textwrap.dedent(program)]
+    done = subprocess.run(command, cwd=folder, env=variables, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_new_operators_names_change_no_id_and_no_selector(with_take):
+    program = """
+        case = Case.parse("resize-nearest-1x3x1x7-size=1x5-asymmetric-ceil-float32-NCHW-forward")
+        assert case.rounding == "ceil"
+        assert Selector("channels=3 size=1x5").matches(case) and not Selector("channels!=3").matches(case)
+        assert Selector("mode!=linear").matches(Case(op="reshape", shape=[2], target=[2]))
+        assert Case.parse("take-7-count=1-size=2-float32-forward").count == 1
+        with pytest.raises(InputError, match="take has no gradient"):
+            Case(op="take", shape=[7], count=1, direction="backward")
+    """
+    in_the_copy(with_take[1], program)
+
+
+def test_a_new_field_reaches_only_the_kernels_that_take_it(with_take):
+    program = """
+        from conformance.backends.frameworks.registry import FRAMEWORKS
+        plain, wrapping = (Case(shape="1x1x4x4", size=8, mode="linear", wrap=wrap) for wrap in (False, True))
+        assert [check(wrapping, name)["status"] for name in ("npu", "mlu", "older.py")] == ["unsupported"] * 3
+        for framework in FRAMEWORKS.values():
+            with pytest.raises(NotImplementedError):
+                framework().recipe(wrapping, backward=False)
+        assert resize.sent_fields(wrapping) == [*resize.sent_fields(plain), "wrap"]
+    """
+    in_the_copy(with_take[1], program)
 
 
 def test_a_new_framework_is_run_reproduced_and_ported_to(tmp_path):

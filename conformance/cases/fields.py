@@ -49,8 +49,10 @@ class Field:
     categorical: bool = False
 
     # For kernels that are not built in.
-    request_place: int | None = None  # among the keys of a process's request and of an export's case.json
+    sent: bool = True  # in a process's request and an export's case.json; not if other fields carry its meaning
+    request_place: int | None = None  # among those keys. One without a place comes after the others
     feature: str | None = None  # which a kernel must declare to get a case in which this field is written
+    free_values: tuple[Any, ...] = ()  # those that need no such declaration
 
 
 class Fact(NamedTuple):

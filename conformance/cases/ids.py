@@ -8,12 +8,12 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
-from conformance.cases.fields import Field, Fields, Spelling
-from conformance.cases.vocabulary import definitions, read_field
+from conformance.cases.fields import OP, SHAPE, Field, Fields, Spelling
+from conformance.cases.vocabulary import field_for, fields_for, read_field
 from conformance.errors import InputError, unknown
-from conformance.operators.registry import DEFAULT_OPERATOR, OPERATOR_NAMES, operator_named, operators
+from conformance.operators.registry import DEFAULT_OPERATOR, OPERATOR_NAMES, operator_named
 
-# A hyphen separates words unless it is a minus sign.
+# A hyphen separates words, unless it is a minus sign: after the = of a field, or the x between two numbers.
 _SEPARATOR = re.compile(r"-(?<!=-)(?<!\dx-)(?<!infx-)(?<!nanx-)")
 _EXACT = Context(prec=400)
 _LONGEST_DECIMAL = 90  # digits after the point
@@ -51,11 +51,14 @@ def write_id(written: Mapping[str, Any]) -> str:
 
 @cache
 def _bare_words(op: str) -> dict[str, tuple[str, Any]]:
-    """The field and the value that each word without `=` stands for. The operator's own meaning wins."""
-    every_field = [field for operator in (*operators(), operator_named(op)) for field in operator.fields]
-    values = {value: (field.name, value) for field in every_field for value in field.words}
-    switches = {field.name: (field.name, True) for field in every_field if field.spelling is Spelling.NAME}
-    return values | switches
+    """The field and the value that each word without `=` stands for. The operator's own meaning comes first."""
+    meanings: dict[str, tuple[str, Any]] = {}
+    for field in (*operator_named(op).fields, *fields_for(op).values()):
+        if field.spelling is Spelling.NAME:
+            meanings.setdefault(field.name, (field.name, True))
+        for value in field.words:
+            meanings.setdefault(value, (field.name, value))
+    return meanings
 
 
 @lru_cache(maxsize=8192)
@@ -64,15 +67,22 @@ def _read_word(op: str, word: str) -> tuple[str, Any]:
         return _bare_words(op)[word]
     name, equals, value = word.partition("=")
     if equals:
-        return name, read_field(name, value)
+        return name, read_field(field_for(op, name), value)
     if word[:1].isdigit() or word == "scalar":
-        return "shape", read_field("shape", word)
-    raise unknown("word", word, [*_bare_words(op), *(f"{name}=" for name in definitions())])
+        return "shape", read_field(SHAPE, word)
+    raise unknown("word", word, [*_bare_words(op), *(f"{name}=" for name in fields_for(op))])
+
+
+def _operator_among(words: list[str]) -> str:
+    for word in words:
+        if word in OPERATOR_NAMES or word.startswith("op="):
+            return str(read_field(OP, word.removeprefix("op=")))
+    return DEFAULT_OPERATOR
 
 
 def read_id(case_id: str) -> Fields:
     words = _SEPARATOR.split(case_id)
-    op = next((word for word in words if word in OPERATOR_NAMES), DEFAULT_OPERATOR)
+    op = _operator_among(words)
     fields = dict([_read_word(op, word) for word in words])
     if len(fields) < len(words):
         raise InputError("it gives a field twice")

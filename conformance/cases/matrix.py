@@ -10,19 +10,20 @@ from typing import Any
 from yaml import Node, SequenceNode
 
 from conformance.cases.documents import Document, items_of, value_of
-from conformance.cases.fields import OP, Fields, Form
+from conformance.cases.fields import OP, Field, Fields, Form
 from conformance.cases.model import Case
 from conformance.cases.notices import warn
 from conformance.cases.resolve import NoGradient
-from conformance.cases.vocabulary import defaults_for, definitions, has_form, read_field
+from conformance.cases.vocabulary import every_field, read_field
 from conformance.errors import InputError
+from conformance.operators.registry import operator_named
 
 _Exclusion = dict[str, list[Any]]  # it excludes a case that has, for each of its fields, one of the listed values
 
 
 @cache
 def _group_keys() -> dict[str, None]:
-    return dict.fromkeys(("name", "matrix", "exclude", *definitions()))
+    return dict.fromkeys(("name", "matrix", "exclude", *every_field()))
 
 
 class Group:
@@ -35,6 +36,8 @@ class Group:
         self._nodes = {name: [value] for name, value in keys.items()}  # the alternatives for each field
         if matrix is not None:
             self._add_alternatives(matrix)
+        self._operators = self._read_operators()
+        self._fields: dict[str, Field] = {}
         self._values = {name: [self._read(name, item) for item in items] for name, items in self._nodes.items()}
         self.combinations = math.prod(map(len, self._values.values()))
 
@@ -45,7 +48,7 @@ class Group:
         document = self._document
         if not value_of(matrix):
             raise document.error(matrix, "the matrix is empty; list alternatives under it, or remove it")
-        for name, alternatives in document.mapping(matrix, definitions()).items():
+        for name, alternatives in document.mapping(matrix, every_field()).items():
             if name in self._nodes:
                 raise document.error(alternatives, f"duplicate key {name!r}: it is also fixed beside the matrix")
             if not value_of(alternatives):
@@ -55,20 +58,36 @@ class Group:
     def error(self, message: object) -> InputError:
         return self._document.error(self._node, message)
 
+    def _read_operators(self) -> list[str]:
+        written = [self._read_as(OP, node) for node in self._nodes.get("op", ())]
+        return [op or OP.default for op in written or [None]]
+
+    def _field(self, name: str) -> Field:
+        """Two operators may each have a field of this name, with other values or another default."""
+        if name not in self._fields:
+            own = {operator_named(op).field_named.get(name) for op in self._operators} - {None}
+            if len(own) > 1:
+                raise self.error(f"{name} means something else to each of these operators; give each its own group")
+            self._fields[name] = next(iter(own), None) or every_field()[name]
+        return self._fields[name]
+
     def _read(self, name: str, node: Node) -> Any:
+        return self._read_as(self._field(name), node)
+
+    def _read_as(self, field: Field, node: Node) -> Any:
         value = value_of(node)
         try:
-            return None if value is None else read_field(name, value)
+            return None if value is None else read_field(field, value)
         except InputError as error:
             raise self._document.error(node, error) from None
 
     def _exclusion(self, rule: Node) -> _Exclusion:
-        conditions = self._document.mapping(rule, definitions())
+        conditions = self._document.mapping(rule, every_field())
         if not conditions:
             raise self._document.error(rule, "an empty exclusion would leave no cases")
         exclusion = {}
         for name, node in conditions.items():
-            if has_form(name, Form.LIST, Form.PER_AXIS) and not any(map(_is_a_list, items_of(node))):
+            if self._field(name).form is not Form.SINGLE and not any(map(_is_a_list, items_of(node))):
                 exclusion[name] = self._one_value_or_several(name, node)
             else:
                 exclusion[name] = [self._read(name, item) for item in items_of(node)]
@@ -90,14 +109,15 @@ class Group:
         written = self._values.get(name, [None])
         values = [value for value in written if value is not None]
         if None in written:
-            values += [field.default for field in definitions()[name]]
-        return any(_among(name, value, listed) for value in values)
+            values.append(self._field(name).default)
+        return any(_among(self._field(name), value, listed) for value in values)
 
     def _excluded(self, values: Fields) -> bool:
-        defaults = defaults_for(values.get("op", OP.default))
+        def is_listed(field: Field, listed: list[Any]) -> bool:
+            return _among(field, values.get(field.name, field.default), listed)
+
         return any(
-            all(_among(name, values.get(name, defaults[name]), listed) for name, listed in rule.items())
-            for rule in self._exclusions
+            all(is_listed(self._field(name), listed) for name, listed in rule.items()) for rule in self._exclusions
         )
 
     def cases(self) -> Iterator[Case]:
@@ -138,8 +158,8 @@ def _same_for_all_axes(one: tuple[Any, ...], other: tuple[Any, ...]) -> bool:
     return len({*one, *other}) == 1
 
 
-def _among(name: str, value: Any, listed: list[Any]) -> bool:
-    if has_form(name, Form.PER_AXIS) and value:  # one value stands for all axes
+def _among(field: Field, value: Any, listed: list[Any]) -> bool:
+    if field.form is Form.PER_AXIS and value:  # one value stands for all axes
         return any(other and (other == value or _same_for_all_axes(other, value)) for other in listed)
     return value in listed
 

@@ -1,14 +1,14 @@
 """A case: one call of one operator."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from conformance.cases.fields import BACKWARD, LAYOUT, Fields
+from conformance.cases.fields import BACKWARD, COMMON_FIELDS, LAYOUT, OP, Fields
 from conformance.cases.ids import read_id, write_id
 from conformance.cases.inputs import Stream, make_array
 from conformance.cases.resolve import resolve
-from conformance.cases.vocabulary import defaults_for, definitions, read_field
+from conformance.cases.vocabulary import defaults_for, every_field, field_for, read_field
 from conformance.errors import InputError
 from conformance.operators.registry import operator_named
 from reference.names import Array
@@ -41,7 +41,9 @@ class Case:
     output_shape: tuple[int, ...]  # like `shape`, with the channels second whatever the layout
 
     def __init__(self, **fields: Any) -> None:
-        self._resolve({name: read_field(name, value) for name, value in fields.items() if value is not None})
+        given = {name: value for name, value in fields.items() if value is not None}
+        op = read_field(OP, given.get("op", OP.default))
+        self._resolve({name: read_field(field_for(op, name), value) for name, value in given.items()})
 
     def _resolve(self, values: Fields) -> None:
         written, meaning = resolve(values)
@@ -102,7 +104,7 @@ def changed(case: SomeCase, **changes: Any) -> SomeCase:
 
 def public_attributes(case: Case) -> Fields:
     """All that a user's kernel may read."""
-    return {name: getattr(case, name) for name in ("id", *definitions())}
+    return {name: getattr(case, name) for name in ("id", *every_field())}
 
 
 def input_of(case: Case) -> Array:
@@ -127,3 +129,12 @@ def backward_inputs(case: Case, dy: Array | None = None) -> dict[str, Array]:
 
 def inputs_of(case: Case) -> dict[str, Array]:
     return backward_inputs(case) if case.backward else forward_inputs(case)
+
+
+_COMMON_NAMES = frozenset(field.name for field in COMMON_FIELDS)
+
+
+def require_consumed(case: Case, consumed: Set[str]) -> None:
+    """A call that knows nothing of a field would be judged by a meaning that it was never asked for."""
+    if ignored := case.written.keys() - consumed - _COMMON_NAMES:
+        raise NotImplementedError(f"its call does not take {', '.join(sorted(ignored))}")

@@ -1,13 +1,11 @@
 """From the fields as given to the canonical call, and from that to its meaning."""
 
 import math
-from functools import cache
 from typing import Any
 
 from conformance.cases import limits
-from conformance.cases.fields import DATA, DIRECTION, DTYPE, OP, SEED, Field, Fields
+from conformance.cases.fields import BACKWARD, DATA, DIRECTION, DTYPE, OP, SEED, Fields
 from conformance.cases.inputs import FLOAT_PATTERNS, UNSEEDED
-from conformance.cases.vocabulary import about_field, definitions
 from conformance.errors import InputError
 from conformance.operators.registry import operator_named
 from reference.names import FLOATS
@@ -22,11 +20,12 @@ class NoGradient(InputError):
 def resolve(given: Fields) -> tuple[Fields, Fields]:
     """The canonical fields, which make the id, and the attributes that follow from them."""
     written = _common_fields(given)
-    op = written["op"]
-    for field in _fields_with_namesakes(op):
-        if field.name in given:
-            given = {**given, field.name: _read_again(field, given[field.name])}
-    meaning = operator_named(op).resolve(given, written)
+    operator = operator_named(written["op"])
+    if written["direction"] == BACKWARD and not operator.has_gradient:
+        raise NoGradient(f"direction: {operator.name} has no gradient", "direction")
+    if "invalid" in written and not operator.has_illegal_calls:
+        raise InputError(f"invalid: {operator.name} has no illegal calls", "invalid")
+    meaning = operator.resolve(given, written)
     return written, meaning
 
 
@@ -62,16 +61,3 @@ def _common_fields(given: Fields) -> Fields:
     if given.get("invalid"):
         written["invalid"] = True
     return written
-
-
-@cache
-def _fields_with_namesakes(op: str) -> tuple[Field, ...]:
-    return tuple(field for field in operator_named(op).fields if len(definitions()[field.name]) > 1)
-
-
-def _read_again(field: Field, value: Any) -> Any:
-    """The value may be one that only another operator's field of this name takes."""
-    try:
-        return field.read(value)
-    except InputError as error:
-        raise about_field(field.name, error) from None

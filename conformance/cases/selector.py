@@ -2,10 +2,10 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from conformance.cases.facts import Key, category, has_field, selector_keys
+from conformance.cases.facts import Key, category, selector_keys, value_of_key
 from conformance.cases.ids import looks_like_id
 from conformance.cases.model import Case
 from conformance.cases.readers import plain_word, real
@@ -70,7 +70,7 @@ class Selector:
 
     def lacking_options(self, case: Case, group: str) -> list[str]:
         """The options under `!=` that the case lacks, where nothing else keeps it from matching."""
-        lacking = [key for key in self._leaving_out if not has_field(key, case)]
+        lacking = [key for key in self._leaving_out if value_of_key(key, case) is None]
         if not lacking:
             return []
         failing = (condition for condition in self._conditions if not condition.holds(case, group))
@@ -116,37 +116,71 @@ def _checked_term(key: str, sign: str, text: str) -> _Term:
     words = [text[1:-1]] if is_quoted else [word.strip() for word in text.split(",")]
     if key not in _key_names():
         raise unknown("selector key", key, _key_names())
-    ordered = key in selector_keys() and selector_keys()[key].ordered
+    ordered = any(meaning.ordered for meaning in selector_keys().get(key, {}).values())
     if sign in _ORDERINGS and (not ordered or len(words) > 1):
         raise InputError(f"{key}{sign}{text}: {sign} compares a numeric key with one number")
     return _Term(key, sign, words)
 
 
-def _listed_values(key: Key, words: list[str]) -> list[Any]:
-    values = [None if word.lower() == _ABSENT else key.read(word) for word in words]
-    if key.per_axis:  # one value stands for all axes
-        singles = [value for value in values if value and len(value) == 1]
-        values += [single * rank for single in singles for rank in _SEVERAL_AXES]
-    return values
+def _listed_values(keys: Mapping[str, Key], words: list[str]) -> dict[str, list[Any]]:
+    """By operator. Each word must mean something to at least one."""
+    listed: dict[str, list[Any]] = {op: [] for op in keys}
+    for word in words:
+        errors = []
+        for op, key in keys.items():
+            try:
+                listed[op] += _values_of_word(key, word)
+            except InputError as error:
+                errors.append(error)
+        if len(errors) == len(keys):
+            raise errors[0]
+    return listed
+
+
+def _values_of_word(key: Key, word: str) -> list[Any]:
+    value = key.read(word)
+    if key.per_axis and len(value) == 1:  # one value stands for all axes
+        return [value, *(value * rank for rank in _SEVERAL_AXES)]
+    return [value]
 
 
 def _condition(term: _Term) -> _Condition:
-    name, sign, words = term
-    must_be_listed = sign != "!="
-    if name == "group":
-        return _Condition(name, lambda _, group: (group in words) == must_be_listed)
+    if term.key == "group":
+        must_be_listed = term.sign != "!="
+        return _Condition(term.key, lambda _, group: (group in term.words) == must_be_listed)
+    return _ordering(term) if term.sign in _ORDERINGS else _membership(term)
 
-    key = selector_keys()[name]
-    if sign in _ORDERINGS:
-        compare, limit = _ORDERINGS[sign], real(words[0])
-        return _Condition(name, lambda case, _: any(compare(value, limit) for value in _each(key.of(case))))
 
-    values = _listed_values(key, words)
-    leaves_out = False
-    if key.option_defaults and not must_be_listed:  # "another rounding" is still a rounding
-        leaves_out = not any(value in values for value in (*key.option_defaults, None))
-        values.append(None)
-    return _Condition(name, lambda case, _: (key.of(case) in values) == must_be_listed, key.categorical, leaves_out)
+def _ordering(term: _Term) -> _Condition:
+    compare, limit = _ORDERINGS[term.sign], real(term.words[0])
+    keys = {op: key for op, key in selector_keys()[term.key].items() if key.ordered}
+
+    def holds(case: Case, _group: str) -> bool:
+        return case.op in keys and any(compare(value, limit) for value in _each(keys[case.op].of(case)))
+
+    return _Condition(term.key, holds)
+
+
+def _membership(term: _Term) -> _Condition:
+    keys = selector_keys()[term.key]
+    must_be_listed = term.sign != "!="
+    words = [word for word in term.words if word.lower() != _ABSENT]
+    absence_is_listed = len(words) < len(term.words)
+    listed = _listed_values(keys, words)
+
+    # "Another rounding" is still a rounding, so under != an option is missed by the cases that lack it.
+    # Whether a key is an option is for its first operator to say, so that a new one changes no selector.
+    first_op, first_key = next(iter(keys.items()))
+    is_option = first_key.default is not None
+    absence_holds = absence_is_listed if must_be_listed else not (absence_is_listed or is_option)
+    means_all_but_these = not must_be_listed and not absence_is_listed and first_key.default not in listed[first_op]
+
+    def holds(case: Case, _group: str) -> bool:
+        value = keys[case.op].of(case) if case.op in keys else None
+        return absence_holds if value is None else (value in listed[case.op]) == must_be_listed
+
+    categorical = all(key.categorical for key in keys.values())
+    return _Condition(term.key, holds, categorical, leaves_out=is_option and means_all_but_these)
 
 
 def _each(value: Any) -> tuple[Any, ...]:

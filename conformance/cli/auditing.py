@@ -9,6 +9,7 @@ import typer
 
 from conformance.backends.registry import find_backends, installed
 from conformance.backends.starting import start_isolated
+from conformance.cases.fields import SHAPE
 from conformance.cases.vocabulary import read_field
 from conformance.cli.console import (
     AsJson,
@@ -31,7 +32,7 @@ def _shapes(texts: list[str]) -> dict[str, tuple[int, ...]]:
     shapes = {}
     for text in texts:
         name, _, value = text.rpartition("=")
-        extents = read_field("shape", value.replace(",", "x")) if name else ()
+        extents = read_field(SHAPE, value.replace(",", "x")) if name else ()
         if not extents or min(extents) < 1:
             raise InputError(f"--shape {text}: write INPUT=1x3x224x224, or the name of one extent as in batch=1")
         shapes[name] = extents

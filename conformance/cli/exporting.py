@@ -23,7 +23,6 @@ from conformance.cli.console import (
     say,
     warn,
 )
-from conformance.errors import InputError
 from conformance.exchange.export import export as write_export
 from conformance.explain.examiner import Examiner
 from conformance.hosts.export import Export
@@ -42,8 +41,6 @@ from conformance.runs.writing import new_folder
 def _features(texts: list[str]) -> set[str]:
     known = sorted(feature for operator in operators() for feature in operator.features)
     names = [name.strip() for text in texts for name in text.split(",") if name.strip()]
-    if names and not known:
-        raise InputError(f"unknown feature {names[0]!r}; no case of this version needs one")
     return set(map(word("feature", known), names))
 
 

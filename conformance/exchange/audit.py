@@ -10,7 +10,8 @@ from conformance.exchange.auditor import Auditor, listed_node_types
 from conformance.explain.diagnosis import diagnose
 from conformance.hosts.answers import Status
 from conformance.hosts.base import Host
-from conformance.verdicts.judge import judge
+from conformance.verdicts.judge import judge_observed
+from conformance.verdicts.observing import observe
 from conformance.verdicts.rows import Row, unexpected
 from conformance.verdicts.standing import Ledger, MustRun, Planned, Standing, standing_of
 from conformance.verdicts.verdict import Verdict
@@ -69,7 +70,7 @@ def _in_words(verdict: Verdict, backend: Host) -> str:
 
 
 def audit_case(case: Case, backends: Sequence[Host]) -> Audited:
-    verdicts = [judge(case, backend) for backend in backends]
+    verdicts = judge_observed([observe(case, backend) for backend in backends])
     words = {_label(backend): _in_words(verdict, backend) for verdict, backend in zip(verdicts, backends, strict=True)}
     disagreements = []
     for one, other in itertools.combinations(verdicts, 2):

@@ -31,7 +31,7 @@ def _save(path: Path, array: Array) -> None:
 def _write_call(folder: Path, call: Call) -> None:
     folder.mkdir()
     case = call.case
-    names = ("id", "op", "shape", "dtype", "invalid", *case.operator.sent_fields)
+    names = ("id", "op", "shape", "dtype", "invalid", *case.operator.sent_fields(case))
     fields = {"direction": BACKWARD if call.backward else FORWARD}  # a probe's is not that of its case
     fields |= {name: getattr(case, name) for name in names}
     (folder / "case.json").write_text(json.dumps(fields) + "\n", "utf-8")

@@ -39,7 +39,8 @@ def _text(value: Any) -> str:
 def request_line(call: Call) -> bytes:
     case, dy = call.case, call.inputs.get("dy")
     words = {
-        name: getattr(case, name) for name in ("id", "op", "dtype", "shape", *case.operator.sent_fields, "invalid")
+        name: getattr(case, name)
+        for name in ("id", "op", "dtype", "shape", *case.operator.sent_fields(case), "invalid")
     }
     words["x_bytes"] = call.inputs["x"].nbytes
     words["dy_bytes"] = 0 if dy is None else dy.nbytes

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from conformance.backends.frameworks.base import Framework
 from conformance.backends.frameworks.recipe import Recipe
 from conformance.cases.fields import COMMON_FIELDS, OP, Fact, Field, Fields
-from conformance.cases.model import Case
+from conformance.cases.model import Case, require_consumed
 from conformance.exchange.auditor import Auditor
 from conformance.explain.explainer import Explainer
 from conformance.reports.features import Feature, Placement
@@ -28,6 +28,8 @@ class Operator(ABC, Generic[ItsCase]):
     name: str
     fields: Sequence[Field]  # in the order of an id. A new one comes last, so that no id changes
     oracle: Oracle[Any]
+    has_gradient: bool = False  # its oracle judges `direction=backward`
+    has_illegal_calls: bool = False  # `resolve` takes `invalid`, and `mend` leads from such a call to a legal one
     facts: Mapping[str, Fact] = {}
     explainer: Explainer = Explainer()
     fault_models: Collection[str] = ()  # the names by which a known failure asks for `reproduces`
@@ -53,7 +55,7 @@ class Operator(ABC, Generic[ItsCase]):
 
     def mend(self, fields: Fields, at_fault: str | None) -> Fields:
         """Changes that bring an illegal call nearer to a legal one. None takes a field away."""
-        return {at_fault: None} if at_fault else {}
+        return {}
 
     def further_inputs(self, case: ItsCase) -> Mapping[str, Array]:
         """The inputs beside x and dy, which reach a kernel as keywords."""
@@ -76,25 +78,33 @@ class Operator(ABC, Generic[ItsCase]):
 
     # Kernels
 
-    @cached_property
-    def sent_fields(self) -> tuple[str, ...]:
+    def sent_fields(self, case: ItsCase) -> list[str]:
         """The keys of a request that are the operator's own, in their order."""
-        places = {field.name: field.request_place for field in self.fields if field.request_place is not None}
-        return tuple(sorted(places, key=places.__getitem__))
+        own = [field for field in self.fields if field.sent and field not in COMMON_FIELDS]
+        places = {field.name: field.request_place for field in own if field.request_place is not None}
+        # A kernel that has not asked for a field's feature is not told of the field either.
+        others = [
+            field.name
+            for field in own
+            if field.name not in places and (not field.feature or field.name in case.written)
+        ]
+        return [*sorted(places, key=places.__getitem__), *others]
 
     @cached_property
-    def _opt_in_fields(self) -> dict[str, str]:
-        return {field.name: field.feature for field in self.fields if field.feature}
+    def _opt_in_fields(self) -> list[tuple[Field, str]]:
+        return [(field, field.feature) for field in self.fields if field.feature]
 
     @property
     def features(self) -> set[str]:
         """All that a user's kernel can declare for this operator."""
-        return {*self._opt_in_fields.values(), *([self.name] if self.opt_in else [])}
+        of_fields = {feature for _, feature in self._opt_in_fields}
+        return of_fields | {self.name} if self.opt_in else of_fields
 
     def features_needed(self, case: ItsCase) -> set[str]:
-        needed = {feature for name, feature in self._opt_in_fields.items() if name in case.written}
-        if self.opt_in:
-            needed.add(self.name)
+        needed = {self.name} if self.opt_in else set()
+        for field, feature in self._opt_in_fields:
+            if field.name in case.written and case.written[field.name] not in field.free_values:
+                needed.add(feature)
         return needed
 
     def calls_of(self, framework: str) -> ModuleType | None:
@@ -111,9 +121,7 @@ class Operator(ABC, Generic[ItsCase]):
         if calls is None:
             raise NotImplementedError(f"no {self.name}")
         recipe: Recipe = calls.recipe(framework, case, backward)
-        # A call that knows nothing of a field would be judged by a meaning that it was never asked for.
-        if ignored := case.written.keys() - calls.CONSUMED - _COMMON_NAMES:
-            raise NotImplementedError(f"its call does not take {', '.join(sorted(ignored))}")
+        require_consumed(case, calls.CONSUMED)
         return recipe
 
     # Results
@@ -134,6 +142,3 @@ class Operator(ABC, Generic[ItsCase]):
     def commands(self) -> Sequence[Callable[..., None]]:
         """Commands that are about this operator alone."""
         return ()
-
-
-_COMMON_NAMES = frozenset(field.name for field in COMMON_FIELDS)

@@ -107,7 +107,8 @@ def _versions(runs: Sequence[Run]) -> dict[str, str]:
     found: dict[str, set[str]] = defaultdict(set)
     for run in runs:
         devices = {f"{name}'s device": device for name, device in run.info.devices.items()}
-        for name, value in (run.info.environment | run.info.versions | devices).items():
+        interpreters = {f"{name}'s interpreter": backend.interpreter for name, backend in run.info.backends.items()}
+        for name, value in (run.info.environment | run.info.versions | devices | interpreters).items():
             found[name].add(value)
     return {name: " and ".join(sorted(values)) for name, values in found.items()}
 

@@ -20,7 +20,7 @@ class Copies(Oracle[Trial]):
     def forward(self, case: Case, x: Array) -> Array: ...
 
     def backward(self, case: Case, dy: Array) -> Array:
-        """Not for an operator whose `resolve` raises `NoGradient`."""
+        """Not for an operator without `has_gradient`."""
         raise NotImplementedError(f"the oracle of {case.op} has no gradient")
 
     def is_bit_exact(self, trial: Trial) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from conformance.cases.model import Case, changed
+from conformance.cases.model import Case, changed, require_consumed
 from conformance.errors import InputError
 from conformance.hosts.answers import require
 from conformance.hosts.in_process import Backend
@@ -23,6 +23,13 @@ RANK_1D = 3
 RANK_2D = 4
 RANK_3D = 5
 
+# The fields that `call_for` takes into account.
+_CONSUMED = frozenset(
+    (
+        *("mode", "coordinates", "rounding", "roi", "extrapolation", "align_corners", "align_mode"),
+        *("size", "scale", "out_size", "size_tensor", "scale_tensor", "layout"),
+    )
+)
 _LINEAR_METHODS = {RANK_1D: "linear", RANK_2D: "bilinear", RANK_3D: "trilinear"}
 _UNSET_EXTENT = -1
 
@@ -81,6 +88,7 @@ class Emulator(Backend):
         require(case.dtype in self.dtypes, f"it is registered for {' and '.join(self.dtypes)} only")
         require(case.mode in ("nearest", "linear") and not case.antialias, "plain nearest and linear only")
         require(case.paddle_call or case.invalid or _flags_keep_meaning(case), "no align flags mean this")
+        require_consumed(case, _CONSUMED)
         return Call(
             method=_method_of(case),
             layout=case.layout,

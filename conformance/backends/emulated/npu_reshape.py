@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from conformance.backends.emulated import ascend
 from conformance.backends.emulated.device import INT32_MIN, Array, PrimitiveError, enforce
-from conformance.cases.model import Case
+from conformance.cases.model import Case, require_consumed
 from conformance.hosts.answers import BackendFailure, Status, require
 
 _DTYPES = ("float32", "int32", "int64", "bool", "float64", "uint8", "float16")
@@ -69,6 +69,7 @@ def reshape2(x: Array, shape: Sequence[int]) -> Array:
 def _require_supported(case: Case) -> None:
     require(case.dtype in _DTYPES, f"reshape2 is not registered for {case.dtype}")
     require(not case.allow_zero or _COPY not in case.target, "0 always copies an extent")
+    require_consumed(case, {"target", "shape_input", "shape_tensor", "allow_zero"})
 
 
 def _read_target(

@@ -35,10 +35,14 @@ def one_node_model(call: Callable[[], Any], inputs: dict[str, np.ndarray], eleme
 
     node, constants = call()
     kind = getattr(TensorProto, element_type)
+    graph_inputs = []
+    for name, array in inputs.items():
+        its_kind = kind if array.dtype == inputs["x"].dtype else helper.np_dtype_to_tensor_dtype(array.dtype)
+        graph_inputs.append(helper.make_tensor_value_info(name, its_kind, array.shape))
     graph = helper.make_graph(
         [node],
         "case",
-        [helper.make_tensor_value_info("x", kind, inputs["x"].shape)],
+        graph_inputs,
         [helper.make_tensor_value_info("y", kind, None)],
         [numpy_helper.from_array(value, name) for name, value in constants.items()],
     )
@@ -67,9 +71,15 @@ def run_bfloat16(model: bytes, inputs: dict[str, np.ndarray], provider: str) -> 
 
     onnx_bfloat16 = 16  # TensorProto.BFLOAT16
     session = open_session(model, provider)
-    x = onnxruntime.OrtValue.ortvalue_from_numpy_with_onnx_type(bfloat16_bits(inputs["x"]), onnx_bfloat16)
-    y = session.run_with_ort_values(None, {"x": x})[0]
-    bits = np.frombuffer(ctypes.string_at(y.data_ptr(), y.tensor_size_in_bytes()), np.uint16)
+    values = {}
+    for name, array in inputs.items():
+        if array.dtype == inputs["x"].dtype:
+            values[name] = onnxruntime.OrtValue.ortvalue_from_numpy_with_onnx_type(bfloat16_bits(array), onnx_bfloat16)
+        else:
+            values[name] = onnxruntime.OrtValue.ortvalue_from_numpy(array)
+    y = session.run_with_ort_values(None, values)[0]
+    byte_count = 2 * int(np.prod(y.shape()))
+    bits = np.frombuffer(ctypes.string_at(y.data_ptr(), byte_count), np.uint16)
     return from_bfloat16_bits(bits.reshape(y.shape()), inputs["x"])
 
 
@@ -80,7 +90,8 @@ class OnnxRuntime(Framework):
     refusals = (
         r"Could not find an implementation for \w+|'(Linear|Cubic)' mode only supports?"
         r"|fallback to CPU EP has been explicitly disabled"
-        r"|Unsupported model IR version: \d+|Opset 19 is under development"  # before version 1.15
+        # Before version 1.15 it cannot read the model.
+        r"|Unsupported model IR version: \d+|Unknown model file format version|Opset 19 is under development"
     )
 
     @property
@@ -91,7 +102,7 @@ class OnnxRuntime(Framework):
         return step(start, provider=self._provider)
 
     def around(self, call: Step, case: Case, backward: bool) -> Recipe:
-        """`call` returns a node from x to y, and its constant inputs by name."""
+        """`call` returns a node from x and any further inputs to y, and its constant inputs by name."""
         require(not backward, "no gradient")
         runner = step(run_bfloat16 if case.dtype == "bfloat16" else run, provider=self._provider)
         builder = step(one_node_model, element_type=_ELEMENT_TYPES.get(case.dtype, case.dtype.upper()))

@@ -46,7 +46,11 @@ class OpenCv(Framework):
     name = "opencv"
     modules = ("cv2",)
     variants = ("exact",)
-    refusals = r"func != 0( && cn <= 4)?"
+    refusals = (
+        r"func != 0( && cn <= 4)?"
+        # Earlier versions decline a type that they lack while they convert the argument.
+        r"|src data type = \w+ is not supported|Expected Ptr<cv::UMat> for argument '\w+'"
+    )
 
     def start(self) -> Step:
         return step(start, device=self.device)

@@ -2,10 +2,12 @@
 
 import re
 import textwrap
+from collections.abc import Mapping
 
 from conformance.backends.frameworks.base import Framework
 from conformance.backends.frameworks.printing import Source, source_of, spelled_arguments
 from conformance.backends.frameworks.recipe import Step
+from conformance.cases.mending import nearest_legal
 from conformance.cases.model import Case, backward_inputs, inputs_of, output_gradient_of
 from conformance.explain.scripts.arrays import array_line
 from conformance.explain.scripts.checks import difference_check, value_check
@@ -15,6 +17,8 @@ from reference.names import Array, shape_in_layout
 
 _BARE_INF_OR_NAN = re.compile(r"[\s\[(=-](inf|nan)\b")
 _EXPECT_REFUSAL = """\
+except (ImportError, AttributeError, NameError):
+    raise  # no refusal, but a fault of this script or of its environment
 except Exception as error:
     print("refused:", error)
 else:
@@ -38,20 +42,33 @@ def _inputs(verdict: Verdict) -> dict[str, Array]:
     return inputs_of(case)
 
 
-def _input_lines(verdict: Verdict) -> list[str]:
-    inputs = _inputs(verdict)
+def _input_lines(inputs: Mapping[str, Array]) -> list[str]:
     named = ", ".join(f'"{name}": {name}' for name in inputs)
     return [*(array_line(name, array) for name, array in inputs.items()), f"inputs = {{{named}}}"]
 
 
-def _called(step: Step, *first: str) -> str:
-    return f"{step.function.__name__}({', '.join([*first, *spelled_arguments(step)])})"
+def _control(framework: Framework, case: Case) -> Case | None:
+    """That of an illegal case, if the framework has a call for it."""
+    if not case.invalid:
+        return None
+    control = nearest_legal(case)
+    try:
+        framework.recipe(control, control.backward)
+    except NotImplementedError:
+        return None
+    return control
 
 
 def _functions(framework: Framework, case: Case) -> Source:
-    recipe = framework.recipe(case, case.backward)
-    steps = (framework.start(), recipe.builder, recipe.runner, recipe.call)
+    steps: list[Step | None] = [framework.start()]
+    for called in filter(None, (case, _control(framework, case))):
+        recipe = framework.recipe(called, called.backward)
+        steps += [recipe.builder, recipe.runner, recipe.call]
     return source_of(step.function for step in steps if step)
+
+
+def _called(step: Step, *first: str) -> str:
+    return f"{step.function.__name__}({', '.join([*first, *spelled_arguments(step)])})"
 
 
 def _call_lines(framework: Framework, case: Case) -> str:
@@ -63,6 +80,8 @@ def _call_lines(framework: Framework, case: Case) -> str:
         lines.append(f"model = {_called(recipe.builder, 'call', 'inputs')}")
     runnable = "model" if recipe.builder else "call"
     lines.append(f"result = {_called(recipe.runner, runnable, 'inputs')}")
+    if case.dtype == "bfloat16":  # the script holds such values in float32
+        lines.append('result = result.astype(np.float32) if result.dtype.name == "bfloat16" else result')
     return "\n".join(lines)
 
 
@@ -75,10 +94,18 @@ def _with_imports(body: str, imports: list[str]) -> str:
     return "\n".join(["from __future__ import annotations", "", *sorted(needed), "", "", body, ""])
 
 
+def _control_lines(framework: Framework, case: Case) -> list[str]:
+    control = _control(framework, case)
+    if control is None:
+        return []
+    comment = "# A refusal counts only if the nearest legal call runs."
+    return ["\n".join([comment, *_input_lines(inputs_of(control)), _call_lines(framework, control)])]
+
+
 def _call_and_check(verdict: Verdict, framework: Framework) -> list[str]:
     case, call = verdict.case, _call_lines(framework, verdict.case)
     if case.invalid:
-        return [f"try:\n{textwrap.indent(call, '    ')}\n{_EXPECT_REFUSAL}"]
+        return [f"try:\n{textwrap.indent(call, '    ')}\n{_EXPECT_REFUSAL}", *_control_lines(framework, case)]
     if verdict.row["kind"] == Kind.INPUT_CHANGED:
         as_bytes = "[array.tobytes() for array in inputs.values()]"
         return [f"before = {as_bytes}", call, f'assert before == {as_bytes}, "the input was changed"']
@@ -91,7 +118,7 @@ def _call_and_check(verdict: Verdict, framework: Framework) -> list[str]:
 def of_one_framework(verdict: Verdict, framework: Framework) -> str:
     functions = _functions(framework, verdict.case)
     start = f"print(*{_called(framework.start())})"
-    main = "\n\n".join([start, "\n".join(_input_lines(verdict)), *_call_and_check(verdict, framework)])
+    main = "\n\n".join([start, "\n".join(_input_lines(_inputs(verdict))), *_call_and_check(verdict, framework)])
     return _with_imports("\n\n\n".join([*functions.definitions, main]), functions.imports)
 
 
@@ -101,7 +128,7 @@ def of_two_frameworks(verdict: Verdict, ours: Framework, theirs: Framework) -> s
     for name, framework in (("ours", ours), ("theirs", theirs)):
         functions = _functions(framework, verdict.case)
         imports += functions.imports
-        main = [_called(framework.start()), *_input_lines(verdict), _call_lines(framework, verdict.case)]
+        main = [_called(framework.start()), *_input_lines(_inputs(verdict)), _call_lines(framework, verdict.case)]
         body = "\n\n".join([*functions.definitions, "\n".join([*main, "return result"])])
         sides.append(f"def {name}():\n" + textwrap.indent(body, "    "))
     check = textwrap.indent(difference_check(verdict), "    ")

@@ -41,6 +41,7 @@ def describe(name: str, kernel: Any, version: str = "") -> tuple[Any, Descriptio
 
 
 def load_file(path: Path) -> tuple[Any, Description]:
+    path = path.absolute()  # the kernel may change the working folder
     module, loaded = import_kernel(path)
     kernel, description = describe(path.stem, module)
     return kernel, _with_files(description, module, path, loaded)

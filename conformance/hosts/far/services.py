@@ -64,17 +64,22 @@ def _run_recipe(request: dict[str, Any]) -> Output:
 
 def _version_lacks_the_call(error: Exception) -> bool:
     """The adapter's own line asked for a name or a keyword that is not there, so no kernel was reached."""
-    in_the_adapter = traceback.extract_tb(error.__traceback__)[-1].filename == _ADAPTER_FILE
+    # A module may look its names up in a function of its own.
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name != "__getattr__"]
+    in_the_adapter = frames[-1].filename == _ADAPTER_FILE
     return in_the_adapter and (isinstance(error, ImportError) or bool(_NO_SUCH_NAME.search(str(error))))
 
 
 class PlainCase:
-    """A case where the suite is not installed: the same public attributes."""
+    """A case where the suite is not installed: its id and its fields."""
 
     id: str
 
     def __init__(self, attributes: dict[str, Any]) -> None:
         self.__dict__.update(attributes)
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"a case has no field {name!r}; under another interpreter it has only its fields and id")
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a case cannot be changed")

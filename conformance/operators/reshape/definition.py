@@ -16,14 +16,15 @@ from conformance.operators.reshape.suites import SUITES
 from conformance.verdicts.copies import Copies
 from conformance.verdicts.verdict import Verdict
 from reference.names import Array
+from reference.operators.reshape import reshape, reshape_gradient
 
 
 class SameOrder(Copies):
     def forward(self, case: Case, x: Array) -> Array:
-        return x.reshape(case.output_shape)
+        return reshape(x, case.target, allow_zero=case.allow_zero)
 
     def backward(self, case: Case, dy: Array) -> Array:
-        return dy.reshape(case.shape)
+        return reshape_gradient(dy, case.shape)
 
 
 def _calls_paddle(case: ReshapeCase) -> bool:
@@ -37,6 +38,8 @@ class Reshape(Operator[ReshapeCase]):
     oracle = SameOrder()
     explainer = ReshapeExplainer()
     fault_models = MODELS.keys()
+    has_gradient = True
+    has_illegal_calls = True
     opt_in = False
 
     def resolve(self, given: Fields, written: Fields) -> Fields:

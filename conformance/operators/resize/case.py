@@ -1,7 +1,6 @@
 """What a resize case holds once it is resolved, and what follows from that."""
 
 from fractions import Fraction
-from typing import cast
 
 from conformance.cases.model import Case
 from reference.compute.axes import Axis, resolve_axes
@@ -35,10 +34,6 @@ class ResizeCase(Case):
     sizing_scale: tuple[Fraction, ...] | None  # gave the size
     exact_roi: tuple[Fraction, ...] | None
     size_options: tuple[tuple[int, ...], ...]  # per axis: the size, then the other side of a tie
-
-
-def resize_case(**fields: object) -> ResizeCase:
-    return cast(ResizeCase, Case(op="resize", **fields))
 
 
 def axes_of(case: Case, size: tuple[int, ...] | None = None) -> tuple[Axis, ...]:

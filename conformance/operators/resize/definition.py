@@ -27,6 +27,8 @@ class Resize(Operator[ResizeCase]):
     fault_models = MODELS.keys()
     named_by = "mode"
     report_sections = tuple(section.value for section in report_rows.Section)
+    has_gradient = True
+    has_illegal_calls = True
     opt_in = False
 
     def resolve(self, given: Fields, written: Fields) -> Fields:

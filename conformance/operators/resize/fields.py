@@ -20,6 +20,9 @@ from conformance.operators.resize.case import ResizeCase
 from reference.operators.resize import BOX_MODES, COORDINATES, CROP, MODE_ALIASES, MODES, ROUNDINGS, Method
 
 _METHOD_DEFAULTS = Method._field_defaults
+# Every user's kernel has been promised no others than these, unless it asks. So they are spelled out.
+_FIRST_MODES = ("nearest", "linear", "cubic", "area", "adaptive", "lanczos3", "lanczos5")
+_FIRST_CONVENTIONS = ("half_pixel", "asymmetric", "align_corners", "pytorch_half_pixel", "half_pixel_symmetric", CROP)
 
 
 def _written_scale(case: ResizeCase) -> tuple[float, ...] | None:
@@ -34,7 +37,7 @@ def _takes_align_mode(case: ResizeCase) -> bool:
 # A switch applies to every resize: it is true to say that a nearest resize does not antialias.
 FIELDS = (
     OP,
-    choice("mode", MODES, MODE_ALIASES, categorical=True, request_place=1),
+    choice("mode", MODES, MODE_ALIASES, categorical=True, request_place=1, feature="filters", free_values=_FIRST_MODES),
     SHAPE,
     Field("size", several(whole), form=Form.PER_AXIS, ordered=True, request_place=2),
     Field(
@@ -45,17 +48,19 @@ FIELDS = (
         ordered=True,
         request_place=3,
     ),
-    Field("out_size", several(whole), form=Form.PER_AXIS),
-    Field("size_tensor", several(whole), form=Form.PER_AXIS),
-    Field("scale_tensor", several(number), form=Form.PER_AXIS),
-    Field("align_corners", truth, default=False),
-    Field("align_mode", whole, default=0, applies=_takes_align_mode, ordered=True),
+    Field("out_size", several(whole), form=Form.PER_AXIS, sent=False),
+    Field("size_tensor", several(whole), form=Form.PER_AXIS, sent=False),
+    Field("scale_tensor", several(number), form=Form.PER_AXIS, sent=False),
+    Field("align_corners", truth, default=False, sent=False),
+    Field("align_mode", whole, default=0, applies=_takes_align_mode, ordered=True, sent=False),
     choice(
         "coordinates",
         tuple(COORDINATES),
         default=_METHOD_DEFAULTS["coordinates"],
         applies=lambda case: case.mode not in BOX_MODES,
         request_place=4,
+        feature="filters",
+        free_values=_FIRST_CONVENTIONS,
     ),
     Field(
         "roi", several(number), form=Form.LIST, selected_as=Fact(several(real), lambda case: case.roi), request_place=9

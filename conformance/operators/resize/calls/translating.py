@@ -5,13 +5,18 @@ from typing import NamedTuple, TypeVar
 
 from conformance.hosts.answers import require
 from conformance.operators.resize.case import ResizeCase, describe_method, extents_of, fractional
-from conformance.operators.resize.fields import PADDLE_FLAGS, SIZE_SOURCES
 from reference.operators.resize import Method
 
 Entry = TypeVar("Entry")
 
 # What a call consumes by going through a table of methods, and by reading the resolved size and scale.
-METHOD_AND_SIZING = frozenset((*Method._fields, *SIZE_SOURCES, *PADDLE_FLAGS, "layout"))
+# They are spelled out, so that a new field counts as consumed only where somebody has said so.
+METHOD_AND_SIZING = frozenset(
+    (
+        *("mode", "coordinates", "rounding", "cubic_a", "exclude_outside", "antialias", "align_corners", "align_mode"),
+        *("size", "scale", "out_size", "size_tensor", "scale_tensor", "layout"),
+    )
+)
 WITH_CROPS = METHOD_AND_SIZING | {"roi", "extrapolation"}
 CHANNELS_FIRST, CHANNELS_LAST = "the input is channels first", "the input is channels last"
 LINEAR_BY_RANK = {3: "linear", 4: "bilinear", 5: "trilinear"}

@@ -24,23 +24,34 @@ def compare(trial: ResizeTrial, taps: Sequence[Taps], strict: bool = False, *, w
         return compare_bits(trial.seen, pick(taps, trial.source, extrapolation))
 
     expected = Expected(taps, trial.source, case.dtype, trial.backward, case.extrapolation)
-    seen = np.ascontiguousarray(trial.seen, dtype=np.float64)
-    error = difference(seen, expected.values)
-    best_grade = Grade.TIGHT
-    if not math.isfinite(error.max()) and case.dtype in FLOATS:
-        error[_honest_overflows(seen, expected, case.dtype)] = 0
-        if expected.tainted is not None and not strict:
-            excused = expected.tainted & np.isinf(error) & _from_another_form_of_the_sum(seen, expected)
-            if excused.any():
-                error[excused] = 0
-                best_grade = Grade.LOOSE
+    error, best_grade = _errors(trial, expected, strict)
     if (error <= expected.tight).all():
         return Comparison(expected.values, error, expected.tight, best_grade)
+    return _beyond_tight(trial, taps, expected, error, strict, with_bias)
 
+
+def _errors(trial: ResizeTrial, expected: Expected, strict: bool) -> tuple[Array, Grade]:
+    """Each element's error, in which an honest NaN or infinity counts as none, and the best grade left by those."""
+    dtype = trial.case.dtype
+    seen = np.ascontiguousarray(trial.seen, dtype=np.float64)
+    error = difference(seen, expected.values)
+    if math.isfinite(error.max()) or dtype not in FLOATS:
+        return error, Grade.TIGHT
+    error[_honest_overflows(seen, expected, dtype)] = 0
+    if expected.tainted is None or strict:
+        return error, Grade.TIGHT
+    excused = expected.tainted & np.isinf(error) & _from_another_form_of_the_sum(seen, expected)
+    error[excused] = 0
+    return error, Grade.LOOSE if excused.any() else Grade.TIGHT
+
+
+def _beyond_tight(
+    trial: ResizeTrial, taps: Sequence[Taps], expected: Expected, error: Array, strict: bool, with_bias: bool
+) -> Comparison:
     allowed = expected.tight if strict else expected.loose
     within = bool((error <= allowed).all())
     bias = ""
-    if with_bias and case.dtype in INTEGERS and (within or _at_most_a_step_off(error, expected)):
+    if with_bias and trial.case.dtype in INTEGERS and (within or _at_most_a_step_off(error, expected)):
         bias = find_bias(trial, taps, expected)
     if not within:
         message = _changed_constant(trial, expected, error > allowed) or bias

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from conformance.cases.fields import SHAPE
 from conformance.cases.ids import spell
 from conformance.cases.model import Case
 from conformance.cases.vocabulary import read_field
@@ -51,7 +52,7 @@ def _whole_first(cases: list[Case], given: Given) -> list[Case]:
 
 
 def _read_shape(text: str) -> Shape:
-    shape: Shape = read_field("shape", text)
+    shape: Shape = read_field(SHAPE, text)
     if len(shape) not in LEGAL_RANKS or min(shape) < 1:
         shown = text[:TEXT_SHOWN]
         raise InputError(f"--shape needs N, C and one to three extents, such as 1x3x224x224, not {shown!r}")

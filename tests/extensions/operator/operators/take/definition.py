@@ -8,7 +8,7 @@ from conformance.cases.fields import DATA, DIRECTION, DTYPE, INVALID, OP, SEED, 
 from conformance.cases.inputs import Stream, make_array
 from conformance.cases.model import Case
 from conformance.cases.readers import whole
-from conformance.cases.resolve import NoGradient, check_element_limit, required
+from conformance.cases.resolve import check_element_limit, required
 from conformance.cases.smaller import smaller_extents, with_item
 from conformance.errors import InputError
 from conformance.operators.base import Operator
@@ -30,9 +30,9 @@ class Take(Operator[Case]):
     name = "take"
     fields = (
         OP,
-        choice("mode", ("wrap", "clip"), default="wrap", request_place=0),  # for an index beyond an end
+        choice("mode", ("wrap", "clip"), default="wrap"),  # for an index beyond an end
         SHAPE,
-        Field("count", whole, ordered=True, request_place=1),
+        Field("count", whole, ordered=True),
         DTYPE,
         DIRECTION,
         DATA,
@@ -40,14 +40,13 @@ class Take(Operator[Case]):
         INVALID,
     )
     oracle = Picks()
+    has_illegal_calls = True
 
     def resolve(self, given: Fields, written: Fields) -> Fields:
         shape = written["shape"]
         if given.get("mode", "wrap") != "wrap":  # a field at its default stays out of the id
             written["mode"] = given["mode"]
         count = written["count"] = required(given, "count")
-        if written["direction"] == "backward":
-            raise NoGradient("direction: take has no gradient", "direction")
         if not shape or 0 in shape:
             raise InputError("shape: there is nothing to take", "shape")
         if "invalid" in written:
