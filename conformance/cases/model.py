@@ -63,6 +63,13 @@ class Case:
         except InputError as error:
             raise InputError(f"{id[:_ID_SHOWN]!r} is not a case id: {error}") from None
 
+    @classmethod
+    def _from_own_id(cls, id: str) -> Self:
+        """As `parse`, for an id that a case gave, and that so need not be written again."""
+        case = cls.parse(id)
+        case.__dict__["id"] = id
+        return case
+
     @cached_property
     def id(self) -> str:
         return write_id(self.written)

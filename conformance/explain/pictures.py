@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from conformance.explain.evidence import evidence_of
-from conformance.runs.records import Picture
+from conformance.runs.job import Picture
 from conformance.verdicts.rows import cause_of
 from conformance.verdicts.verdict import Verdict
 from reference.names import Array

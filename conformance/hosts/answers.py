@@ -76,3 +76,11 @@ def require(condition: object, reason: str) -> None:
     """Declines the case as unsupported unless the condition holds."""
     if not condition:
         raise NotImplementedError(reason)
+
+
+class ControlNotRecorded(NoResult):
+    """The refusal of an illegal call has to be taken on trust."""
+
+    def __init__(self) -> None:
+        message = "the export has no control call, so the nearest legal call was not checked"
+        super().__init__(Status.UNSUPPORTED, message)

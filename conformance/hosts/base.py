@@ -52,6 +52,9 @@ class Host:
         """Raises as a kernel would: `NotImplementedError` means that the case is unsupported."""
         raise NotImplementedError
 
+    def screen(self, case: Case) -> None:
+        """Raises `NotImplementedError` for a legal case that it would decline anyway, to save making the inputs."""
+
     def answer(self, call: Call) -> Output | NoResult:
         try:
             self._require_features(call.case)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from conformance.cases.model import Case, inputs_of
 from conformance.extras import require_onnx
-from conformance.hosts.answers import BackendFailure, NoResult, Status, require
+from conformance.hosts.answers import BackendFailure, ControlNotRecorded, Status, require
 from conformance.hosts.base import Call, Host, Purpose
 from conformance.hosts.export_answers import ERROR, RESULTS, UNSUPPORTED, answers_in, check_inputs, read_answer
 from conformance.hosts.far.calling import Output
@@ -14,14 +14,6 @@ from conformance.hosts.manifest import FOLDER_SUFFIXES, Entry
 from reference.names import Array
 
 _NOT_EXPORTED = "this call was not exported"
-
-
-class ControlNotRecorded(NoResult):
-    """The refusal of an illegal call has to be taken on trust."""
-
-    def __init__(self) -> None:
-        message = "the export has no control call, so the nearest legal call was not checked"
-        super().__init__(Status.UNSUPPORTED, message)
 
 
 def _words_in_id(case: Case) -> list[object]:

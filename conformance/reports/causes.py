@@ -2,7 +2,7 @@
 
 from conformance.reports.schema import Cause, CausePicture
 from conformance.reports.tally import CauseTally, Column
-from conformance.runs.records import Picture
+from conformance.runs.job import Picture
 
 _GROUPS_NAMED = 8
 

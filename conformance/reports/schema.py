@@ -7,7 +7,7 @@ not finite.
 from enum import StrEnum
 from typing import TypedDict
 
-from conformance.runs.records import Plane
+from conformance.runs.job import Plane
 
 FORMAT = 1
 

@@ -12,7 +12,7 @@ from conformance.reports.features import Feature
 from conformance.reports.schema import Outcome
 from conformance.reports.wording import repro_command_in
 from conformance.runs.folder import CASES, RESULTS, Run
-from conformance.runs.records import Picture
+from conformance.runs.job import Picture
 from conformance.verdicts.rows import FAILURES, Row, cause_of
 
 # Error messages may all differ. Beyond this many causes, the unexpected ones are counted together.

@@ -10,7 +10,8 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import AfterValidator, BaseModel, ConfigDict, GetPydanticSchema, ValidationError
 
 from conformance.errors import InputError
-from conformance.runs.records import Picture, first_fault, read_picture, read_row
+from conformance.runs.job import Picture
+from conformance.runs.records import first_fault, read_picture, read_row
 from conformance.verdicts.rows import Row
 
 FORMAT = 1

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypedDict
 
 from conformance.backends.spec import Spec
 from conformance.cases.model import Case
 from conformance.hosts.base import DEFAULT_TIMEOUT, Host
 from conformance.known.entries import Known
-from conformance.runs.records import Picture
 from conformance.verdicts.rows import MESSAGE_LIMIT, Row
 
 LONGEST_TIMEOUT = 1e6  # seconds
@@ -18,6 +17,21 @@ class Item(NamedTuple):
     case: str
     group: str
     probing: bool = True  # a diagnosis may call the backend again
+
+
+Plane = list[list[float | None]]
+
+
+class Picture(TypedDict):
+    """A window around the worst element of a failing case."""
+
+    backend: str
+    cause: str
+    case: str
+    rank: tuple[bool, int]  # of a cause's pictures, a report shows the lowest
+    expected: Plane
+    seen: Plane
+    error: Plane
 
 
 class Result(NamedTuple):

@@ -3,14 +3,14 @@
 import math
 import sys
 from collections.abc import Collection
-from typing import Annotated, Any, TypedDict, cast
+from typing import Annotated, Any, cast
 
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from conformance.errors import InputError
+from conformance.runs.job import Picture
 from conformance.verdicts.rows import STATUSES, Figures, Grade, Row
 
-Plane = list[list[float | None]]
 _CheckedLine = Annotated[list[FiniteFloat | None], Field(min_length=1)]
 _CheckedPlane = Annotated[list[_CheckedLine], Field(min_length=1)]
 
@@ -28,18 +28,6 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "wrong": (int,),
     "diagnosis_data": (dict,),
 }
-
-
-class Picture(TypedDict):
-    """A window around the worst element of a failing case."""
-
-    backend: str
-    cause: str
-    case: str
-    rank: tuple[bool, int]  # of a cause's pictures, a report shows the lowest
-    expected: Plane
-    seen: Plane
-    error: Plane
 
 
 class _CheckedPicture(BaseModel):

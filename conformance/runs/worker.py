@@ -38,6 +38,9 @@ class Clocked(Host):
         self.may_call = True
         self.death = ""  # how the backend's own process last died, if it has one
 
+    def screen(self, case: Case) -> None:
+        self._host.screen(case)
+
     def answer(self, call: Call) -> Output | NoResult:
         if not self.may_call:
             return NoResult(Status.UNSUPPORTED, "a call like this one took the worker down")
@@ -141,7 +144,7 @@ def _cannot_start(error: Exception) -> CannotStart:
 def _examine_batch(
     batch: list[Item], examine: Examine, connection: Connection, backend: Clocked, memory: Memory
 ) -> None:
-    cases = [Case.parse(item.case) for item in batch]
+    cases = [Case._from_own_id(item.case) for item in batch]
     for case, item in zip(cases, batch, strict=True):
         result = _examine(case, item, examine, connection, backend)
         # After an error a device's context may be lost, and every later call would fail with it.

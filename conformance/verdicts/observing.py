@@ -31,10 +31,18 @@ def observe(case: Case, host: Host, against: Host | None = None) -> Observation:
         elif case.invalid:
             outcome = host.run(illegal_calls(case))
         else:
-            outcome = host.run(_legal_calls(case))
+            outcome = _declined(case, host) or host.run(_legal_calls(case))
     except NoResult as failure:
         return Observation(case, host.name, failure)
     return Observation(case, host.name, outcome)
+
+
+def _declined(case: Case, host: Host) -> NoResult | None:
+    try:
+        host.screen(case)
+    except Exception as error:
+        return NoResult.of(error)
+    return None
 
 
 def _legal_calls(case: Case) -> Calls[Trial]:

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from conformance.cases.mending import is_legal, nearest_legal
 from conformance.cases.model import Case, inputs_of
-from conformance.hosts.answers import Kind, NoResult, Status
+from conformance.hosts.answers import ControlNotRecorded, Kind, NoResult, Status
 from conformance.hosts.base import Call, Calls, Purpose
-from conformance.hosts.export import ControlNotRecorded
 from conformance.hosts.far.calling import Output
 from conformance.verdicts.rows import Grade, Row, new_row, passing_row
 from conformance.verdicts.trial import as_array

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -77,6 +78,9 @@ class Emulator(Backend):
     def interpolate_gradient(self, x: Array, dy: Array, call: Call) -> Array:
         raise NotImplementedError("no gradient")
 
+    def screen(self, case: Case) -> None:
+        self.call_for(case)
+
     def forward(self, case: Case, x: Array, **further: Array) -> Array:
         return self.interpolate(x, self.call_for(case))
 
@@ -115,6 +119,7 @@ def _written_floats(case: Case, field: str) -> list[float] | None:
     return [float(value) for value in case.written[field]]
 
 
+@lru_cache(maxsize=1)  # a case is screened, and then called
 def _flags_keep_meaning(case: Case) -> bool:
     """Whether the case samples the same points when its align flags replace its coordinates and rounding."""
     if case.roi:

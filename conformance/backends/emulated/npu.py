@@ -43,6 +43,10 @@ class Npu(Emulator):
     device = "emulated Ascend NPU"
     dtypes = ("float32", "float16")
 
+    def screen(self, case: Case) -> None:
+        if case.op != "reshape":
+            super().screen(case)
+
     def forward(self, case: Case, x: Array, **further: Array) -> Array:
         if case.op == "reshape":
             return npu_reshape.forward(case, x)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from conformance.backends.frameworks.base import Framework
@@ -21,6 +21,11 @@ def build_model(recipe: Recipe, inputs: Mapping[str, Array]) -> bytes:
     assert recipe.builder is not None
     model: bytes = recipe.builder.bound()(recipe.call.bound(), inputs)
     return model
+
+
+@lru_cache(maxsize=1)  # a case is screened, and then called
+def _recipe(framework: Framework, case: Case, backward: bool) -> Recipe:
+    return framework.recipe(case, backward)
 
 
 @contextmanager
@@ -45,8 +50,11 @@ class FrameworkHere(Host):
         except NotImplementedError as error:
             raise InputError(framework.missing_device + str(error)) from None
 
+    def screen(self, case: Case) -> None:
+        _recipe(self._framework, case, case.backward)
+
     def perform(self, call: Call) -> Output:
-        recipe = self._framework.recipe(call.case, call.backward)
+        recipe = _recipe(self._framework, call.case, call.backward)
         with _refusals_as_unsupported(self._framework, call.case):
             call_or_model = build_model(recipe, call.inputs) if recipe.builder else recipe.call.bound()
             return call_on_copies(partial(recipe.runner.bound(), call_or_model), call.inputs)
@@ -65,10 +73,13 @@ class FrameworkElsewhere(Interpreter):
         return {"framework": {**_as_data(self._framework.start()), "missing_device": self._framework.missing_device}}
 
     def call_request(self, call: Call) -> dict[str, Any]:
-        recipe = self._framework.recipe(call.case, call.backward)
+        recipe = _recipe(self._framework, call.case, call.backward)
         if recipe.builder:
             return {"model": build_model(recipe, call.inputs), "runner": _as_data(recipe.runner)}
         return {"call": _as_data(recipe.call), "runner": _as_data(recipe.runner)}
+
+    def screen(self, case: Case) -> None:
+        _recipe(self._framework, case, case.backward)
 
     def perform(self, call: Call) -> Output:
         with _refusals_as_unsupported(self._framework, call.case):
