@@ -8,10 +8,10 @@ from typing import Any
 from conformance.backends.spec import Source, Spec
 from conformance.cases.model import Case, public_attributes
 from conformance.errors import InputError
-from conformance.hosts.answers import require
 from conformance.hosts.base import Call
 from conformance.hosts.builds import digest_of, version_with
 from conformance.hosts.far import kernels
+from conformance.hosts.far.calling import call_kernel
 from conformance.hosts.far.serving import BadInput
 from conformance.hosts.in_process import Backend
 from conformance.hosts.interpreter import Interpreter, command_elsewhere
@@ -54,8 +54,7 @@ class Plugin(Backend):
         return result
 
     def backward(self, case: Case, x: Array, dy: Array, **further: Array) -> Array:
-        require(hasattr(self._kernel, "backward"), "the kernel has no backward")
-        result: Array = self._kernel.backward(case, x, dy, **further)
+        result: Array = call_kernel(self._kernel, case, {"x": x, "dy": dy, **further})
         return result
 
 

@@ -22,8 +22,14 @@ class Purpose(Enum):
 class Call(NamedTuple):
     case: Case
     inputs: Mapping[str, Array]  # x, for a gradient dy, and the operator's further ones
-    purpose: Purpose = Purpose.ORDINARY
+    is_probe: bool = False
     controls: Case | None = None  # the illegal case, for a control
+
+    @property
+    def purpose(self) -> Purpose:
+        if self.controls:
+            return Purpose.CONTROL
+        return Purpose.PROBE if self.is_probe else Purpose.ORDINARY
 
     @property
     def backward(self) -> bool:
@@ -54,6 +60,7 @@ class Host:
 
     def screen(self, case: Case) -> None:
         """Raises `NotImplementedError` for a legal case that it would decline anyway, to save making the inputs."""
+        self._require_features(case)
 
     def answer(self, call: Call) -> Output | NoResult:
         try:

@@ -40,10 +40,10 @@ class Export(Host):
     def perform(self, call: Call) -> Output:
         if call.controls:
             return Output(self._control(call.controls, call.case))
-        if call.purpose is Purpose.PROBE:
+        if call.is_probe:
             return Output(self._probe(call))
         require(_has_own_inputs(call), _NOT_EXPORTED)
-        folder = self._folder_of(call.case, call.purpose)
+        folder = self._folder_of(call.case)
         check_inputs(folder, call.inputs)
         return Output(read_answer(folder, call.case.dtype))
 

@@ -1,11 +1,8 @@
 """A worker process: it holds one backend warm, and examines batches of cases on it."""
 
 import contextlib
-import faulthandler
-import gc
 import mmap
 import os
-import resource
 import sys
 import time
 from multiprocessing.connection import Connection
@@ -20,6 +17,7 @@ from conformance.hosts.answers import BackendFailure, CannotStart, NoResult, Sta
 from conformance.hosts.base import Call, Host
 from conformance.hosts.far.calling import Output, unforked
 from conformance.hosts.far.serving import why_it_cannot_start
+from conformance.hosts.far.starting import prepare_process, start_without_collections
 from conformance.runs.job import About, Examine, Examined, Item, Job, Judged, Result, with_probe_death
 from conformance.runs.link import CLOCK
 from conformance.verdicts.rows import Row
@@ -76,19 +74,14 @@ class Memory:
 
 
 def main() -> None:
-    faulthandler.enable(all_threads=False)
-    _, hard_limit = resource.getrlimit(resource.RLIMIT_CORE)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, hard_limit))
     connection_handle, clock_handle = int(sys.argv[2]), int(sys.argv[3])
     connection, clock = Connection(connection_handle), mmap.mmap(clock_handle, CLOCK.size)
     os.set_inheritable(connection.fileno(), False)
-    del sys.argv[1:]  # a kernel may read them
+    prepare_process()
     job: Job = connection.recv()
     assert job.examiner is not None
     try:
-        gc.disable()  # collections take a fifth of a framework's import
-        host = unforked(start_backend, job.spec, job.timeout, job.start_timeout)
-        gc.enable()
+        host = start_without_collections(start_backend, job.spec, job.timeout, job.start_timeout)
         clocked = Clocked(host, clock)
         against = _start_against(job, clocked, clock)
         examine = job.examiner(job, clocked, against)
@@ -96,7 +89,6 @@ def main() -> None:
         connection.send(_cannot_start(error))
         return
     connection.send(_about(host, None if against is clocked else against))
-    gc.freeze()  # a framework's modules are millions of objects, which no collection need visit again
 
     memory = Memory(with_children=job.spec.has_own_process or against is not None)
     while True:

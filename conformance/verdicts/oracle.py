@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from conformance.cases.model import Case, backward_inputs, forward_inputs
-from conformance.hosts.base import Call, Calls, Purpose
+from conformance.hosts.base import Call, Calls
 from conformance.verdicts.comparison import Comparison
 from conformance.verdicts.trial import Trial, in_own_shape, in_own_type
 from reference.names import Array, channels_first, in_layout
@@ -48,11 +48,11 @@ class Oracle(ABC, Generic[ItsTrial]):
         case: Case,
         x: Array | None = None,
         shape: tuple[int, ...] | None = None,
-        purpose: Purpose = Purpose.ORDINARY,
+        is_probe: bool = False,
     ) -> Calls[ItsTrial]:
         """`x` replaces the case's own. Any of the output's shapes will do, unless `shape` says which."""
         inputs = forward_inputs(case, x)
-        result = in_own_type((yield Call(case, inputs, purpose)), case)
+        result = in_own_type((yield Call(case, inputs, is_probe)), case)
         if shape is None:
             seen = in_own_shape(result, case, case.output_shape, self.other_shapes(case))
         else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from conformance.cases.mending import is_legal, nearest_legal
 from conformance.cases.model import Case, inputs_of
 from conformance.hosts.answers import ControlNotRecorded, Kind, NoResult, Status
-from conformance.hosts.base import Call, Calls, Purpose
+from conformance.hosts.base import Call, Calls
 from conformance.hosts.far.calling import Output
 from conformance.verdicts.rows import Grade, Row, new_row, passing_row
 from conformance.verdicts.trial import as_array
@@ -32,7 +32,7 @@ class Refused(NamedTuple):
 
 def control_of(case: Case) -> Call:
     control = nearest_legal(case)
-    return Call(control, inputs_of(control), Purpose.CONTROL, controls=case)
+    return Call(control, inputs_of(control), controls=case)
 
 
 def illegal_calls(case: Case) -> Calls[Accepted | Refused]:

@@ -6,10 +6,7 @@ from typing import Any
 import numpy as np
 
 from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.conversions import (
-    to_channels_first,
-    to_channels_last,
-)
+from conformance.backends.frameworks.conversions import to_channels_first, to_channels_last
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
 from conformance.hosts.answers import require

@@ -6,10 +6,7 @@ from typing import Any
 import numpy as np
 
 from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.conversions import (
-    bfloat16_bits,
-    from_bfloat16_bits,
-)
+from conformance.backends.frameworks.conversions import bfloat16_bits, from_bfloat16_bits
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
 from conformance.hosts.answers import require

@@ -40,7 +40,14 @@ def _refusals_as_unsupported(framework: Framework, case: Case) -> Iterator[None]
         raise
 
 
-class FrameworkHere(Host):
+class _FrameworkHost(Host):
+    _framework: Framework
+
+    def screen(self, case: Case) -> None:
+        _recipe(self._framework, case, case.backward)
+
+
+class FrameworkHere(_FrameworkHost):
     """The process may be a user's, so a runner's settings last only for its call."""
 
     def __init__(self, name: str, framework: Framework) -> None:
@@ -49,9 +56,6 @@ class FrameworkHere(Host):
             self.version, self.device = framework.start().bound()()
         except NotImplementedError as error:
             raise InputError(framework.missing_device + str(error)) from None
-
-    def screen(self, case: Case) -> None:
-        _recipe(self._framework, case, case.backward)
 
     def perform(self, call: Call) -> Output:
         recipe = _recipe(self._framework, call.case, call.backward)
@@ -64,7 +68,7 @@ def _as_data(step: Step) -> dict[str, Any]:
     return {"name": step.function.__name__, "source": standalone_text(step.function), "arguments": step.arguments}
 
 
-class FrameworkElsewhere(Interpreter):
+class FrameworkElsewhere(_FrameworkHost, Interpreter):
     def __init__(self, name: str, framework: Framework, interpreter: str, timeout: float, start_timeout: float) -> None:
         self._framework = framework
         super().__init__(name, command_elsewhere(interpreter), framework.process_variables(), timeout, start_timeout)
@@ -77,9 +81,6 @@ class FrameworkElsewhere(Interpreter):
         if recipe.builder:
             return {"model": build_model(recipe, call.inputs), "runner": _as_data(recipe.runner)}
         return {"call": _as_data(recipe.call), "runner": _as_data(recipe.runner)}
-
-    def screen(self, case: Case) -> None:
-        _recipe(self._framework, case, case.backward)
 
     def perform(self, call: Call) -> Output:
         with _refusals_as_unsupported(self._framework, call.case):

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import faulthandler
-import gc
 import os
-import resource
-import sys
 import traceback
 from typing import Any, BinaryIO, Callable, NamedTuple
 
 from .calling import Output, describe_error, unforked
+from .starting import prepare_process, start_without_collections
 from .wire import GREETING, can_cross, pack, unpack
 
 
@@ -34,9 +31,7 @@ class Service(NamedTuple):
 
 def serve(start: Callable[[dict[str, Any]], Service]) -> None:
     """The first request says what to start, and each further one is a call."""
-    faulthandler.enable(all_threads=False)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, resource.getrlimit(resource.RLIMIT_CORE)[1]))
-    del sys.argv[1:]  # a kernel may read them
+    prepare_process()
     requests, replies = _take_standard_streams()
 
     def reply(message: dict[str, Any]) -> None:
@@ -46,10 +41,7 @@ def serve(start: Callable[[dict[str, Any]], Service]) -> None:
     replies.write(f"\n{GREETING}\n".encode())
     replies.flush()
     try:
-        gc.disable()  # collections take a fifth of a framework's import
-        service = unforked(start, unpack(requests.readline(), requests.read))
-        gc.enable()
-        gc.freeze()
+        service = start_without_collections(start, unpack(requests.readline(), requests.read))
     except Exception as error:
         reply({"cannot_start": why_it_cannot_start(error), "bad_input": isinstance(error, BadInput)})
         return

@@ -7,7 +7,7 @@ from dataclasses import replace
 from conformance.cases.inputs import to_type
 from conformance.cases.model import Case, forward_inputs, input_of, output_gradient_of
 from conformance.hosts.answers import Kind, NoResult, Status
-from conformance.hosts.base import Call, Calls, Purpose
+from conformance.hosts.base import Call, Calls
 from conformance.operators.resize.case import axes_of, has_size_tie
 from conformance.operators.resize.oracle.against import compare_with
 from conformance.operators.resize.oracle.choices import choice_probe, choose
@@ -36,7 +36,7 @@ class SeparableTaps(Oracle[ResizeTrial]):
     def _gradient_at_own_size(self, case: Case) -> Calls[ResizeTrial]:
         """A dy fits only the size that the backend's forward gives."""
         try:
-            forward = yield from self._forward_for_gradient(case, input_of(case), Purpose.ORDINARY)
+            forward = yield from self._forward_for_gradient(case, input_of(case), is_probe=False)
         except NoResult as failure:
             if not failure.fatal:  # the gradient's own answer comes first: it may be unsupported
                 yield from self.backward_call(case)
@@ -44,10 +44,10 @@ class SeparableTaps(Oracle[ResizeTrial]):
         dy = output_gradient_of(case, forward.seen.shape if forward else None)
         return (yield from self.backward_call(case, dy))
 
-    def _forward_for_gradient(self, case: Case, x: Array, purpose: Purpose) -> Calls[ResizeTrial | None]:
+    def _forward_for_gradient(self, case: Case, x: Array, is_probe: bool) -> Calls[ResizeTrial | None]:
         """None where the forward is unsupported or wrong. The gradient is then held to the exact side of each tie."""
         try:
-            return (yield from self.forward_call(case, x, purpose=purpose))
+            return (yield from self.forward_call(case, x, is_probe=is_probe))
         except NoResult as failure:
             if failure.status in (Status.UNSUPPORTED, Status.FAIL):
                 return None
@@ -56,13 +56,13 @@ class SeparableTaps(Oracle[ResizeTrial]):
     def extra_calls(self, trial: ResizeTrial) -> Calls[ResizeTrial]:
         if not (trial.backward and trial.has_ties):
             return trial
-        probe = yield from self._forward_for_gradient(trial.case, choice_probe(trial.case), Purpose.PROBE)
+        probe = yield from self._forward_for_gradient(trial.case, choice_probe(trial.case), is_probe=True)
         return replace(trial, probe=probe)
 
     def probe(self, case: Case) -> Call | None:
         roundoff = arithmetic(case.dtype).roundoff
         if case.backward and any(len(tie_options(axis, roundoff)) > 1 for axis in axes_of(case)):
-            return Call(case, forward_inputs(case, choice_probe(case)), Purpose.PROBE)
+            return Call(case, forward_inputs(case, choice_probe(case)), is_probe=True)
         return None
 
     def other_shapes(self, case: Case) -> Collection[tuple[int, ...]]:
