@@ -12,7 +12,7 @@ import pytest
 from hypothesis import settings
 
 from conformance.backends.frameworks.registry import FRAMEWORKS
-from conformance.backends.registry import find_backend
+from conformance.backends.registry import find_backend, name_backend
 from conformance.backends.starting import start_isolated
 from conformance.cases.suites import select_cases
 
@@ -33,7 +33,16 @@ def needs(*, module=None, program=None):
     return found
 
 
+def needs_device(name):
+    """Those that `conformance install` sets up are tested only on request, and must then be there."""
+    if {name, "all"}.isdisjoint(os.environ.get("CONFORMANCE_DEVICES", "").split()):
+        pytest.skip(f"CONFORMANCE_DEVICES does not name {name}; see CONTRIBUTING.md")
+
+
 def needs_backend(name):
+    if name_backend(name).setup:
+        needs_device(name)
+        return
     name = name.partition(":")[0]
     for module in (*FRAMEWORKS[name].modules, *FRAMEWORKS[name].builder_modules) if name in FRAMEWORKS else ():
         needs(module=module)

@@ -14,7 +14,7 @@ import pytest
 
 from conformance import Case, check, load_backend
 from conformance.backends.frameworks.printing import standalone_text
-from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.frameworks.registry import ADAPTERS
 from conformance.backends.registry import find_backend
 from conformance.cases.inputs import numpy_type
 from conformance.errors import InputError
@@ -212,7 +212,10 @@ def test_a_version_that_lacks_the_call_is_not_accused(bare, tmp_path, monkeypatc
 
 def every_adapter_function():
     functions = set()
-    for framework in (adapter(variant) for adapter in FRAMEWORKS.values() for variant in ("", *adapter.variants)):
+    devices = [
+        (adapter, device) for adapter in ADAPTERS.values() for device in ("", *adapter.variants, *adapter.setups)
+    ]
+    for framework in (adapter(device) for adapter, device in dict.fromkeys(devices)):
         functions.add(framework.start().function)
         for case in suite("smoke"):
             try:

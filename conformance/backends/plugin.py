@@ -10,6 +10,7 @@ from conformance.cases.model import Case, public_attributes
 from conformance.errors import InputError
 from conformance.hosts.base import Call
 from conformance.hosts.builds import digest_of, version_with
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.hosts.far import kernels
 from conformance.hosts.far.calling import call_kernel
 from conformance.hosts.far.serving import BadInput
@@ -27,7 +28,7 @@ def _attributes(description: kernels.Description) -> dict[str, Any]:
     return {
         "version": version,
         "device": description.device,
-        "emulated": description.emulated,
+        "device_kind": DeviceKind.declared(description.emulated),
         "build": build,
         "features": frozenset(description.features),
     }
@@ -74,8 +75,10 @@ class PluginElsewhere(Interpreter):
         return {"file" if self._spec.source is Source.FILE else "entry": self._spec.target}
 
     def attributes_from(self, about: dict[str, Any]) -> dict[str, Any]:
-        interpreter = about.pop("interpreter")
-        return {**_attributes(kernels.Description(**about)), "interpreter": interpreter}
+        interpreter, machine = about.pop("interpreter"), about.pop("machine")
+        attributes = _attributes(kernels.Description(**about))
+        device_kind = self._spec.device_kind_on(machine, attributes["device_kind"])
+        return {**attributes, "interpreter": interpreter, "device_kind": device_kind}
 
     def call_request(self, call: Call) -> dict[str, Any]:
         return {"case": public_attributes(call.case)}

@@ -9,7 +9,9 @@ from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 
 from conformance.backends.emulated.registry import EMULATORS
-from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.environments.arm64 import ARM64, ARM64_FRAMEWORKS
+from conformance.backends.environments.cache import Environment, State
+from conformance.backends.frameworks.registry import ADAPTERS, FRAMEWORKS
 from conformance.backends.spec import Source, Spec
 from conformance.errors import InputError, unknown
 from conformance.extras import install_command
@@ -28,15 +30,45 @@ def installed(framework: str) -> bool:
     return all(importlib.util.find_spec(module) for module in (*adapter.modules, *adapter.builder_modules))
 
 
-def find_backend(text: str) -> Spec:
+def installable() -> list[str]:
+    """The backends that `conformance install` sets up."""
+    names = [f"{name}:{device}".removesuffix(":") for name, adapter in ADAPTERS.items() for device in adapter.setups]
+    return names + [f"{name}@{ARM64.name}" for name in ARM64_FRAMEWORKS]
+
+
+def name_backend(text: str) -> Spec:
+    """The backend that the text means, which may not be installed."""
     if text.startswith("exec:"):  # an @ here belongs to the command, as in ssh me@board
         return _find_program(text)
     backend, environment = _split_environment(text)
     if environment is None:
         return _find_here(backend)
     spec = _find_for_elsewhere(backend)
-    interpreter = _find_interpreter(environment, text)
-    return replace(spec, name=f"{spec.name}@{environment}", environment=environment, interpreter=interpreter)
+    if not environment:
+        raise InputError(f"{text}: after the @, give the path of a virtual environment or of an interpreter")
+    return replace(spec, name=f"{spec.name}@{environment}", environment=environment)
+
+
+def find_backend(text: str) -> Spec:
+    spec = name_backend(text)
+    if spec.setup:
+        return _in_its_environment(spec, Environment(spec.setup))
+    if spec.environment:
+        _require_builders(spec)
+        return replace(spec, interpreter=_find_interpreter(spec.environment, text))
+    if spec.framework and not installed(spec.target):
+        raise InputError(f"{spec.target} is not installed; install it with: {install_command(spec.target)}")
+    return spec
+
+
+def _in_its_environment(spec: Spec, environment: Environment) -> Spec:
+    if environment.setup is ARM64 and spec.framework and spec.target not in ARM64_FRAMEWORKS:
+        raise InputError(f"{spec.name}: that environment has only {', '.join(ARM64_FRAMEWORKS)}")
+    if environment.state is State.READY:
+        return replace(spec, interpreter=str(environment.python))
+    problem = "was set up with other versions" if environment.state is State.OUTDATED else "is not installed"
+    target = spec.name if spec.framework else environment.setup.name
+    raise InputError(f"{spec.name} {problem}; install it with: conformance install {target}")
 
 
 def find_backends(texts: list[str]) -> list[Spec]:
@@ -49,7 +81,7 @@ def find_backends(texts: list[str]) -> list[Spec]:
 
 
 def names_a_backend(text: str) -> bool:
-    """As opposed to the folder of an export. A name wins."""
+    """As opposed to the folder of an export. A name wins, unless it is a device runtime's, which came later."""
     built_in = text.partition(":")[0].lower() in FRAMEWORKS or text.lower() in EMULATORS
     return built_in or text.startswith("exec:") or text in plugins().names
 
@@ -90,7 +122,8 @@ def _find_file_or_framework(text: str) -> Spec | None:
         return Spec(Path(text).stem, Source.FILE, text)
     name, colon, device = text.partition(":")
     name = name.lower()
-    if name not in FRAMEWORKS:
+    # A plug-in may have had the name of a device's runtime before that was built in.
+    if name not in ADAPTERS or (name not in FRAMEWORKS and text in plugins().names):
         return None
     if colon and not device.replace(":", "").replace(".", "").replace("_", "").isalnum():
         raise InputError(f"{text}: {device!r} is not the name of a device")
@@ -99,14 +132,12 @@ def _find_file_or_framework(text: str) -> Spec | None:
 
 def _find_here(text: str) -> Spec:
     if spec := _find_file_or_framework(text):
-        if spec.source is Source.FRAMEWORK and not installed(spec.target):
-            raise InputError(f"{spec.target} is not installed; install it with: {install_command(spec.target)}")
         return spec
     if text.lower() in EMULATORS:
         return Spec(text.lower(), Source.EMULATOR, text.lower())
     if text in plugins().names:
         return Spec(text, Source.ENTRY_POINT, text)
-    raise unknown("backend", text, [*FRAMEWORKS, *EMULATORS, *plugins().names, "FILE.py", "exec:COMMAND"])
+    raise unknown("backend", text, [*ADAPTERS, *EMULATORS, *plugins().names, "FILE.py", "exec:COMMAND"])
 
 
 def _find_for_elsewhere(text: str) -> Spec:
@@ -115,18 +146,18 @@ def _find_for_elsewhere(text: str) -> Spec:
     if text.lower() in EMULATORS:
         raise InputError(f"{text} is an emulator inside this package, and runs in no other environment")
     # Whether that environment has such a plug-in shows when it starts.
-    spec = _find_file_or_framework(text) or Spec(text, Source.ENTRY_POINT, text)
-    for module in FRAMEWORKS[spec.target].builder_modules if spec.framework else ():
+    return _find_file_or_framework(text) or Spec(text, Source.ENTRY_POINT, text)
+
+
+def _require_builders(spec: Spec) -> None:
+    for module in spec.framework.builder_modules if spec.framework else ():
         if not importlib.util.find_spec(module):
             advice = f"install it with: {install_command(module)}"
             raise InputError(f"the models for {spec.target} are built here, and {module} is not installed; {advice}")
-    return spec
 
 
 def _find_interpreter(environment: str, text: str) -> str:
     """A link is not followed: the Python of a virtual environment is one, and only works from where it lies."""
-    if not environment:
-        raise InputError(f"{text}: after the @, give the path of a virtual environment or of an interpreter")
     path = os.path.expanduser(environment)  # noqa: PTH111  Path.expanduser raises on an unknown user
     if os.path.isdir(path):  # noqa: PTH112
         candidates = [str(Path(path, name).absolute()) for name in _PYTHONS_OF_AN_ENVIRONMENT]

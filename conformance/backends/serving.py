@@ -29,5 +29,5 @@ def _start(request: dict[str, Any]) -> Service:
             raise Failed(answer.status, str(answer), answer.fatal)
         return answer
 
-    about = {name: getattr(host, name) for name in ("version", "device", "emulated", "build")}
+    about = {name: getattr(host, name) for name in ("version", "device", "device_kind", "build")}
     return Service(about, perform, slow_to_unload=spec.source is Source.FRAMEWORK)

@@ -1,10 +1,15 @@
 """A backend that was named and found, and not yet started."""
 
+import platform
 from dataclasses import dataclass
 from enum import StrEnum
 
+from conformance.backends.environments.arm64 import ARM64
+from conformance.backends.environments.setup import Setup
 from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.frameworks.registry import ADAPTERS
+from conformance.errors import InputError
+from conformance.hosts.device_kinds import DeviceKind
 
 
 class Source(StrEnum):
@@ -26,11 +31,29 @@ class Spec:
     target: str  # the built-in's name, the path, the entry point or the command
     device: str = ""
     environment: str = ""  # as written after the @
-    interpreter: str = ""  # the Python of that environment
+    interpreter: str = ""  # the Python of that environment, or of the one that `install` set up for it
 
     @property
     def framework(self) -> Framework | None:
-        return FRAMEWORKS[self.target](self.device) if self.source is Source.FRAMEWORK else None
+        return ADAPTERS[self.target](self.device) if self.source is Source.FRAMEWORK else None
+
+    @property
+    def setup(self) -> Setup | None:
+        """The environment that `conformance install` sets up for it."""
+        if self.environment:
+            return ARM64 if self.environment == ARM64.name else None
+        return self.framework.setup if self.framework else None
+
+    def device_kind_on(self, machine: str, claimed: DeviceKind) -> DeviceKind:
+        """`machine` is the processor that its own interpreter reports."""
+        if self.setup and self.setup.emulated_machine:
+            if machine != self.setup.emulated_machine:
+                raise InputError(f"its Python runs on {machine}, and not on {self.setup.emulated_machine}")
+            return claimed if claimed.emulated else DeviceKind.EMULATED_CPU
+        # A user's wrapper may lead to another processor or to an emulator of it.
+        if machine != platform.machine() and claimed is DeviceKind.HARDWARE:
+            return DeviceKind.NOT_STATED
+        return claimed
 
     @property
     def argument(self) -> str:
@@ -62,4 +85,4 @@ class Spec:
     @property
     def has_own_process(self) -> bool:
         """Its host then keeps the deadlines, and starts it again after a death."""
-        return self.source is Source.PROGRAM or bool(self.environment)
+        return self.source is Source.PROGRAM or bool(self.interpreter)

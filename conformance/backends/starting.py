@@ -13,6 +13,7 @@ from conformance.backends.spec import Source, Spec
 from conformance.errors import InputError
 from conformance.hosts.answers import BackendFailure, CannotStart
 from conformance.hosts.base import DEFAULT_START_TIMEOUT, DEFAULT_TIMEOUT, Call, Host
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.hosts.interpreter import Interpreter, command_here
 from conformance.hosts.program import Program
 
@@ -30,10 +31,10 @@ def start_backend(spec: Spec, timeout: float = DEFAULT_TIMEOUT, start_timeout: f
     if spec.source is Source.EMULATOR:
         return EMULATORS[spec.target]()
     if framework := spec.framework:
-        if spec.environment:
-            return FrameworkElsewhere(spec.name, framework, spec.interpreter, *limits)
+        if spec.interpreter:
+            return FrameworkElsewhere(spec, framework, *limits)
         return FrameworkHere(spec.name, framework)
-    return PluginElsewhere(spec, *limits) if spec.environment else load_plugin(spec)
+    return PluginElsewhere(spec, *limits) if spec.interpreter else load_plugin(spec)
 
 
 def start_isolated(spec: Spec, timeout: float = DEFAULT_TIMEOUT, start_timeout: float | None = None) -> Host:
@@ -61,6 +62,9 @@ class _Worker(Interpreter):
 
     def start_request(self) -> dict[str, Any]:
         return asdict(self._spec)
+
+    def attributes_from(self, about: dict[str, Any]) -> dict[str, Any]:
+        return {**about, "device_kind": DeviceKind(about["device_kind"])}
 
     def call_request(self, call: Call) -> dict[str, Any]:
         return {"case": call.case.id}

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from conformance.cli import auditing, baselining, explaining, exporting, listing, reporting, running
+from conformance.cli import auditing, baselining, explaining, exporting, installing, listing, reporting, running
 from conformance.cli.console import ExitStatus, warn
 from conformance.errors import InputError
 from conformance.hosts.answers import CannotStart
@@ -37,6 +37,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     baselining.baseline,
     listing.cases,
     listing.backends,
+    installing.install,
     listing.generate,
     exporting.export,
     exporting.judge,

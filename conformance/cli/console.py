@@ -12,8 +12,8 @@ import typer
 
 from conformance.errors import InputError
 from conformance.hosts.base import DEFAULT_START_TIMEOUT, Host
+from conformance.hosts.device_kinds import backend_label
 from conformance.reports.text import printable
-from conformance.reports.wording import backend_label
 from conformance.runs.job import LONGEST_TIMEOUT
 
 _SHORTEST_TIMEOUT = 0.001
@@ -138,5 +138,5 @@ def progress(total: int) -> Iterator[Callable[[int], None]]:
 
 
 def title_of(backend: Host) -> str:
-    label = backend_label(backend.name, backend.emulated)
+    label = backend_label(backend.name, backend.device_kind)
     return ", ".join(filter(None, (f"{label} {backend.version}".strip(), backend.device, backend.interpreter)))

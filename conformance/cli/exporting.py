@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.frameworks.registry import ADAPTERS
 from conformance.backends.registry import folder_argument
 from conformance.backends.spec import Source, Spec
 from conformance.cases.model import Case
@@ -25,6 +25,7 @@ from conformance.cli.console import (
 )
 from conformance.exchange.export import export as write_export
 from conformance.explain.examiner import Examiner
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.hosts.export import Export
 from conformance.hosts.manifest import read_manifest, unlisted_folders
 from conformance.known.doubts import warn_of_doubts
@@ -91,7 +92,7 @@ def judge(
     backend = Export(spec.name, folder, entries)
     backend.version = version
     # A folder's own name is no claim to be that framework.
-    job = Job(spec, strict=strict, known=tuple(load_known(known or [], shipped=name in FRAMEWORKS)))
+    job = Job(spec, strict=strict, known=tuple(load_known(known or [], shipped=name in ADAPTERS)))
     plan = make_plan(cases.items(), [spec], require=require or [])
     warn_of_doubts((entry for entry in job.known if entry.applies_to(spec)), groups=set(cases.values()))
     examine = Examiner(job, backend, None)
@@ -99,7 +100,7 @@ def judge(
         Recorder(out or new_folder(), [job], plan, None) as recorder,
         progress(len(cases)) as advance,
     ):
-        recorder.record([Started(spec.name, About(version, device, emulated=False))])
+        recorder.record([Started(spec.name, About(version, device, DeviceKind.NOT_STATED))])
         for case, group in cases.items():
             advance(recorder.record([examine(case, group)]))
         run = recorder.finish()

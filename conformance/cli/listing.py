@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from conformance.backends.emulated.registry import EMULATORS
+from conformance.backends.environments.cache import Environment, State
 from conformance.backends.frameworks.registry import FRAMEWORKS
-from conformance.backends.registry import installed, plugins
+from conformance.backends.registry import installable, installed, name_backend, plugins
 from conformance.cases.suites import select_cases
 from conformance.cases.writing import GENERATED, random_file, shipped_files
 from conformance.cli.console import Select, Sources, say, write_file
@@ -28,6 +29,7 @@ def backends() -> None:
         (name, "framework", "installed" if installed(name) else f"not installed: {install_command(name)}")
         for name in FRAMEWORKS
     ]
+    rows += [_row_of_installable(name) for name in installable() if name not in plugins().names]
     rows += [(name, emulator.device, "built in") for name, emulator in EMULATORS.items()]
     rows += [(entry.name, "entry point", entry.value) for entry in plugins()]
     say(
@@ -35,6 +37,18 @@ def backends() -> None:
         "",
         "Your own: -b FILE.py or -b exec:COMMAND. A device: -b torch:cuda. Another Python: -b torch@VENV.",
     )
+
+
+def _row_of_installable(name: str) -> tuple[str, str, str]:
+    setup = name_backend(name).setup
+    assert setup is not None
+    advice = f"conformance install {name} ({setup.download_mb:,} MB)"
+    states = {
+        State.READY: "installed",
+        State.OUTDATED: f"outdated: {advice}",
+        State.MISSING: f"not installed: {advice}",
+    }
+    return name, setup.runs, states[Environment(setup).state]
 
 
 def generate(

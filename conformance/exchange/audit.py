@@ -10,6 +10,7 @@ from conformance.exchange.auditor import Auditor, listed_node_types
 from conformance.explain.diagnosis import diagnose
 from conformance.hosts.answers import Status
 from conformance.hosts.base import Host
+from conformance.hosts.device_kinds import backend_label
 from conformance.verdicts.judge import judge_observed
 from conformance.verdicts.observing import observe
 from conformance.verdicts.rows import Row, unexpected
@@ -58,7 +59,7 @@ class Audited(NamedTuple):
 
 
 def _label(backend: Host) -> str:
-    return f"{backend.name} (emulated)" if backend.emulated else backend.name
+    return backend_label(backend.name, backend.device_kind)
 
 
 def _in_words(verdict: Verdict, backend: Host) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from conformance.cases.model import Case
 from conformance.hosts.answers import NoResult
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.hosts.far.calling import Output
 from reference.names import Array
 
@@ -49,10 +50,14 @@ class Host:
     name = ""
     version = ""
     device = ""
-    emulated = False
+    device_kind = DeviceKind.NOT_STATED
     build = ""  # a digest of its files, where it has any of its own
     interpreter = ""  # the versions of Python and NumPy, where they are not those of the suite
     features: frozenset[str] | None = None  # what a user's kernel has declared; a built-in one declines by itself
+
+    @property
+    def emulated(self) -> bool:
+        return self.device_kind.emulated
 
     def perform(self, call: Call) -> Output:
         """Raises as a kernel would: `NotImplementedError` means that the case is unsupported."""

@@ -14,6 +14,7 @@ from conformance.hosts.answers import Status
 from conformance.hosts.base import Call, Host
 from conformance.hosts.builds import digest_of, files_of_command, version_with
 from conformance.hosts.channel import Channel
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.hosts.far.calling import Output
 from reference.names import Array
 
@@ -25,7 +26,7 @@ _OK = re.compile(r"ok (?P<dtype>\w+)(?: (?P<shape>\d{1,18}(?:,\d{1,18}){0,31})?)
 class _Identity(NamedTuple):
     version: str
     device: str
-    emulated: bool
+    device_kind: DeviceKind
     build: str
     features: frozenset[str]
 
@@ -59,7 +60,7 @@ class Program(Host):
         self.name, self._command = name, command
         self._timeout, self._start_timeout = timeout, start_timeout
         self._identity = self._start()
-        self.version, self.device, self.emulated, self.build, self.features = self._identity
+        self.version, self.device, self.device_kind, self.build, self.features = self._identity
 
     def _start(self) -> _Identity:
         files = files_of_command(self._command)
@@ -80,7 +81,8 @@ class Program(Host):
         if build and not version:
             version = version_with("", build)
         features = frozenset(about.get("features", "").split(","))
-        return _Identity(version, about.get("device", ""), about.get("emulated") == "1", build, features)
+        device_kind = DeviceKind.declared(emulated=about.get("emulated") == "1")
+        return _Identity(version, about.get("device", ""), device_kind, build, features)
 
     def perform(self, call: Call) -> Output:
         if not self._channel.open and self._start() != self._identity:

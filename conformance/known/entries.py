@@ -102,7 +102,8 @@ class Known:
 
     def applies_to(self, spec: Spec) -> bool:
         if self.shipped:  # not to a user's file that happens to share a built-in's name
-            return spec.built_in in self.backends
+            in_our_environment = spec.setup and f"{spec.built_in}@{spec.environment}" in self.backends
+            return spec.built_in in self.backends or bool(in_our_environment)
         names = {spec.name, spec.name_without_environment, spec.built_in, spec.argument}
         return not names.isdisjoint(self.backends)
 

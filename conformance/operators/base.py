@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from conformance.backends.frameworks.base import Framework
 from conformance.backends.frameworks.recipe import Recipe
+from conformance.backends.frameworks.registry import module_name
 from conformance.cases.fields import COMMON_FIELDS, OP, Fact, Field, Fields
 from conformance.cases.model import Case, require_consumed
 from conformance.exchange.auditor import Auditor
@@ -111,8 +112,9 @@ class Operator(ABC, Generic[ItsCase]):
         """The module `calls/FRAMEWORK.py` of the operator's folder. It has `recipe` and `CONSUMED`."""
         if framework not in self._calls:
             package = f"conformance.operators.{self.name}.calls"
-            exists = importlib.util.find_spec(package) and importlib.util.find_spec(f"{package}.{framework}")
-            self._calls[framework] = importlib.import_module(f"{package}.{framework}") if exists else None
+            module = f"{package}.{module_name(framework)}"
+            exists = importlib.util.find_spec(package) and importlib.util.find_spec(module)
+            self._calls[framework] = importlib.import_module(module) if exists else None
         return self._calls[framework]
 
     def recipe(self, framework: Framework, case: ItsCase, backward: bool) -> Recipe:

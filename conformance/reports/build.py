@@ -100,15 +100,16 @@ def _backend(column: Column) -> Backend:
         "label": _label(column),
         "version": column.version,
         "device": column.device,
-        "emulated": column.emulated,
+        "emulated": column.device_kind.emulated,
+        "device_kind": column.device_kind,
         **published_counts(column.totals()),
     }
 
 
 def _label(column: Column) -> str:
     notes = []
-    if column.emulated:
-        notes.append("emulated")
+    if column.device_kind.note:
+        notes.append(column.device_kind.note)
     if column.strict:
         notes.append("strict")
     if column.against:

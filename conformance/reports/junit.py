@@ -7,9 +7,10 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from conformance.hosts.answers import Status
+from conformance.hosts.device_kinds import backend_label
 from conformance.known.entries import FaultClass
 from conformance.reports.text import printable
-from conformance.reports.wording import backend_label, repro_command_in
+from conformance.reports.wording import repro_command_in
 from conformance.runs.folder import Run
 from conformance.verdicts.rows import Row, cause_of
 
@@ -66,7 +67,7 @@ def _add_test(suite: Element, name: str, remark: _Remark | None) -> None:
 
 def _add_run(root: Element, run: Run) -> None:
     suites = {
-        name: SubElement(root, "testsuite", name=printable(backend_label(name, backend.emulated)))
+        name: SubElement(root, "testsuite", name=printable(backend_label(name, backend.device_kind)))
         for name, backend in run.info.backends.items()
     }
     required = frozenset(run.plan().required)

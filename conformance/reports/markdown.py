@@ -94,10 +94,10 @@ def _counts_table(backends: list[Backend]) -> str:
         del headings[Outcome.DOCUMENTED]
     lines = []
     for backend in backends:
-        about = (backend["label"], backend["version"], backend["device"])
+        about = (backend["label"], backend["version"], backend["device"], backend["device_kind"])
         counts = disjoint_counts(backend)
         lines.append([*map(markdown, about), *(f"{counts[outcome]:,}" for outcome in headings)])
-    return markdown_table(["Backend", "Version", "Device", *headings.values()], lines)
+    return markdown_table(["Backend", "Version", "Device", "Kind", *headings.values()], lines)
 
 
 def overview(report: Report) -> Iterator[str]:

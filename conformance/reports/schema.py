@@ -7,6 +7,7 @@ not finite.
 from enum import StrEnum
 from typing import TypedDict
 
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.runs.job import Plane
 
 FORMAT = 1
@@ -70,7 +71,8 @@ class Backend(Counts):
     label: str
     version: str
     device: str
-    emulated: bool
+    emulated: bool  # its kind is neither hardware nor unstated
+    device_kind: DeviceKind
 
 
 class CauseInCell(TypedDict):

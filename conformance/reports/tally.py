@@ -75,7 +75,7 @@ class Column:
         self.name = name
         self.version = info.versions.get(name, "")
         self.device = info.devices.get(name, "")
-        self.emulated = info.backends[name].emulated
+        self.device_kind = info.backends[name].device_kind
         self.strict = info.strict
         self.against = info.against
         self.cases = cases

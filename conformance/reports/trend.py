@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from conformance.hosts.device_kinds import backend_label
 from conformance.reports.outcomes import FAILING, PASSING
 from conformance.reports.schema import Outcome, Trend, TrendPoint
-from conformance.reports.wording import backend_label
 from conformance.runs.nights import Night
 
 RunOutcomes = Counter[tuple[str, Outcome]]  # by backend and outcome
@@ -38,6 +38,8 @@ def trends(nights: Sequence[Night], outcomes_by_run: Mapping[Path, RunOutcomes])
                 documented=documented,
                 complete=complete,
             )
-            series = _Series(backend_label(name, backend.emulated), info.devices.get(name), info.strict, info.against)
+            series = _Series(
+                backend_label(name, backend.device_kind), info.devices.get(name), info.strict, info.against
+            )
             points_of[series].append(point)
     return [Trend(backend=series.label, nights=points) for series, points in points_of.items() if len(points) > 1]

@@ -26,10 +26,6 @@ def report_title() -> str:
     return f"{', '.join(others)} and {last} conformance".capitalize()
 
 
-def backend_label(name: str, emulated: bool) -> str:
-    return f"{name} (emulated)" if emulated else name
-
-
 def failures_among(causes: Iterable[Cause]) -> list[Cause]:
     return [cause for cause in causes if cause["class"] != FaultClass.DOCUMENTED]
 

@@ -5,11 +5,12 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, GetPydanticSchema, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, GetPydanticSchema, ValidationError, model_validator
 
 from conformance.errors import InputError
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.runs.job import Picture
 from conformance.runs.records import first_fault, read_picture, read_row
 from conformance.verdicts.rows import Row
@@ -43,6 +44,7 @@ class BackendInfo(BaseModel):
     argument: str  # what follows -b
     planned: int
     emulated: bool = False
+    device_kind: DeviceKind = DeviceKind.NOT_STATED
     problem: str | None = None  # why it was given up
     # These say what its rows depend on, beside its version and device. Early run folders have none of them.
     build: str = ""
@@ -52,6 +54,12 @@ class BackendInfo(BaseModel):
     against_device: str = ""
     against_build: str = ""
     known_digest: str = ""
+
+    @model_validator(mode="after")
+    def _kind_in_an_early_folder(self) -> Self:
+        if self.device_kind is DeviceKind.NOT_STATED:
+            self.device_kind = DeviceKind.declared(self.emulated)
+        return self
 
 
 class EntryUse(BaseModel):

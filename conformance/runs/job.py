@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypedDict
 from conformance.backends.spec import Spec
 from conformance.cases.model import Case
 from conformance.hosts.base import DEFAULT_TIMEOUT, Host
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.known.entries import Known
 from conformance.verdicts.rows import MESSAGE_LIMIT, Row
 
@@ -67,7 +68,7 @@ class About(NamedTuple):
 
     version: str
     device: str
-    emulated: bool
+    device_kind: DeviceKind
     build: str = ""
     interpreter: str = ""
     against_interpreter: str = ""

@@ -73,6 +73,7 @@ class RunState:
             for key, value in about._asdict().items():
                 if key in BackendInfo.model_fields:
                     setattr(backend, key, value)
+            backend.emulated = about.device_kind.emulated
             self._proofs[name] = proofs(self._entries(name))
         elif changes := worker_changes(self._abouts[name], about):
             # Only under xdist, where each process has a supervisor of its own.

@@ -114,7 +114,7 @@ def _start_against(job: Job, own: Host, clock: mmap.mmap) -> Host | None:
 
 
 def _about(host: Host, against: Host | None) -> About:
-    about = About(host.version, host.device, host.emulated, host.build, host.interpreter)
+    about = About(host.version, host.device, host.device_kind, host.build, host.interpreter)
     if against is None:
         return about
     return about._replace(

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from conformance.cases.model import Case, changed, require_consumed
 from conformance.errors import InputError
 from conformance.hosts.answers import require
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.hosts.in_process import Backend
 from conformance.operators.resize.case import axes_of
 
@@ -69,7 +70,7 @@ class PrimitiveError(RuntimeError):
 class Emulator(Backend):
     """Turns a case into a call. A subclass does with the call what its kernel does."""
 
-    emulated = True
+    device_kind = DeviceKind.EMULATOR
     dtypes: ClassVar[tuple[str, ...]]
 
     def interpolate(self, x: Array, call: Call) -> Array:

@@ -2,29 +2,38 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import ClassVar
 
+from conformance.backends.environments.setup import Setup
 from conformance.backends.frameworks.recipe import Recipe, Step
 from conformance.cases.model import Case
 
 
 class Framework(ABC):
     name: ClassVar[str]
-    modules: ClassVar[tuple[str, ...]]  # which its calls import
+    modules: tuple[str, ...]  # which its calls import
     builder_modules: ClassVar[tuple[str, ...]] = ()  # which building a model imports, each an extra of that name
-    budget: ClassVar[int | None] = None  # cases a run, for a framework that compiles each shape
-    refusals: ClassVar[str | None] = None  # matches the messages by which it declines a legal call
+    budget: int | None = None  # cases a run, for a slow one
+    refusals: str | None = None  # matches the messages by which it declines a legal call
     # Names that stand in a device's place, and reach a second CPU kernel for the same meaning.
     variants: ClassVar[tuple[str, ...]] = ()
+    # By device, with "" for the default one: the environment that `conformance install` sets up for it.
+    setups: ClassVar[Mapping[str, Setup]] = {}
 
     def __init__(self, device: str = "") -> None:
         self.variant = device.lower() if device.lower() in self.variants else ""
         self.device = "" if self.variant else device
 
+    @property
+    def setup(self) -> Setup | None:
+        return self.setups.get(self.device.lower(), self.setups.get(""))
+
     @abstractmethod
     def start(self) -> Step:
         """Imports the framework, with its telemetry off, and returns its version and the device's name.
 
+        A device that is not hardware adds a third value, that of its `DeviceKind`.
         The function raises `NotImplementedError`, with the reason, for a device that is not there.
         """
 

@@ -27,5 +27,5 @@ class Recipe(NamedTuple):
     # The framework's part: given the call and the named NumPy inputs, it returns the NumPy result.
     runner: Step
     # For a runtime that reads files. It is given the same two, and returns the model that the runner then gets in
-    # place of the call. It always runs where the suite is installed.
+    # place of the call. It runs where the suite is installed, or in an environment that `install` set up.
     builder: Step | None = None

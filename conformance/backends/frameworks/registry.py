@@ -1,12 +1,23 @@
-"""The frameworks by name."""
+"""The adapters by name. Each is a file beside this one, which sets FRAMEWORK."""
 
 import importlib
+from collections.abc import Iterable
 
 from conformance.backends.frameworks.base import Framework
 
-# Each is a file beside this one, which sets FRAMEWORK.
+# Each is an extra of that name, and `port` writes its calls.
 FRAMEWORK_NAMES = ("torch", "tensorflow", "paddle", "onnxruntime", "openvino", "jax", "litert", "opencv", "pillow")
+# `conformance install` sets each up in an environment of its own.
+DEVICE_RUNTIME_NAMES = ("hexagon", "ncnn", "paddlelite", "tosa", "tflite-micro", "tvm")
 
-FRAMEWORKS: dict[str, type[Framework]] = {
-    name: importlib.import_module(f"conformance.backends.frameworks.{name}").FRAMEWORK for name in FRAMEWORK_NAMES
-}
+
+def module_name(framework: str) -> str:
+    return framework.replace("-", "_")
+
+
+def _adapters(names: Iterable[str]) -> dict[str, type[Framework]]:
+    return {name: importlib.import_module(f"{__package__}.{module_name(name)}").FRAMEWORK for name in names}
+
+
+FRAMEWORKS = _adapters(FRAMEWORK_NAMES)
+ADAPTERS = FRAMEWORKS | _adapters(DEVICE_RUNTIME_NAMES)

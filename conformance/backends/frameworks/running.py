@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from conformance.backends.frameworks.base import Framework
 from conformance.backends.frameworks.printing import standalone_text
 from conformance.backends.frameworks.recipe import Recipe, Step
+from conformance.backends.spec import Spec
 from conformance.cases.model import Case
 from conformance.errors import InputError
 from conformance.hosts.answers import BackendFailure
 from conformance.hosts.base import Call, Host
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.hosts.far.calling import Output, call_on_copies
 from conformance.hosts.interpreter import Interpreter, command_elsewhere
 from reference.names import Array
@@ -40,6 +42,14 @@ def _refusals_as_unsupported(framework: Framework, case: Case) -> Iterator[None]
         raise
 
 
+class _Started(NamedTuple):
+    """What a framework's `start` returns."""
+
+    version: str
+    device: str
+    device_kind: str = DeviceKind.HARDWARE
+
+
 class _FrameworkHost(Host):
     _framework: Framework
 
@@ -53,9 +63,10 @@ class FrameworkHere(_FrameworkHost):
     def __init__(self, name: str, framework: Framework) -> None:
         self.name, self._framework = name, framework
         try:
-            self.version, self.device = framework.start().bound()()
+            started = _Started(*framework.start().bound()())
         except NotImplementedError as error:
             raise InputError(framework.missing_device + str(error)) from None
+        self.version, self.device, self.device_kind = started.version, started.device, DeviceKind(started.device_kind)
 
     def perform(self, call: Call) -> Output:
         recipe = _recipe(self._framework, call.case, call.backward)
@@ -69,18 +80,25 @@ def _as_data(step: Step) -> dict[str, Any]:
 
 
 class FrameworkElsewhere(_FrameworkHost, Interpreter):
-    def __init__(self, name: str, framework: Framework, interpreter: str, timeout: float, start_timeout: float) -> None:
-        self._framework = framework
-        super().__init__(name, command_elsewhere(interpreter), framework.process_variables(), timeout, start_timeout)
+    def __init__(self, spec: Spec, framework: Framework, timeout: float, start_timeout: float) -> None:
+        self._spec, self._framework = spec, framework
+        command = command_elsewhere(spec.interpreter)
+        super().__init__(spec.name, command, framework.process_variables(), timeout, start_timeout)
 
     def start_request(self) -> dict[str, Any]:
         return {"framework": {**_as_data(self._framework.start()), "missing_device": self._framework.missing_device}}
 
+    def attributes_from(self, about: dict[str, Any]) -> dict[str, Any]:
+        started = _Started(*about["started"])
+        device_kind = self._spec.device_kind_on(about["machine"], DeviceKind(started.device_kind))
+        return {**started._asdict(), "device_kind": device_kind, "interpreter": about["interpreter"]}
+
     def call_request(self, call: Call) -> dict[str, Any]:
         recipe = _recipe(self._framework, call.case, call.backward)
-        if recipe.builder:
+        # A user's environment need not have the builder's packages. One that `install` set up has them.
+        if recipe.builder and not self._spec.setup:
             return {"model": build_model(recipe, call.inputs), "runner": _as_data(recipe.runner)}
-        return {"call": _as_data(recipe.call), "runner": _as_data(recipe.runner)}
+        return {part: _as_data(step) for part, step in recipe._asdict().items() if step}
 
     def perform(self, call: Call) -> Output:
         with _refusals_as_unsupported(self._framework, call.case):

@@ -37,7 +37,9 @@ def _argument(spec: Spec) -> str:
     """What to write after `-b`, from any folder."""
     is_path = spec.source in (Source.FILE, Source.EXPORT)
     backend = str(Path(spec.target).absolute()) if is_path else spec.name_without_environment
-    return f"{backend}@{spec.interpreter}" if spec.environment else backend
+    if not spec.environment:
+        return backend
+    return f"{backend}@{spec.environment if spec.setup else spec.interpreter}"
 
 
 def _enter_folder(*specs: Spec | None) -> list[str]:
@@ -82,7 +84,7 @@ def write_script(verdict: Verdict, spec: Spec, version: str, explanation: str, a
     title = f"# {verdict.case.id}\n#\n{_comment(f'{subject}: {explanation}')}\n"
     if stands_alone(verdict, spec, against) and spec.framework:
         ours = spec.framework
-        if spec.environment:
+        if spec.interpreter:
             needs = " and ".join((*ours.modules, *ours.builder_modules))
             title += _comment(f"Run it with {spec.interpreter}. It needs {needs} there.") + "\n"
         if against and against.framework:

@@ -27,6 +27,7 @@ def main() -> None:
 def _start(request: dict[str, Any]) -> Service:
     service = _framework(request["framework"]) if "framework" in request else _kernel(request)
     service.about["interpreter"] = f"Python {platform.python_version()}, NumPy {np.__version__}"
+    service.about["machine"] = platform.machine()
     return service
 
 
@@ -44,16 +45,18 @@ def _bound(step: dict[str, Any]) -> Callable[..., Any]:
 
 def _framework(start: dict[str, Any]) -> Service:
     try:
-        version, device = _bound(start)()
+        started = _bound(start)()
     except NotImplementedError as error:
         raise BadInput(start["missing_device"] + str(error)) from None
     except ModuleNotFoundError as error:
         raise BadInput(f"that environment has no module named {error.name!r}") from None
-    return Service({"version": version, "device": device}, _run_recipe, slow_to_unload=True)
+    return Service({"started": started}, _run_recipe, slow_to_unload=True)
 
 
 def _run_recipe(request: dict[str, Any]) -> Output:
     call = request["model"] if "model" in request else _bound(request["call"])
+    if "builder" in request:
+        call = _bound(request["builder"])(call, request["inputs"])
     try:
         return call_on_copies(partial(_bound(request["runner"]), call), request["inputs"])
     except (AttributeError, ImportError, TypeError) as error:

@@ -20,8 +20,8 @@ def identify(
     with start_isolated(find_backend(backend), timeout, start_timeout) as subject:
         calls = list(identify_calls(subject))
     if as_json:
-        document = {"backend": subject.name, "version": subject.version, "emulated": subject.emulated, "calls": calls}
-        print(json.dumps(document))
+        about = {"version": subject.version, "emulated": subject.emulated, "device_kind": subject.device_kind}
+        print(json.dumps({"backend": subject.name, **about, "calls": calls}))
     else:
         say(title_of(subject), *(line for call in calls for line in _described(call)))
     if not calls:

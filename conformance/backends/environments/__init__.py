@@ -1,0 +1,1 @@
+"""The environments that `conformance install` sets up in the user's cache."""
