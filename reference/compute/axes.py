@@ -9,7 +9,7 @@ from typing import NamedTuple
 from reference.accuracy.coordinates import cancelling_terms
 from reference.accuracy.exactness import is_exact
 from reference.names import Array
-from reference.operators.resize import COORDINATES, Method, convention_of, extents_of, split_coordinates, stretch_of
+from reference.operators.resize import COORDINATES, Method, axis_extents, convention_of, split_coordinates, stretch_of
 
 _AXES_KEPT = 16384
 
@@ -43,7 +43,7 @@ def resolve_axis(
     scale: Fraction | None = None,
     roi: tuple[Fraction, Fraction] | None = None,
 ) -> Axis:
-    extents = extents_of(method, n, m, scale, roi)
+    extents = axis_extents(method, n, m, scale, roi)
     convention = convention_of(method)
     start, step = COORDINATES[convention](extents)
     unit = math.lcm(start.denominator, step.denominator)

@@ -123,7 +123,7 @@ def sizes_drive(method: Method) -> bool:
     return method.mode in BOX_MODES or method.coordinates in ALIGNED
 
 
-def extents_of(
+def axis_extents(
     method: Method, n: int, m: int, scale: Fraction | None, roi: tuple[Fraction, Fraction] | None
 ) -> Extents:
     ratio = Fraction(n, m) if scale is None or sizes_drive(method) else 1 / scale

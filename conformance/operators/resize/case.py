@@ -40,14 +40,14 @@ def axes_of(case: Case, size: tuple[int, ...] | None = None) -> tuple[Axis, ...]
     return resolve_axes(case.method, case.shape[2:], size or case.size, case.exact_scale, case.exact_roi)
 
 
-def extents_of(case: Case) -> list[tuple[int, int]]:
+def extent_pairs(case: Case) -> list[tuple[int, int]]:
     """The input's and the output's along each spatial axis."""
     return list(zip(case.shape[2:], case.size or (), strict=False))
 
 
 def fractional(case: Case) -> bool:
     """Whether a scale drives the coordinates that the sizes cannot stand in for."""
-    return any(n * scale != m for (n, m), scale in zip(extents_of(case), case.exact_scale or (), strict=False))
+    return any(n * scale != m for (n, m), scale in zip(extent_pairs(case), case.exact_scale or (), strict=False))
 
 
 def has_size_tie(case: Case) -> bool:

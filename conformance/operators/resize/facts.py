@@ -6,7 +6,7 @@ from typing import Any
 
 from conformance.cases.fields import Fact
 from conformance.cases.readers import Reader, number, truth
-from conformance.operators.resize.case import ResizeCase, extents_of, fractional
+from conformance.operators.resize.case import ResizeCase, extent_pairs, fractional
 
 _DEPTH, _HEIGHT, _WIDTH = -3, -2, -1
 
@@ -30,7 +30,7 @@ def _test(of: Callable[[ResizeCase], bool]) -> Fact:
 
 
 def _on_some_axis(holds: Callable[[int, int], bool]) -> Fact:
-    return _test(lambda case: any(holds(n, m) for n, m in extents_of(case)))
+    return _test(lambda case: any(holds(n, m) for n, m in extent_pairs(case)))
 
 
 FACTS = {
@@ -49,7 +49,7 @@ FACTS = {
     "max_out": _count(lambda case: max(case.size)),
     "longest": _count(lambda case: max(*case.shape[2:], *case.size)),
     "out_sum": _count(lambda case: sum(case.size)),
-    "growth": _count(lambda case: math.prod(max(m / n, 1) for n, m in extents_of(case))),
+    "growth": _count(lambda case: math.prod(max(m / n, 1) for n, m in extent_pairs(case))),
     "grows": _on_some_axis(lambda n, m: m > n),
     "shrinks": _on_some_axis(lambda n, m: m < n),
     "unchanged": _test(lambda case: case.size == case.shape[2:]),

@@ -16,7 +16,7 @@ from conformance.operators.resize.calls.translating import (
     size_only,
     spatial_axes,
 )
-from conformance.operators.resize.case import ResizeCase, axes_of, extents_of, fractional
+from conformance.operators.resize.case import ResizeCase, axes_of, extent_pairs, fractional
 from reference.compute.axes import Axis
 from reference.names import INTEGERS, shape_in_layout
 from reference.operators.resize import BOX_MODES, CROP, HALF, Method
@@ -114,6 +114,6 @@ def recipe(framework: Jax, case: ResizeCase, backward: bool) -> Recipe:
     require(3 <= len(case.shape) <= 5, "no rank is illegal in JAX")
     call = _call(case)
     weighs = case.mode != "nearest"
-    weights = max((n * m for n, m in extents_of(case)), default=0)
+    weights = max((n * m for n, m in extent_pairs(case)), default=0)
     require(not weighs or weights <= _MOST_WEIGHTS, "its matrix of weights would take gigabytes")
     return framework.around(call, case, backward, promotes=weighs and case.dtype in INTEGERS)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from conformance.hosts.answers import require
-from conformance.operators.resize.case import ResizeCase, describe_method, extents_of, fractional
+from conformance.operators.resize.case import ResizeCase, describe_method, extent_pairs, fractional
 from reference.operators.resize import Method
 
 Entry = TypeVar("Entry")
@@ -26,7 +26,7 @@ def _same_as_half_pixel(case: ResizeCase) -> bool:
     if case.coordinates == "half_pixel_symmetric":
         return not fractional(case)
     if case.coordinates == "pytorch_half_pixel":  # it differs only at a single output
-        return all(m > 1 or (n == 1 and not fractional(case)) for n, m in extents_of(case))
+        return all(m > 1 or (n == 1 and not fractional(case)) for n, m in extent_pairs(case))
     return False
 
 
@@ -42,7 +42,7 @@ def same_methods(case: ResizeCase) -> Iterator[Method]:
     yield from methods
 
     # Antialiasing changes nothing unless an axis shrinks.
-    shrinks = any(m < n for n, m in extents_of(case)) or min(case.scale or (1,)) < 1
+    shrinks = any(m < n for n, m in extent_pairs(case)) or min(case.scale or (1,)) < 1
     if not shrinks and not method.antialias and method.mode != "nearest":
         for same in methods:
             yield same._replace(antialias=True, exclude_outside=same.exclude_outside or same.mode == "linear")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from conformance.cases.model import Case, changed
 from conformance.errors import InputError
+from conformance.operators.resize.case import extent_pairs
 from conformance.operators.resize.fields import SIZE_SOURCES
 from reference.operators.resize import CROP
 
@@ -47,8 +48,8 @@ def _prime_if_small(axis: int, asked: _Extents) -> _Extents:
     return asked
 
 
-def _extents_of(case: Case) -> list[_Extents]:
-    return [_Extents(n, m) for n, m in zip(case.shape[2:], case.size, strict=True)]
+def _asked_extents(case: Case) -> list[_Extents]:
+    return [_Extents(n, m) for n, m in extent_pairs(case)]
 
 
 def _resized(case: Case, extents: list[_Extents], keep_scale: bool) -> Case:
@@ -56,7 +57,7 @@ def _resized(case: Case, extents: list[_Extents], keep_scale: bool) -> Case:
     scales = case.exact_scale or case.sizing_scale
     if keep_scale and scales:
         new_scales = []
-        for asked, scale, (n, m) in zip(_extents_of(case), scales, extents, strict=True):
+        for asked, scale, (n, m) in zip(_asked_extents(case), scales, extents, strict=True):
             beyond_the_size = (asked.n * scale - asked.m) % 1
             new_scales.append((m + beyond_the_size) / n)
         sizing["scale"] = tuple(new_scales)
@@ -68,7 +69,7 @@ def _resized(case: Case, extents: list[_Extents], keep_scale: bool) -> Case:
 
 def at_other_sizes(case: Case) -> Iterator[Case]:
     """The call at larger extents, where conventions that coincide on a few pixels part ways."""
-    asked = _extents_of(case)
+    asked = _asked_extents(case)
     in_proportion = [_in_proportion(extents) for extents in asked]
     prime_where_small = [_prime_if_small(axis, extents) for axis, extents in enumerate(asked)]
     prime_everywhere = [_prime(axis, extents) for axis, extents in enumerate(asked)]
