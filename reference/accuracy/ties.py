@@ -29,8 +29,7 @@ def tie_options(axis: Axis, roundoff: float) -> tuple[Taps, ...]:
     if axis.exact or not (picks or crops):
         return (exact,)
 
-    whole, remainder = axis.positions()
-    fraction = (remainder / axis.unit).astype(np.float64)
+    whole, fraction = axis.whole_and_fraction()
     slack = coordinate_slack(axis, whole + fraction, roundoff)
     if _starts_at_a_plain_zero(axis):
         slack[0] = 0

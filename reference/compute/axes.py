@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from reference.accuracy.coordinates import cancelling_terms
 from reference.accuracy.exactness import is_exact
 from reference.names import Array
@@ -27,9 +29,19 @@ class Axis(NamedTuple):
     exact: bool  # binary floating point computes every coordinate without rounding
     method: Method
 
+    @property
+    def spacing(self) -> Fraction:
+        """The distance between the coordinates of neighbouring outputs, which diagnoses call the ratio."""
+        return Fraction(self.step, self.unit)
+
     def positions(self) -> tuple[Array, Array]:
         """Each coordinate as a whole part and a remainder over `unit`."""
         return split_coordinates(self.start, self.step, self.unit, self.m)
+
+    def whole_and_fraction(self) -> tuple[Array, Array]:
+        """The same, with each remainder as a float64 fraction of a pixel."""
+        whole, remainder = self.positions()
+        return whole, (remainder / self.unit).astype(np.float64)
 
     def coordinate(self, i: int) -> Fraction:
         return Fraction(self.start + self.step * i, self.unit)

@@ -79,19 +79,19 @@ def _needs_translation(case: ResizeCase) -> bool:
 def _scale_and_translation(axis: Axis) -> tuple[float, float]:
     """JAX samples output i at (i + 1/2 - translation) / scale - 1/2, and antialiases over 1 / scale inputs."""
     # One output has no spacing of its own, so there the scale only sets the filter's width.
-    step = Fraction(axis.step, axis.unit) if axis.m > 1 else Fraction(axis.stretch)
-    require(step > 0, "aligning the corners of a single input would take an infinite scale")
+    spacing = axis.spacing if axis.m > 1 else Fraction(axis.stretch)
+    require(spacing > 0, "aligning the corners of a single input would take an infinite scale")
     require(
-        not axis.method.antialias or max(float(step), 1.0) == axis.stretch,
+        not axis.method.antialias or max(float(spacing), 1.0) == axis.stretch,
         "with aligned corners its antialiasing filter is (n - 1) / (m - 1) inputs wide, and the case's is n / m",
     )
     room = axis.n - HALF - axis.coordinate(axis.m - 1)
-    exactly_on_edge = room == 0 and step == HALF  # a doubling, which rounds nothing
+    exactly_on_edge = room == 0 and spacing == HALF  # a doubling, which rounds nothing
     require(
         room > axis.n * _EDGE_MARGIN or exactly_on_edge,
         "JAX documents zero for a sample beyond the last pixel's edge, where the case repeats that pixel",
     )
-    return float(1 / step), float(HALF - (axis.coordinate(0) + HALF) / step)
+    return float(1 / spacing), float(HALF - (axis.coordinate(0) + HALF) / spacing)
 
 
 def _call(case: ResizeCase) -> Step:

@@ -1,6 +1,5 @@
 """Pillow's Image.resize."""
 
-from fractions import Fraction
 from typing import Any
 
 from conformance.backends.frameworks.pillow import Pillow
@@ -39,9 +38,8 @@ def _box(case: ResizeCase) -> tuple[float, ...]:
     """The part of the image that the outputs cover: left, top, right, bottom. The filter reads beyond it."""
     starts, ends = [], []
     for axis in reversed(axes_of(case)):
-        spacing = Fraction(axis.step, axis.unit)
-        starts.append(axis.coordinate(0) + HALF - spacing / 2)
-        ends.append(starts[-1] + axis.m * spacing)
+        starts.append(axis.coordinate(0) + HALF - axis.spacing / 2)
+        ends.append(starts[-1] + axis.m * axis.spacing)
         require(starts[-1] >= 0 and ends[-1] <= axis.n, "its box must lie inside the image")
     return tuple(map(float, (*starts, *ends)))
 

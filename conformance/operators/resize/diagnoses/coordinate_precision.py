@@ -11,7 +11,7 @@ import numpy as np
 from conformance.explain.evidence import Hypothesis, first_fit
 from conformance.operators.resize.diagnoses.evidence import ResizeEvidence
 from conformance.operators.resize.diagnoses.precision import Rounder, rounder_to
-from conformance.operators.resize.diagnoses.variants import float_coordinates, step_of, taps_at, with_step
+from conformance.operators.resize.diagnoses.variants import float_coordinates, taps_at, with_step
 from conformance.verdicts.changes import Change
 from reference.accuracy.ties import nearest_index
 from reference.compute.axes import Axis
@@ -105,7 +105,7 @@ def narrow_coordinates(evidence: ResizeEvidence) -> Iterator[Hypothesis]:
 def _in_fixed_point(evidence: ResizeEvidence, bits: int) -> float | None:
     def cut_by(cut: Callable[[Fraction], int]) -> list[Axis]:
         one = 2**bits
-        return [with_step(axis, Fraction(cut(step_of(axis) * one), one)) for axis in evidence.trial.axes]
+        return [with_step(axis, Fraction(cut(axis.spacing * one), one)) for axis in evidence.trial.axes]
 
     return first_fit(evidence.with_axes(cut_by(cut)) for cut in (math.floor, round))
 

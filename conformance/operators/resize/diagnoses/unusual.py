@@ -10,7 +10,7 @@ from conformance.cases.model import Case
 from conformance.explain.evidence import Hypothesis
 from conformance.operators.resize.diagnoses.conventions import Alternative, alternatives, instead
 from conformance.operators.resize.diagnoses.evidence import ResizeEvidence
-from conformance.operators.resize.diagnoses.variants import moved, step_of, with_step
+from conformance.operators.resize.diagnoses.variants import moved, with_step
 from conformance.verdicts.changes import Change
 from reference.operators.resize import BOX_MODES
 
@@ -46,7 +46,7 @@ def _with_ratios(evidence: ResizeEvidence, taken_from: dict[int, int]) -> float 
     asked = evidence.trial.axes
     axes = list(asked)
     for axis, other in taken_from.items():
-        axes[axis] = with_step(asked[axis], step_of(asked[other]))
+        axes[axis] = with_step(asked[axis], asked[other].spacing)
     return evidence.with_axes(axes)
 
 
@@ -63,7 +63,7 @@ def _shifted(evidence: ResizeEvidence, shift: Fraction, only: int | None = None)
     axes = list(evidence.trial.axes)
     for position, axis in enumerate(evidence.trial.axes):
         if only is None or position == only:
-            axes[position] = moved(axis, axis.coordinate(0) + shift, step_of(axis))
+            axes[position] = moved(axis, axis.coordinate(0) + shift, axis.spacing)
     return evidence.with_axes(axes)
 
 

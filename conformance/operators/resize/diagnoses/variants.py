@@ -25,28 +25,24 @@ def variant(
     return tuple(changed_axes[position] if position == only else axis for position, axis in enumerate(trial.axes))
 
 
-def step_of(axis: Axis) -> Fraction:
-    """The distance between the coordinates of neighbouring outputs, which diagnoses call the ratio."""
-    return Fraction(axis.step, axis.unit)
-
-
 def moved(axis: Axis, start: Fraction, step: Fraction) -> Axis:
     """The axis with other coordinates. It gains ties only from a new step, whose products may round."""
     unit = start.denominator * step.denominator
-    exact = axis.exact and step == step_of(axis)
+    exact = axis.exact and step == axis.spacing
     return axis._replace(start=int(start * unit), step=int(step * unit), unit=unit, exact=exact)
 
 
 def with_step(axis: Axis, step: Fraction) -> Axis:
-    if step == step_of(axis):
+    if step == axis.spacing:
         return axis
     start = (step - 1) / 2 if "half_pixel" in axis.method.coordinates else axis.coordinate(0)
     return moved(axis, start, step)
 
 
 def float_coordinates(axis: Axis) -> Array:
-    whole, remainder = axis.positions()
-    return whole + (remainder / axis.unit).astype(np.float64)
+    whole, fraction = axis.whole_and_fraction()
+    coordinates: Array = whole + fraction
+    return coordinates
 
 
 def taps_at(axis: Axis, coordinates: Array, roundoff: float, edge: Edge = repeat_edge) -> Taps:

@@ -26,11 +26,6 @@ _RATIO_STEPS = 2**10
 _SNAPPING_DISTANCE = 1e-6  # from a half, in pixels
 
 
-def _whole_and_fraction(axis: Axis) -> tuple[Array, Array]:
-    whole, remainder = axis.positions()
-    return whole, (remainder / axis.unit).astype(np.float64)
-
-
 def float32_weights(computation: Computation) -> Iterator[Computation]:
     """Coordinates and weights are as precise as float32, and the sums stay in float64."""
     if computation.case.dtype == "float64":
@@ -43,7 +38,7 @@ def float16_coordinates(computation: Computation) -> Iterator[Computation]:
 
 
 def _with_fraction_in_steps(axis: Axis, roundoff: float, cut: Cut, bits: int) -> Sequence[Taps]:
-    whole, fraction = _whole_and_fraction(axis)
+    whole, fraction = axis.whole_and_fraction()
     slack = coordinate_slack(axis, whole + fraction, FLOAT32_ROUNDOFF)
     steps = 2**bits
 
@@ -111,7 +106,7 @@ def reciprocal_of_size(computation: Computation) -> Iterator[Computation]:
 
 
 def _snapped(axis: Axis, roundoff: float) -> Sequence[Taps]:
-    whole, fraction = _whole_and_fraction(axis)
+    whole, fraction = axis.whole_and_fraction()
     reach = _SNAPPING_DISTANCE + coordinate_slack(axis, whole + fraction, roundoff)
     nudge = reach if axis.method.rounding == "round_prefer_ceil" else -reach
     snapped = picking(axis.n, nearest_index(whole, fraction + nudge, axis.method.rounding))
