@@ -18,7 +18,6 @@ class Part(StrEnum):
     MAGNITUDE = "magnitude"
     AHEAD = "ahead"
     BEHIND = "behind"
-    SHIFT = "shift"
     ROUNDING = "rounding"
     ROUNDING_AND_SHIFT = "rounding and shift"
     WIDEST = "widest"
@@ -95,7 +94,6 @@ _VALUES: dict[str, Callable[[Taps], Array]] = {
     Part.MAGNITUDE: lambda taps: np.abs(taps.weight),
     Part.AHEAD: lambda taps: taps.ahead,
     Part.BEHIND: lambda taps: taps.behind,
-    Part.SHIFT: lambda taps: taps.shift,
     Part.ROUNDING: lambda taps: taps.rounding,
     Part.ROUNDING_AND_SHIFT: lambda taps: taps.rounding + taps.shift,
     Part.WIDEST: lambda taps: np.abs(taps.weight) + taps.rounding + taps.shift,
