@@ -8,11 +8,7 @@ import numpy as np
 from conformance.backends.frameworks.onnxruntime import OnnxRuntime
 from conformance.backends.frameworks.recipe import Recipe, step
 from conformance.hosts.answers import require
-from conformance.operators.resize.calls.translating import (
-    CHANNELS_FIRST,
-    WITH_CROPS,
-    size_or_scale,
-)
+from conformance.operators.resize.calls.translating import CHANNELS_FIRST, WITH_CROPS, size_or_scale
 from conformance.operators.resize.case import ResizeCase
 from reference.names import shape_in_layout
 from reference.operators.resize import CROP

@@ -8,9 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from conformance.cases.model import Case
-from conformance.operators.resize.faults.kernel_steps import (
-    float32_picks,
-)
+from conformance.operators.resize.faults.kernel_steps import float32_picks
 from conformance.operators.resize.faults.sampling import Sampling, exact_samplings
 from conformance.operators.resize.oracle.choices import choose
 from conformance.operators.resize.oracle.comparison import compare

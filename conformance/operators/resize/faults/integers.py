@@ -9,11 +9,7 @@ import numpy as np
 
 from conformance.cases.model import changed
 from conformance.operators.resize.faults.computation import Computation
-from conformance.operators.resize.faults.kernel_steps import (
-    Pass,
-    passes_from_first,
-    passes_from_last,
-)
+from conformance.operators.resize.faults.kernel_steps import Pass, passes_from_first, passes_from_last
 from reference.accuracy.bound import Expected
 from reference.compute.sampling import outside
 from reference.compute.taps import Part, Taps

@@ -11,9 +11,7 @@ import numpy as np
 from conformance.backends.emulated.device import unwritten
 from conformance.cases.model import changed
 from conformance.operators.resize.faults.computation import Computation, exact_computation
-from conformance.operators.resize.faults.kernel_steps import (
-    coordinates_in,
-)
+from conformance.operators.resize.faults.kernel_steps import coordinates_in
 from reference.accuracy.ties import tie_options
 from reference.compute.axes import Axis
 from reference.compute.building import taps_of

@@ -7,11 +7,7 @@ from functools import partial, reduce
 import numpy as np
 
 from conformance.operators.resize.faults.computation import Computation
-from conformance.operators.resize.faults.kernel_steps import (
-    FLOAT32_ROUNDOFF,
-    clamped_linear_taps,
-    is_half_pixel,
-)
+from conformance.operators.resize.faults.kernel_steps import FLOAT32_ROUNDOFF, clamped_linear_taps, is_half_pixel
 from reference.accuracy.coordinates import coordinate_slack
 from reference.accuracy.ties import nearest_index, tie_options
 from reference.accuracy.weights import FILTERS

@@ -8,10 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conformance.operators.resize.faults.computation import Computation
-from conformance.operators.resize.faults.kernel_steps import (
-    FLOAT32_ROUNDOFF,
-    coordinates_in,
-)
+from conformance.operators.resize.faults.kernel_steps import FLOAT32_ROUNDOFF, coordinates_in
 from reference.accuracy.coordinates import coordinate_slack
 from reference.accuracy.weights import FILTERS
 from reference.compute.axes import Axis
