@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from conformance.backends.frameworks.printing import inlined
+from conformance.backends.frameworks.recipe import Step
 from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.cases.ids import spell
 from conformance.cases.model import Case
@@ -76,14 +77,18 @@ def outputs(cases: Sequence[Case], backend: Host) -> list[Output]:
     return results
 
 
+def _call_for(framework: str, case: Case) -> Step:
+    return FRAMEWORKS[framework]().recipe(case, backward=False).call
+
+
 def code_for(framework: str, case: Case) -> str:
     """The call alone. Raises `NotImplementedError` where the framework has none."""
-    return inlined(FRAMEWORKS[framework]().recipe(case, backward=False).call)
+    return inlined(_call_for(framework, case))
 
 
 def why_no_call(framework: str, case: Case) -> str | None:
     try:
-        code_for(framework, case)
+        _call_for(framework, case)
     except NotImplementedError as refusal:
         return str(refusal)
     return None
