@@ -209,3 +209,13 @@ def test_a_tensorflow_device_that_lacks_the_kernel_is_unsupported_and_soft_place
     """
     answer = run_python(program, TF_XLA_FLAGS="--tf_xla_enable_xla_devices")
     assert answer.startswith("True pass unsupported Could not satisfy device specification")
+
+
+def test_a_bfloat16_result_of_another_type_is_not_converted(monkeypatch):
+    needs_backend("torch")
+    import torch
+
+    interpolate = torch.nn.functional.interpolate
+    monkeypatch.setattr(torch.nn.functional, "interpolate", lambda *a, **k: interpolate(*a, **k).float())
+    row = check(Case(shape="1x1x2x2", size=4, mode="linear", dtype="bfloat16"), "torch")
+    assert (row["status"], row["kind"]) == ("fail", "type")

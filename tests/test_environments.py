@@ -244,3 +244,26 @@ def test_plain_data_and_arrays_cross_unchanged():
     plain_back, arrays_back = wire.unpack(line, lambda count: bytes(next(stream) for _ in range(count)))
     assert plain_back == plain
     assert [(a.dtype, a.shape, a.tobytes()) for a in arrays_back] == [(a.dtype, a.shape, a.tobytes()) for a in arrays]
+
+
+def test_a_broken_part_of_a_framework_is_an_error(bare, tmp_path, monkeypatch):
+    lazy = "__version__ = '9'\ndef __getattr__(name):\n    raise ImportError('native.so: file too short')"
+    (tmp_path / "cv2.py").write_text(lazy)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    row = check(Case(shape="1x1x2x2", size=3, mode="linear"), f"opencv@{bare}")
+    assert (row["status"], row["message"]) == ("error", "ImportError: native.so: file too short")
+
+
+def test_an_old_opencvs_refusal_of_a_type_is_told_from_a_bad_argument():
+    needs_backend("opencv")
+    import cv2
+
+    opencv, case = FRAMEWORKS["opencv"](), Case(**FLOOR, size=8)
+    assert opencv.refusal_in(RuntimeError("TypeError: Expected Ptr<cv::UMat> for argument 'src'"), case)
+    with pytest.raises(cv2.error, match="Expected Ptr") as bad_argument:
+        cv2.resize([1], (3, 3))
+    assert opencv.refusal_in(bad_argument.value, case) is None
+
+
+def test_a_slash_after_the_environment_names_the_same_column(bare):
+    assert find_backend(f"opencv@{bare}/") == find_backend(f"opencv@{bare}")

@@ -35,6 +35,7 @@ def find_backend(text: str) -> Spec:
     if environment is None:
         return _find_here(backend)
     spec = _find_for_elsewhere(backend)
+    environment = environment.rstrip("/") or environment  # a shell's completion adds one
     interpreter = _find_interpreter(environment, text)
     return replace(spec, name=f"{spec.name}@{environment}", environment=environment, interpreter=interpreter)
 

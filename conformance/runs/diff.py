@@ -77,8 +77,15 @@ def compare_runs(old: Sequence[Run], new: Sequence[Run], fail_on_growth: bool = 
             if missing := change_of_missing(before, case_id):
                 diff.add(missing, backend, case_id)
     if not diff.compared:
-        diff.problems.append("nothing was compared: no case of one backend is in both runs")
+        diff.problems.append(f"nothing was compared: no case of one backend is in both runs{_other_names(old, new)}")
     return diff
+
+
+def _other_names(old: Sequence[Run], new: Sequence[Run]) -> str:
+    before, after = (dict.fromkeys(name for run in runs for name in run.info.backends) for runs in (old, new))
+    if before.keys() & after.keys():
+        return ""
+    return f". OLD has {', '.join(before)}, and NEW has {', '.join(after)}; to compare two backends, use run --against"
 
 
 def _refuse_other_settings(runs: Sequence[Run]) -> None:

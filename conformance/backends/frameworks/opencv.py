@@ -46,7 +46,7 @@ class OpenCv(Framework):
     refusals = (
         r"func != 0( && cn <= 4)?"
         # Earlier versions decline a type that they lack while they convert the argument.
-        r"|src data type = \w+ is not supported|Expected Ptr<cv::UMat> for argument '\w+'"
+        r"|src data type = \w+ is not supported|^(TypeError: )?Expected Ptr<cv::UMat> for argument 'src'"
     )
 
     def start(self) -> Step:

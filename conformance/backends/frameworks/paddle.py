@@ -40,7 +40,7 @@ def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], device: str, bf
             x.stop_gradient = False
             call(x, **tensors).backward(dy)
             result = x.grad
-        if bfloat16:
+        if bfloat16 and result.dtype == paddle.bfloat16:
             return result.astype("float32").numpy().astype(inputs["x"].dtype)
         return result.numpy()
 

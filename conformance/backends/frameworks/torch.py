@@ -64,7 +64,7 @@ def run(
 
     if channels_last:
         result = result.permute(0, *range(2, result.dim()), 1)
-    if bfloat16:
+    if bfloat16 and result.dtype == torch.bfloat16:
         return result.cpu().float().numpy().astype(inputs["x"].dtype)
     return result.cpu().numpy()
 

@@ -17,7 +17,9 @@ from .serving import BadInput, Service, serve
 
 _ADAPTER_FILE = "<adapter>"
 # A result that lacks an attribute is another matter: that is for the framework to answer for.
-_NO_SUCH_NAME = re.compile(r"^(module|type object) '[\w.]+' has no attribute|unexpected keyword argument")
+_NO_SUCH_NAME = re.compile(
+    r"^(module|type object) '[\w.]+' has no attribute|unexpected keyword argument|^No module named|^cannot import name"
+)
 
 
 def main() -> None:
@@ -64,10 +66,12 @@ def _run_recipe(request: dict[str, Any]) -> Output:
 
 def _version_lacks_the_call(error: Exception) -> bool:
     """The adapter's own line asked for a name or a keyword that is not there, so no kernel was reached."""
-    # A module may look its names up in a function of its own.
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name != "__getattr__"]
-    in_the_adapter = frames[-1].filename == _ADAPTER_FILE
-    return in_the_adapter and (isinstance(error, ImportError) or bool(_NO_SUCH_NAME.search(str(error))))
+    if not _NO_SUCH_NAME.search(str(error)):
+        return False
+    frames = list(traceback.extract_tb(error.__traceback__))
+    if isinstance(error, AttributeError):  # a module may look its names up in a function of its own
+        frames = [frame for frame in frames if frame.name != "__getattr__"]
+    return frames[-1].filename == _ADAPTER_FILE
 
 
 class PlainCase:
