@@ -8,10 +8,14 @@ import zipfile
 from importlib.metadata import Distribution
 
 import pytest
+import yaml
 from packaging.requirements import Requirement
 
 import conformance
 import reference
+from conformance.backends.emulated.registry import EMULATORS
+from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.registry import installable
 from conformance.cases.facts import selector_keys
 from conformance.cases.inputs import PATTERNS
 from conformance.verdicts.changes import fault_kinds
@@ -106,3 +110,10 @@ def test_the_manual_lists_every_name_and_its_links_hold():
         for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text()):
             assert (page.parent / link).exists(), (page, link)
     assert (ROOT / "examples/kernel.py").read_text().partition("\n\n\n")[2] in (ROOT / "README.md").read_text()
+
+
+def test_the_nightly_run_has_every_backend():
+    workflow = yaml.safe_load((ROOT / ".github/workflows/nightly.yml").read_text())
+    assert sorted(workflow["jobs"]["device"]["strategy"]["matrix"]["backend"]) == sorted(installable())
+    shard = (ROOT / "tox.ini").read_text().partition("[testenv:nightly]")[2].partition("[testenv:")[0]
+    assert sorted(re.findall(r"-b (\w+)", shard)) == sorted([*FRAMEWORKS, *EMULATORS])

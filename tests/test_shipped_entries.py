@@ -1,167 +1,23 @@
 """Each shipped entry excuses its own fault on the real backend, and no other."""
 
-import itertools
-import math
-
-import numpy as np
 import pytest
 
-from conformance import Case
 from conformance.backends.emulated.registry import EMULATORS
 from conformance.backends.frameworks.registry import FRAMEWORKS
-from conformance.backends.registry import find_backend
-from conformance.cases.inputs import to_type
-from conformance.hosts.answers import BackendFailure, Status
-from conformance.hosts.in_process import Backend
-from conformance.known.entries import CLASSES, entries_for
-from conformance.known.matching import mark_known
-from conformance.known.reading import load_known, model_names
-from conformance.verdicts.judge import judge
-from tests.conftest import ROOT, suite
+from conformance.backends.registry import name_backend
+from conformance.known.entries import CLASSES
+from conformance.known.reading import model_names
+from tests.conftest import ROOT
+from tests.shipped_entries import SHIPPED, check_entries_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
-SHIPPED = load_known()
 BACKENDS = sorted({entry.backends[0] for entry in SHIPPED})
-# Beside an entry's own case, so many of the cases that it selects are tried, until so many show its fault.
-CASES_TRIED = 12
-FURTHER_CASES = 3
-# With fewer elements, a second fault could give the same output by chance.
-FEWEST_ELEMENTS = 64
-MOST_ELEMENTS = 2000
 
 
-def peak(y):
-    return float(np.abs(y[np.isfinite(y)]).max(initial=0)) or 1.0
-
-
-def noise(y):
-    return np.random.default_rng(0).uniform(-1, 1, y.shape) * peak(y)
-
-
-# Each takes the real output as float64. Where that is NaN, "half" still gives a number.
-SECOND_FAULTS = {
-    "noise": lambda y: noise(y) + 2 * peak(y) * np.sign(noise(y)),
-    "noise on top": lambda y: np.where(np.isfinite(y), y, 1) + (noise(y) / 8 + peak(y) / 4) * np.sign(noise(y)),
-    "zeros": np.zeros_like,
-    "half the value": lambda y: np.where(np.isfinite(y), y, 1) / 2,
-    "NaN": lambda y: np.full_like(y, np.nan),
-}
-
-
-class Recorded(Backend):
-    """A real backend that is called once for each input, with a second fault on the call under test."""
-
-    def __init__(self, backend, case):
-        self.name = backend.name
-        self.backend = backend
-        self.case = case
-        self.answers = {}
-        self.fault = None
-        self.output = None  # of the call under test, with the fault
-
-    def call(self, direction, case, *arrays):
-        key = (direction, case.id, arrays[-1].tobytes())
-        if key not in self.answers:
-            try:
-                self.answers[key] = np.array(getattr(self.backend, direction)(case, *arrays))
-            except Exception as error:
-                self.answers[key] = error
-        answer = self.answers[key]
-        # Any exception refuses an illegal call, so there the fault is on its control too.
-        if (direction, case) == (self.case.direction, self.case) or self.case.invalid:
-            if self.fault:
-                answer = self.fault(answer)
-            self.output = answer
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
-
-    def forward(self, case, x):
-        return self.call("forward", case, x)
-
-    def backward(self, case, x, dy):
-        return self.call("backward", case, x, dy)
-
-    def excuse(self, entries, fault=None):
-        self.fault = fault
-        verdict = judge(self.case, self)
-        mark_known(entries, verdict, lambda _: False)
-        return verdict.row["known"]
-
-
-def on_values(change, case):
-    def fault(answer):
-        # A call that gave no values gives some now.
-        values = answer
-        if isinstance(answer, Exception) or not answer.size:
-            values = np.ones([max(extent, 1) for extent in case.output_shape])
-        return to_type(change(values.astype(np.float64)), case.dtype)
-
-    return fault
-
-
-def other_failures(answer):
-    same_type = str(answer).partition(":")[0] if isinstance(answer, Exception) else "ValueError"
-    yield KeyError("another exception")
-    yield BackendFailure(Status.ERROR, f"{same_type}: another message")
-    yield BackendFailure(Status.CRASH, "killed by SIGABRT")
-    yield BackendFailure(Status.TIMEOUT, "no answer within the timeout of 60 s")
-
-
-def finite_part(y):
-    """Beside an infinite input, an honest sum may give a NaN or an infinity."""
-    return np.where(np.isfinite(y), y.astype(float), np.nan)
-
-
-def excused_second_faults(recorded, entries):
-    """Each with whether its output is the real fault's, so that nothing could tell the two apart."""
-    recorded.excuse(entries)
-    real = recorded.output
-    for name, change in SECOND_FAULTS.items():
-        if name == "NaN" and "float" not in recorded.case.dtype:
-            continue
-        if recorded.excuse(entries, on_values(change, recorded.case)):
-            yield name, np.array_equal(finite_part(recorded.output), finite_part(real), equal_nan=True)
-    for error in other_failures(real):
-        if recorded.excuse(entries, lambda _, error=error: error):
-            yield repr(error), False
-
-
-def pins_no_output(entry):
-    """It lists cases whose output is whatever lay in memory."""
-    return bool(entry.cases) and not entry.models and not entry.messages
-
-
-def further_cases(entry):
-    every = (case for name in ("smoke", "special", "invalid") for case in suite(name))
-    sized = (case for case in every if case.invalid or FEWEST_ELEMENTS <= math.prod(case.output_shape) <= MOST_ELEMENTS)
-    selected = [case for case in sized if entry.allows_category(case) and entry.selects(case, "")]
-    shuffled = np.random.default_rng(0).permutation(len(selected))
-    return [selected[index] for index in shuffled[:CASES_TRIED]]
-
-
-@pytest.mark.parametrize("name", BACKENDS)
+@pytest.mark.parametrize("name", [name for name in BACKENDS if not name_backend(name).setup])
 def test_an_entry_excuses_its_own_fault_and_no_second_one(name, real):
-    backend = real(name)
-    entries = entries_for(SHIPPED, find_backend(name), backend.version)
-    own_entries = [entry for entry in entries if entry.backends[0] == name]
-    for entry in own_entries:
-        recorded = Recorded(backend, Case.parse(entry.case))
-        if entry.hardware and judge(recorded.case, recorded).row["status"] == Status.PASS:
-            continue  # this machine lacks it
-        assert recorded.excuse([entry]) == recorded.excuse(entries) == entry.name
-        for fault, same_output in excused_second_faults(recorded, entries):
-            assert entry.cases, (entry.name, fault)
-            assert same_output or (pins_no_output(entry) and fault in SECOND_FAULTS), (entry.name, fault)
-
-        if pins_no_output(entry) or Status.CRASH in entry.statuses:
-            continue
-        others = (Recorded(backend, case) for case in further_cases(entry))
-        failing = (other for other in others if other.excuse(entries) == entry.name)
-        for other in itertools.islice(failing, FURTHER_CASES):
-            excused = [fault for fault, same_output in excused_second_faults(other, entries) if not same_output]
-            assert excused == [], (entry.name, other.case.id)
+    check_entries_of(name, real(name))
 
 
 def test_every_entry_says_what_it_is():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from conformance.backends.emulated.registry import EMULATORS
 from conformance.backends.frameworks.registry import FRAMEWORKS
-from conformance.backends.registry import find_backend
+from conformance.backends.registry import find_backend, installable
 from conformance.backends.starting import start_isolated
 from conformance.cases.model import Case
 from conformance.known.entries import CLASSES, Known
@@ -32,7 +32,7 @@ from reference.operators.resize import Method
 FOLDER = Path("reports")
 _GENERATED = "Written by `tox -e publish`."
 _README_FEATURES = ("nearest, asymmetric, floor", "linear, half_pixel", "linear, align_corners", "cubic, half_pixel")
-_README_BACKENDS = ("torch", "tensorflow", "onnxruntime", "openvino", "npu", "mlu")
+_README_BACKENDS = ("torch", "tensorflow", "onnxruntime", "hexagon", "ncnn:vulkan16", "npu", "mlu")
 _OFFERING_NEARLY_ALL = frozenset({"onnxruntime", "openvino"})
 _SIZES_NAMED = 3
 
@@ -45,6 +45,8 @@ class _Offer(NamedTuple):
 
 
 def _run_everything() -> list[str]:
+    for name in installable():
+        find_backend(name)  # so that a missing one shows before the long runs
     folder, backends = new_folder(), [*FRAMEWORKS, *EMULATORS]
     variants = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
     # The small suites run apart, so that the samples of the compiling backends do not crowd them out.
@@ -52,6 +54,8 @@ def _run_everything() -> list[str]:
         ("full", ["full"], backends),
         ("small", ["special", "invalid"], backends),
         ("variants", ["full", "special", "invalid"], variants),
+        ("devices", ["smoke", "--budget", "0"], installable()),
+        ("devices-small", ["special", "invalid", "--budget", "0"], installable()),
     ):
         command = [sys.executable, "-m", "conformance", "run", *arguments, "--out", str(folder / name)]
         command += [word for backend in chosen for word in ("-b", backend)]
@@ -69,8 +73,9 @@ def _finding(entry: Known, backend: str, count: int) -> Iterator[str]:
 
 def _findings(report: Report) -> Iterator[str]:
     yield (
-        f"{_GENERATED} Each finding has a small case that shows it, and the number of cases that show it in `full`, "
-        "`special` and `invalid`. A variant lists only what its framework does not."
+        f"{_GENERATED} Each finding has a small case that shows it, and the number of cases that show it in `full` "
+        "(`smoke` on the backends that `conformance install` sets up), `special` and `invalid`. "
+        "A variant lists only what its framework does not."
     )
     yield (
         "A *defect* contradicts the framework's own documentation, its own forward, or itself. A *limit* is not "
@@ -147,10 +152,10 @@ def publish(folders: list[str]) -> None:
     runs = find_runs(folders)
     # The tables hold what every correct kernel passes; the findings add what reasonable kernels disagree on.
     everything = build_report(runs)
-    full = build_report([run for run in runs if "full" in run.info.command and "special" not in run.info.command])
+    full = build_report([run for run in runs if "special" not in run.info.command])
     if not standing_in(everything).green:
         sys.exit("Nothing was published: the runs are incomplete, or have unexpected failures.")
-    about = f"{_GENERATED} The `full` suite."
+    about = f"{_GENERATED} The `full` suite, and on the backends that `conformance install` sets up, its part `smoke`."
     files = {
         "compatibility.md": markdown.document(
             "Compatibility", about, *markdown.overview(full), *markdown.compatibility(full)

@@ -38,8 +38,47 @@ jobs:
           path: night/
           retention-days: 2
 
+  device:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        backend:
+          - hexagon
+          - onnxruntime:webgpu
+          - litert:gpu
+          - ncnn
+          - ncnn:vulkan
+          - ncnn:vulkan16
+          - paddlelite
+          - tosa
+          - tflite-micro
+          - tvm
+          - opencv@arm64
+          - onnxruntime@arm64
+          - litert@arm64
+    env:
+      BACKEND: ${{ matrix.backend }}
+      # An artifact's paths may hold no colon.
+      FOLDER: night/device-${{ strategy.job-index }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: pip install tox
+      - run: tox -e install -- "$BACKEND"
+      - run: tox -e nightly-device -- -b "$BACKEND" --out "$FOLDER"
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: shard-device-${{ strategy.job-index }}
+          path: night/
+          retention-days: 2
+
   merge:
-    needs: shard
+    needs: [shard, device]
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     timeout-minutes: 20

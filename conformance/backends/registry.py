@@ -46,6 +46,8 @@ def name_backend(text: str) -> Spec:
     spec = _find_for_elsewhere(backend)
     if not environment:
         raise InputError(f"{text}: after the @, give the path of a virtual environment or of an interpreter")
+    if environment.rstrip("/") not in ("", ARM64.name):  # a shell's completion adds one; arm64/ is a folder
+        environment = environment.rstrip("/")
     return replace(spec, name=f"{spec.name}@{environment}", environment=environment)
 
 
