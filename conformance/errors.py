@@ -2,6 +2,10 @@
 
 import difflib
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 TEXT_SHOWN = 80  # characters of a user's text that a message repeats
 
@@ -19,3 +23,9 @@ def unknown(what: str, word: object, choices: Iterable[str]) -> InputError:
     nearest = difflib.get_close_matches(str(word).lower()[:TEXT_SHOWN], words, n=1)
     hint = f"did you mean {words[nearest[0]]!r}?" if nearest else f"use one of {', '.join(words.values())}"
     return InputError(f"unknown {what} {str(word)[:TEXT_SHOWN]!r}; {hint}")
+
+
+def first_fault(error: "ValidationError") -> str:
+    first = error.errors()[0]
+    place = ".".join(map(str, first["loc"]))
+    return f"{place}: {first['msg']}" if place else first["msg"]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from conformance.hosts.answers import Kind, Status
 from conformance.operators.registry import operators
 from conformance.verdicts.changes import Change, fault_kinds, wordings
-from conformance.verdicts.diagnoses import Diagnosis, Side, Standing
+from conformance.verdicts.diagnoses import Conformity, Diagnosis, Side
 from conformance.verdicts.rows import cause_of, departure_of, new_row
 from tests.conftest import ROOT
 
@@ -28,7 +28,7 @@ def factor(value):
 def test_a_diagnosis_comes_back_whole_from_a_row():
     both = replace(ASYMMETRIC, together_with=Change("scale-ignored"))
     ours = Diagnosis((both, replace(ASYMMETRIC, only_along="W")), gradient_only=True)
-    diagnosis = Diagnosis.between(Side("a", Standing.DEPARTS, ours), Side("b", Standing.DEPARTS, factor(2.0)))
+    diagnosis = Diagnosis.between(Side("a", Conformity.DEPARTS, ours), Side("b", Conformity.DEPARTS, factor(2.0)))
     again = Diagnosis.from_record(row_with(diagnosis)["diagnosis_data"])
     assert (again, again.text, again.fault) == (diagnosis, diagnosis.text, "convention")
 

@@ -32,6 +32,7 @@ from conformance.explain.scripts.writing import needs_shrinking, stands_alone, w
 from conformance.explain.shrink import shrink as shrink_case
 from conformance.hosts.answers import Status
 from conformance.hosts.base import DEFAULT_TIMEOUT, Host
+from conformance.hosts.builds import declared_version
 from conformance.hosts.export import Export
 from conformance.hosts.manifest import MANIFEST, read_manifest
 from conformance.known.entries import FaultClass, Known, entries_for
@@ -130,7 +131,7 @@ def repro(
         other = _start(other_spec, timeout, start_timeout, stack) if other_spec else None
         verdict = judge(case, subject, strict, other)
         row, diagnosis = verdict.row, diagnose(verdict, subject, other)
-        entries = entries_for(entries, spec, subject.version)
+        entries = entries_for(entries, spec, declared_version(subject.version))
         mark_known(entries, verdict, lambda fault: shows(verdict, subject, fault, other) is not None)
         failed = row["status"] in FAILURES
         if not as_json:

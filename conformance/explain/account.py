@@ -9,7 +9,7 @@ from conformance.explain.sides import judge_sides
 from conformance.hosts.answers import Status
 from conformance.hosts.base import Host
 from conformance.verdicts.changes import LOCATION, TRANSPOSE
-from conformance.verdicts.diagnoses import Diagnosis, Standing
+from conformance.verdicts.diagnoses import Conformity, Diagnosis
 from conformance.verdicts.verdict import Verdict
 from reference.names import Array
 
@@ -89,7 +89,7 @@ def _leaves_origin_open(diagnosis: Diagnosis | None) -> bool:
 def _unexplained_sides(verdict: Verdict, diagnosis: Diagnosis, backend: Host, against: Host) -> Iterator[str]:
     """For each side that departs from the reference in a way that has no name, its own worst element and weights."""
     for side, judged in zip(diagnosis.sides, judge_sides(verdict, backend, against), strict=True):
-        unexplained = judged.standing is Standing.DEPARTS and _leaves_origin_open(side.diagnosis)
+        unexplained = judged.standing is Conformity.DEPARTS and _leaves_origin_open(side.diagnosis)
         if unexplained and judged.verdict and judged.verdict.trial:
             evidence = evidence_of(judged.verdict, judged.backend)
             yield from ("", f"{side.backend} beside the reference:", *worst_element(evidence))

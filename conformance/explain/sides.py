@@ -9,7 +9,7 @@ from conformance.cases.inputs import to_type
 from conformance.hosts.answers import NoResult, Status
 from conformance.hosts.base import Call, Host
 from conformance.hosts.far.calling import Output
-from conformance.verdicts.diagnoses import Diagnosis, Side, Standing
+from conformance.verdicts.diagnoses import Conformity, Diagnosis, Side
 from conformance.verdicts.judge import judge
 from conformance.verdicts.rows import Grade
 from conformance.verdicts.trial import Trial
@@ -51,16 +51,16 @@ class Judged:
     verdict: Verdict | None  # against the reference; None where that takes a backend which is not at hand
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> Conformity:
         if self.verdict is None or self.verdict.row["status"] not in (Status.PASS, Status.FAIL):
-            return Standing.UNKNOWN
+            return Conformity.UNKNOWN
         if self.verdict.row["status"] == Status.FAIL:
-            return Standing.DEPARTS
-        return Standing.TIE if self.verdict.row["grade"] == Grade.TIE else Standing.CONFORMS
+            return Conformity.DEPARTS
+        return Conformity.TIE if self.verdict.row["grade"] == Grade.TIE else Conformity.CONFORMS
 
     def side(self, explain: Callable[[Verdict, Host | None], Diagnosis | None] | None = None) -> Side:
         name = self.backend.name if self.backend else _UNNAMED
-        if explain and self.verdict and self.standing is Standing.DEPARTS:
+        if explain and self.verdict and self.standing is Conformity.DEPARTS:
             return Side(name, self.standing, explain(self.verdict, self.backend))
         return Side(name, self.standing)
 

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field, ValidationError
 
 from conformance.cases.model import Case
-from conformance.errors import InputError
+from conformance.errors import InputError, first_fault
 from conformance.hosts.base import Purpose
 
 FORMAT = 1
@@ -42,8 +42,7 @@ def read_manifest(folder: Path) -> list[Entry]:
     except OSError as error:
         raise InputError(f"{folder} is not a finished export: {MANIFEST}: {error.strerror}") from None
     except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{path} cannot be read: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+        raise InputError(f"{path} cannot be read: {first_fault(error)}") from None
 
     for entry in entries:
         entry.case = Case.parse(entry.case).id

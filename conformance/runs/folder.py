@@ -9,9 +9,9 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, GetPydanticSchema, ValidationError
 
-from conformance.errors import InputError
+from conformance.errors import InputError, first_fault
 from conformance.runs.job import Picture
-from conformance.runs.records import first_fault, read_picture, read_row
+from conformance.runs.records import read_picture, read_row
 from conformance.verdicts.rows import Row
 
 FORMAT = 1

@@ -7,7 +7,7 @@ from typing import Annotated, Any, cast
 
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
-from conformance.errors import InputError
+from conformance.errors import InputError, first_fault
 from conformance.runs.job import Picture
 from conformance.verdicts.rows import STATUSES, Figures, Grade, Row
 
@@ -38,12 +38,6 @@ class _CheckedPicture(BaseModel):
     expected: _CheckedPlane
     seen: _CheckedPlane
     error: _CheckedPlane
-
-
-def first_fault(error: ValidationError) -> str:
-    first = error.errors()[0]
-    place = ".".join(map(str, first["loc"]))
-    return f"{place}: {first['msg']}" if place else first["msg"]
 
 
 def _wrong_type(key: str, value: object) -> InputError:

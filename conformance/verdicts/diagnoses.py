@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from conformance.verdicts.rows import Row
 
 
-class Standing(StrEnum):
+class Conformity(StrEnum):
     """One side of a comparison, judged against the reference."""
 
     CONFORMS = "conforms"
@@ -19,11 +19,11 @@ class Standing(StrEnum):
     UNKNOWN = "unknown"  # judging it takes a further call, which could not be made
 
 
-_STANDING_TEXTS = {
-    Standing.CONFORMS: "conforms to the reference",
-    Standing.TIE: "conforms to the reference, taking the other side of a tie",
-    Standing.DEPARTS: "departs from the reference",
-    Standing.UNKNOWN: "was not judged against the reference",
+_CONFORMITY_TEXTS = {
+    Conformity.CONFORMS: "conforms to the reference",
+    Conformity.TIE: "conforms to the reference, taking the other side of a tie",
+    Conformity.DEPARTS: "departs from the reference",
+    Conformity.UNKNOWN: "was not judged against the reference",
 }
 
 
@@ -45,15 +45,15 @@ class SideRecord(TypedDict):
 @dataclass(frozen=True)
 class Side:
     backend: str
-    standing: Standing
+    standing: Conformity
     diagnosis: "Diagnosis | None" = None  # how it departs
 
     @property
     def conforms(self) -> bool:
-        return self.standing in (Standing.CONFORMS, Standing.TIE)
+        return self.standing in (Conformity.CONFORMS, Conformity.TIE)
 
     def described(self, in_detail: bool) -> str:
-        text = f"{self.backend} {_STANDING_TEXTS[self.standing]}"
+        text = f"{self.backend} {_CONFORMITY_TEXTS[self.standing]}"
         if self.diagnosis is None:
             return text
         return f"{text}: {self.diagnosis.text if in_detail else self.diagnosis.title}"
@@ -65,7 +65,7 @@ class Side:
     @classmethod
     def from_record(cls, record: SideRecord) -> Self:
         how = Diagnosis.from_record(record["diagnosis"]) if record["diagnosis"] else None
-        return cls(record["backend"], Standing(record["standing"]), how)
+        return cls(record["backend"], Conformity(record["standing"]), how)
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Diagnosis:
     def fault(self) -> str:
         if self.changes:
             return self.changes[0].fault
-        tied = any(side.standing is Standing.TIE for side in self.sides)
+        tied = any(side.standing is Conformity.TIE for side in self.sides)
         return TIE if tied and all(side.conforms for side in self.sides) else DIFFERENCE
 
     @property
@@ -110,7 +110,7 @@ class Diagnosis:
 
     def _of_sides(self, in_detail: bool) -> str:
         if self.fault == TIE:
-            tied = [side.backend for side in self.sides if side.standing is Standing.TIE]
+            tied = [side.backend for side in self.sides if side.standing is Conformity.TIE]
             who = f"{tied[0]} takes the other side" if len(tied) == 1 else "each takes the other side somewhere"
             return f"both conform to the reference, and they choose differently at a tie: {who}"
         if all(side.conforms for side in self.sides):
