@@ -9,10 +9,10 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, GetPydanticSchema, ValidationError, model_validator
 
-from conformance.errors import InputError
+from conformance.errors import InputError, first_fault
 from conformance.hosts.device_kinds import DeviceKind
 from conformance.runs.job import Picture
-from conformance.runs.records import first_fault, read_picture, read_row
+from conformance.runs.records import read_picture, read_row
 from conformance.verdicts.rows import Row
 
 FORMAT = 1
