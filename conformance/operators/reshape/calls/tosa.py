@@ -1,0 +1,23 @@
+"""TOSA's RESHAPE. It takes every extent written out, as a compiler has them."""
+
+from typing import Any
+
+from conformance.backends.frameworks.recipe import Recipe, step
+from conformance.backends.frameworks.tosa import Tosa
+from conformance.backends.frameworks.tosa_graph import add_operator, add_shape
+from conformance.hosts.answers import require
+from conformance.operators.reshape.calls.translating import TARGET_AND_ZERO, plain_target
+from conformance.operators.reshape.case import ReshapeCase
+
+CONSUMED = TARGET_AND_ZERO
+
+
+def reshape(graph: Any, x: Any, shape: list[int]) -> Any:
+    return add_operator(graph, "RESHAPE", [x, add_shape(graph, shape)], shape, x.dtype)
+
+
+def recipe(framework: Tosa, case: ReshapeCase, backward: bool) -> Recipe:
+    # It refuses a -1 in a legal target too, so that refusal would show nothing.
+    require(not (case.invalid and -1 in case.target), "it infers no extent")
+    shape = plain_target(case) if case.invalid else list(case.output_shape)
+    return framework.around(step(reshape, shape=shape), case, backward)

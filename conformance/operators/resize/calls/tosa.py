@@ -1,0 +1,107 @@
+"""TOSA's RESIZE. It has no named conventions: integers say where each output lies."""
+
+import math
+from fractions import Fraction
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from conformance.backends.frameworks.recipe import Recipe, step
+from conformance.backends.frameworks.tosa import Tosa
+from conformance.backends.frameworks.tosa_graph import add_operator, add_rescale, add_shape
+from conformance.hosts.answers import require
+from conformance.operators.resize.calls.translating import WITH_CROPS
+from conformance.operators.resize.case import ResizeCase, axes_of, describe_method
+from reference.compute.axes import Axis
+
+CONSUMED = WITH_CROPS
+_MODES = {"nearest": "NEAREST", "linear": "BILINEAR"}
+_TYPES = ("float16", "bfloat16", "float32", "uint8", "int8")
+_INT32_END = 2**31
+
+
+def resize(
+    graph: Any, x: Any, mode: str, scale: list[int], offset: list[int], border: list[int], shape: list[int]
+) -> Any:
+    from tosa_tools import tosa_serializer as tosa  # type: ignore[import-not-found]
+
+    inputs = [x, add_shape(graph, scale), add_shape(graph, offset), add_shape(graph, border)]
+    if mode == "BILINEAR" and x.dtype == tosa.DType.INT8:
+        # The specification leaves the division by the two numerators to the next operator.
+        sums = add_operator(graph, "RESIZE", inputs, shape, tosa.DType.INT32, tosa.ResizeMode.BILINEAR)
+        return add_rescale(graph, sums, divisor=scale[0] * scale[2])
+    return add_operator(graph, "RESIZE", inputs, shape, x.dtype, getattr(tosa.ResizeMode, mode))
+
+
+class Placement(NamedTuple):
+    """Of n inputs and m outputs, output i lies at (offset + i × denominator) / numerator."""
+
+    n: int
+    m: int
+    numerator: int
+    denominator: int
+    offset: int
+
+    @property
+    def border(self) -> int:
+        """How far the last output lies beyond the last input. RESIZE finds m from it."""
+        return self.offset + (self.m - 1) * self.denominator - (self.n - 1) * self.numerator
+
+
+def _shift_for_rounding(rounding: str, unit: int) -> int:
+    """NEAREST rounds a half up. Coordinates are multiples of 1/unit, so another rounding is an exact shift."""
+    added_before_floor = {
+        "floor": 0,
+        "round_prefer_floor": (unit - 1) // 2,
+        "round_prefer_ceil": unit // 2,
+        "ceil": unit - 1,
+    }
+    return added_before_floor[rounding] - added_before_floor["round_prefer_ceil"]
+
+
+def placement(axis: Axis) -> Placement:
+    numerator, denominator = axis.unit, axis.step
+    # Aligned corners have a step of 0 at an extent of 1, and a denominator must be positive.
+    if axis.step == 0 and axis.m == 1:
+        denominator = numerator  # no step is ever taken
+    elif axis.step == 0 and axis.n == 1:
+        return Placement(axis.n, axis.m, numerator=axis.m, denominator=1, offset=0)  # all within the one pixel
+    shift = _shift_for_rounding(axis.method.rounding, axis.unit) if axis.method.mode == "nearest" else 0
+    return Placement(axis.n, axis.m, numerator, denominator, axis.start + shift)
+
+
+def _stays_inside(axis: Axis) -> bool:
+    return all(0 <= axis.coordinate(i) <= axis.n - 1 for i in (0, axis.m - 1))
+
+
+def _legal_placements(case: ResizeCase) -> list[Placement]:
+    require(len(case.shape) == 4, "it resizes two spatial axes only")
+    axes = axes_of(case)
+    require(not case.roi or all(map(_stays_inside, axes)), "it has no extrapolation value")
+    return [placement(axis) for axis in axes]
+
+
+def _illegal_placements(case: ResizeCase) -> list[Placement]:
+    """The extents and their ratios as they were asked for, which is all that the model needs to refuse them."""
+    require(not case.roi, "an illegal crop has no offset and border")
+    extents = case.shape[2:]
+    if case.size is not None:
+        return [Placement(n, m, m, n, 0) for n, m in zip_longest(extents, case.size, fillvalue=1)]
+    scales = case.scale or ()
+    require(all(map(math.isfinite, scales)), "a scale is a ratio of integers")
+    ratios = zip_longest(extents, (Fraction(str(scale)) for scale in scales), fillvalue=1)
+    return [Placement(n, math.floor(n * ratio), ratio.numerator, ratio.denominator, 0) for n, ratio in ratios]
+
+
+def recipe(framework: Tosa, case: ResizeCase, backward: bool) -> Recipe:
+    method = case.method
+    is_plain = not (method.antialias or method.exclude_outside)
+    require(method.mode in _MODES and is_plain, f"no call for {describe_method(method)}")
+    require(case.dtype in _TYPES, f"RESIZE has no {case.dtype}")
+    axes = _illegal_placements(case) if case.invalid else _legal_placements(case)
+
+    scale = [part for axis in axes for part in (axis.numerator, axis.denominator)]
+    offset, border = [axis.offset for axis in axes], [axis.border for axis in axes]
+    require(all(abs(value) < _INT32_END for value in scale + offset + border), "its coordinates are 32-bit integers")
+    shape = [*case.shape[:1], *(axis.m for axis in axes), *case.shape[1:2]]
+    call = step(resize, mode=_MODES[method.mode], scale=scale, offset=offset, border=border, shape=shape)
+    return framework.around(call, case, backward, on_images=True)
