@@ -72,6 +72,11 @@ class TfliteMicro(Framework):
     def start(self) -> Step:
         return step(start, device=self.device)
 
+    def refusal_in(self, error: Exception, case: Case) -> str | None:
+        if not case.invalid and 0 in case.output_shape and "Dynamic tensors are not supported" in str(error):
+            return "it takes an empty tensor for a dynamic one, and has none"
+        return super().refusal_in(error, case)
+
     def around(
         self, call: Step, case: Case, backward: bool, output_shape: list[int], *, on_images: bool = False
     ) -> Recipe:

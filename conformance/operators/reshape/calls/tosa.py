@@ -1,10 +1,10 @@
 """TOSA's RESHAPE. It takes every extent written out, as a compiler has them."""
 
-from typing import Any
+import numpy as np
 
 from conformance.backends.frameworks.recipe import Recipe, step
 from conformance.backends.frameworks.tosa import Tosa
-from conformance.backends.frameworks.tosa_graph import add_operator, add_shape
+from conformance.backends.frameworks.tosa_operators import evaluate, one_operator_graph
 from conformance.hosts.answers import require
 from conformance.operators.reshape.calls.translating import TARGET_AND_ZERO, plain_target
 from conformance.operators.reshape.case import ReshapeCase
@@ -12,8 +12,9 @@ from conformance.operators.reshape.case import ReshapeCase
 CONSUMED = TARGET_AND_ZERO
 
 
-def reshape(graph: Any, x: Any, shape: list[int]) -> Any:
-    return add_operator(graph, "RESHAPE", [x, add_shape(graph, shape)], shape, x.dtype)
+def reshape(x: np.ndarray, shape: list[int]) -> np.ndarray:
+    graph = one_operator_graph("RESHAPE", [], x, [("SHAPE", shape)], shape, x.dtype)
+    return evaluate(graph, x, x.dtype)
 
 
 def recipe(framework: Tosa, case: ReshapeCase, backward: bool) -> Recipe:

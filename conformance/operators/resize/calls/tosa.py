@@ -3,11 +3,13 @@
 import math
 from fractions import Fraction
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import numpy as np
 
 from conformance.backends.frameworks.recipe import Recipe, step
 from conformance.backends.frameworks.tosa import Tosa
-from conformance.backends.frameworks.tosa_graph import add_operator, add_rescale, add_shape
+from conformance.backends.frameworks.tosa_operators import evaluate, one_operator_graph, rescale
 from conformance.hosts.answers import require
 from conformance.operators.resize.calls.translating import WITH_CROPS
 from conformance.operators.resize.case import ResizeCase, axes_of, describe_method
@@ -20,16 +22,17 @@ _INT32_END = 2**31
 
 
 def resize(
-    graph: Any, x: Any, mode: str, scale: list[int], offset: list[int], border: list[int], shape: list[int]
-) -> Any:
+    x: np.ndarray, mode: str, scale: list[int], offset: list[int], border: list[int], shape: list[int]
+) -> np.ndarray:
     from tosa_tools import tosa_serializer as tosa  # type: ignore[import-not-found]
 
-    inputs = [x, add_shape(graph, scale), add_shape(graph, offset), add_shape(graph, border)]
-    if mode == "BILINEAR" and x.dtype == tosa.DType.INT8:
-        # The specification leaves the division by the two numerators to the next operator.
-        sums = add_operator(graph, "RESIZE", inputs, shape, tosa.DType.INT32, tosa.ResizeMode.BILINEAR)
-        return add_rescale(graph, sums, divisor=scale[0] * scale[2])
-    return add_operator(graph, "RESIZE", inputs, shape, x.dtype, getattr(tosa.ResizeMode, mode))
+    # Integer BILINEAR gives sums, and leaves their division by the two numerators to the next operator.
+    gives_sums = mode == "BILINEAR" and x.dtype == np.int8
+    dtype = np.int32 if gives_sums else x.dtype
+    constants = [("SHAPE", scale), ("SHAPE", offset), ("SHAPE", border)]
+    graph = one_operator_graph("RESIZE", [getattr(tosa.ResizeMode, mode)], x, constants, shape, dtype)
+    y = evaluate(graph, x, dtype)
+    return rescale(y, np.int8, divisor=scale[0] * scale[2]) if gives_sums else y
 
 
 class Placement(NamedTuple):

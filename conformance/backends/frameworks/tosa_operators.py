@@ -1,0 +1,81 @@
+"""Runs one TOSA operator on NumPy arrays, as a graph of its own.
+
+Where the reference model refuses an operator that another follows, its Python binding goes on to read the output
+that was never allocated, and dies. A graph of one operator is refused in good order.
+"""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from conformance.backends.frameworks.native_messages import captured_stderr
+
+
+def element_type(dtype: Any) -> str:
+    """TOSA's integer types have no sign of their own."""
+    name = np.dtype(dtype).name
+    return {"float16": "FP16", "bfloat16": "BF16", "float32": "FP32", "uint8": "INT8"}.get(name, name.upper())
+
+
+def one_operator_graph(
+    operator: str,
+    attributes: list[Any],
+    x: np.ndarray,
+    constants: list[tuple[str, list[int]]],
+    shape: list[int],
+    dtype: Any,
+) -> bytes:
+    """Each constant input is the name of a type, and values. `shape` and `dtype` are those of the output."""
+    from tosa_tools import tosa_serializer as tosa  # type: ignore[import-not-found]
+
+    graph = tosa.TosaSerializer()
+    block = graph.currRegion.currBasicBlock
+    block.addTensor("x", list(x.shape), getattr(tosa.DType, element_type(x.dtype)))
+    block.addInput("x")
+    block.addTensor("y", shape, getattr(tosa.DType, element_type(dtype)))
+    block.addOutput("y")
+    names = [graph.addConst([len(values)], getattr(tosa.DType, kind), values).name for kind, values in constants]
+    attribute = tosa.TosaSerializerAttribute()
+    getattr(attribute, operator.capitalize() + "Attribute")(*attributes)
+    graph.addOperator(getattr(tosa.Op, operator), ["x", *names], ["y"], attribute)
+    return bytes(graph.serialize())
+
+
+def first_complaint(printed: str) -> str:
+    """The model prints a place in its source with the condition that failed, if any, and below that its reason."""
+    found = re.search(r" AT \S+ \S+\(\):(.*)\n(.*)", printed)
+    return found.group(2) + found.group(1) if found else printed
+
+
+def evaluate(graph: bytes, x: np.ndarray, dtype: Any) -> np.ndarray:
+    from tosa_tools import tosa_reference_model as model
+
+    bits = x.view(np.uint16) if x.dtype.name == "bfloat16" else x
+    with captured_stderr() as printed:
+        try:
+            outputs, status = model.run(graph, [bits], tosa_level="EIGHTK")
+        except ValueError as error:
+            raise ValueError(f"{error}: {first_complaint(printed())}") from None
+        # It returns an array even from a graph that it did not run.
+        if status != model.GraphStatus.TOSA_VALID:
+            raise RuntimeError(f"{status.name}: {first_complaint(printed())}")
+    y: np.ndarray = outputs[0]
+    return y.view(dtype) if np.dtype(dtype).name in ("bfloat16", "uint8") else y
+
+
+def rescale(x: np.ndarray, dtype: Any, divisor: int = 1) -> np.ndarray:
+    """Divides, and rounds to an 8-bit type. An unsigned value q stands for q − 128."""
+    from tosa_tools import tosa_serializer as tosa
+
+    # The multiplier and the shift are those of the specification's reciprocal_scale.
+    bits = (divisor - 1).bit_length()
+    multiplier, shift = ((2**30 + 1) << bits) // divisor, 30 + bits
+    from_unsigned, to_unsigned = x.dtype == np.uint8, np.dtype(dtype) == np.uint8
+    bits_of_128 = -128
+    input_zero_point = element_type(x.dtype), [bits_of_128 if from_unsigned else 0]
+    output_zero_point = "INT8", [bits_of_128 if to_unsigned else 0]
+    constants = [("INT32", [multiplier]), ("INT8", [shift]), input_zero_point, output_zero_point]
+    scale32, per_channel = True, False
+    attributes = [scale32, tosa.RoundingMode.SINGLE_ROUND, per_channel, from_unsigned, to_unsigned]
+    return evaluate(one_operator_graph("RESCALE", attributes, x, constants, list(x.shape), dtype), x, dtype)
