@@ -33,7 +33,7 @@ def start(device: str) -> tuple[str, str]:
     import platform
     from importlib.metadata import version
 
-    import tflite_micro  # type: ignore[import-not-found]  # noqa: F401  so that a broken install shows at the start
+    import tflite_micro  # noqa: F401  so that a broken install shows at the start
 
     if device.lower() not in ("", "cpu"):
         raise NotImplementedError("it has only cpu")

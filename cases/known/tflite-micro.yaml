@@ -1,0 +1,62 @@
+- name: tflite-micro-linear-overflows-at-edge
+  backend: tflite-micro
+  class: limit
+  seen_in: 0.dev20261023182759
+  source: https://github.com/tensorflow/tflite-micro/blob/776203ce8608ffcc4d5deaf0482e23e17f90441a/tensorflow/lite/micro/kernels/internal/reference/resize_bilinear.h
+  select: mode=linear data=near_max
+  model: [negative-fraction-at-edge, partial-sums-overflow]
+  cause: >-
+    At the first edge the kernel weighs one pixel by more than 1 and then takes the excess off, which overflows where
+    the result would fit.
+  case: resize-linear-1x1x1x1-size=2x2-half_pixel-float32-NCHW-forward-data=near_max
+- name: tflite-micro-int8-linear-reads-past-input
+  backend: tflite-micro
+  class: defect
+  seen_in: 0.dev20261023182759
+  source: https://github.com/tensorflow/tflite-micro/blob/776203ce8608ffcc4d5deaf0482e23e17f90441a/tensorflow/lite/micro/kernels/internal/reference/resize_bilinear.h
+  select: mode=linear dtype=int8
+  model: ratio-in-10-bits-past-the-end
+  cause: >-
+    On a long axis the int8 kernel's coordinate drifts beyond the last pixel, and its lower index is not clamped, so it
+    reads past the input.
+  case: resize-linear-1x1x2200x1-size=3001x1-asymmetric-int8-NCHW-forward
+  cases:  # the last outputs are whatever the memory held
+    - resize-linear-1x1x1x4100-size=1x2731-align_corners-int8-NHWC-forward
+    - resize-linear-1x1x2200x1-size=3001x1-align_corners-int8-NCHW-forward
+    - resize-linear-1x1x2200x1-size=3001x1-asymmetric-int8-NCHW-forward
+    - resize-linear-1x1x2200x1-size=3001x1-half_pixel-int8-NCHW-forward
+- name: tflite-micro-int8-linear-drifts
+  backend: tflite-micro
+  class: limit
+  seen_in: 0.dev20261023182759
+  source: https://github.com/tensorflow/tflite-micro/blob/776203ce8608ffcc4d5deaf0482e23e17f90441a/tensorflow/lite/micro/kernels/internal/reference/resize_bilinear.h
+  select: mode=linear dtype=int8
+  model: ratio-in-10-bits
+  cause: >-
+    The int8 kernel rounds its ratio to 10 fractional bits, so its coordinates drift by up to a pixel in every 2,048
+    outputs.
+  case: resize-linear-1x1x1x5-size=1x11-half_pixel-int8-NCHW-forward
+- name: tflite-micro-empty-input-crashes
+  backend: tflite-micro
+  class: defect
+  seen_in: 0.dev20261023182759
+  source: https://github.com/tensorflow/tflite-micro/blob/a5b235186eab114d9d6d4c07a5399e947d9c82ff/docs/error_handling_guide.md
+  select: op=resize invalid=true elements=0
+  status: crash
+  message: killed by SIGSEGV
+  cause: >-
+    Nothing checks for an input with no pixels, and reading one ends in a segmentation fault. Its own guide asks
+    kernels to check shapes before they run.
+  case: resize-nearest-1x2x0x4-size=3x3-asymmetric-floor-float32-NCHW-forward-invalid
+- name: tflite-micro-third-size-aborts
+  backend: tflite-micro
+  class: defect
+  seen_in: 0.dev20261023182759
+  source: https://github.com/tensorflow/tflite-micro/blob/a5b235186eab114d9d6d4c07a5399e947d9c82ff/docs/error_handling_guide.md
+  select: mode=linear invalid=true rank=4 out_d>0
+  status: crash
+  message: killed by SIGABRT * in invoke
+  cause: >-
+    Bilinear does not check that there are two sizes, as nearest does, and with three it aborts as it runs. Its own
+    guide asks kernels to check shapes before they run.
+  case: resize-linear-1x2x4x4-size=3x3x3-half_pixel-float32-NCHW-forward-invalid
