@@ -4,7 +4,7 @@
   seen_in: 0.dev20261023182759
   source: https://github.com/tensorflow/tflite-micro/blob/776203ce8608ffcc4d5deaf0482e23e17f90441a/tensorflow/lite/micro/kernels/internal/reference/resize_bilinear.h
   select: mode=linear data=near_max
-  model: [negative-fraction-at-edge, partial-sums-overflow]
+  model: four-products-overflow
   cause: >-
     At the first edge the kernel weighs one pixel by more than 1 and then takes the excess off, which overflows where
     the result would fit.

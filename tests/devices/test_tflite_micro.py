@@ -67,7 +67,7 @@ def test_no_output_is_read_unless_the_kernel_succeeded(monkeypatch):
 def test_a_script_shows_a_known_failure_in_its_environment(cli):
     needs_backend("tflite-micro")
     case = "resize-linear-1x1x1x5-size=1x11-half_pixel-int8-NCHW-forward"
-    cli("repro", case, "-b", "tflite-micro", "--script", "case.py")
+    cli("repro", case, "-b", "tflite-micro", "--script", "case.py", status=1)
     done = subprocess.run([find_backend("tflite-micro").interpreter, "case.py"], capture_output=True, text=True)
     assert (done.returncode, "microcontroller kernels" in done.stdout) == (1, True)
     assert "AssertionError" in done.stderr

@@ -97,7 +97,7 @@ def test_a_wrong_graph_is_not_taken_for_a_limit():
 def test_a_script_shows_a_known_failure_in_its_environment(cli):
     needs_backend("tosa")
     case = "resize-nearest-1x1x1x2-size=1x257-asymmetric-round_prefer_ceil-bfloat16-NCHW-forward-data=ramp"
-    cli("repro", case, "-b", "tosa", "--script", "case.py")
+    cli("repro", case, "-b", "tosa", "--script", "case.py", status=1)
     done = subprocess.run([find_backend("tosa").interpreter, "case.py"], capture_output=True, text=True)
     assert (done.returncode, "simulator" in done.stdout) == (1, True)
     assert "AssertionError" in done.stderr
