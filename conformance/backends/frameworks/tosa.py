@@ -1,23 +1,82 @@
-"""Not written yet."""
+"""TOSA: graphs of one operator, run by Arm's reference model at the specification's level 8K."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar
 
-from conformance.backends.environments.setup import NUMPY, Setup
+import numpy as np
+
+from conformance.backends.environments.setup import Package, Setup
 from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.recipe import Step, step
+from conformance.backends.frameworks.conversions import to_channels_first, to_channels_last
+from conformance.backends.frameworks.recipe import Recipe, Step, step
+from conformance.backends.frameworks.tosa_operators import rescale
+from conformance.cases.model import Case
+from conformance.hosts.answers import require
+
+_SETUP = Setup(
+    "tosa",
+    "Arm's reference model of TOSA, a simulator",
+    download_mb=107,
+    disk_mb=512,
+    pypi=(
+        Package("tosa-tools==2026.11.0", "Apache-2.0"),
+        Package("numpy==2.1.3", "BSD-3-Clause"),  # it takes none later than 2.1
+        Package("ml-dtypes==0.5.3", "Apache-2.0"),
+    ),
+)
 
 
-def start() -> tuple[str, str]:
-    raise NotImplementedError("not written yet")
+def start(device: str) -> tuple[str, str, str]:
+    import os
+    from importlib.metadata import version
+
+    os.environ["TOSA_MODEL_NO_BACKTRACE"] = "1"  # or it attaches gdb to this process whenever it refuses a graph
+    import tosa_tools.tosa_reference_model  # type: ignore[import-not-found]  # noqa: F401
+
+    if device:
+        raise NotImplementedError("it has only the reference model")
+    return version("tosa-tools"), "Arm's reference model, level 8K", "simulator"
+
+
+def run(
+    call: Callable[[np.ndarray], np.ndarray], inputs: dict[str, np.ndarray], bfloat16: bool, transposed: bool
+) -> Any:
+    import ml_dtypes
+
+    x = to_channels_last(inputs["x"]).copy() if transposed else inputs["x"]
+    if bfloat16:
+        y = call(x.astype(ml_dtypes.bfloat16)).astype(x.dtype)
+    elif x.dtype == np.uint8:  # only RESCALE takes unsigned values
+        y = rescale(call(rescale(x, np.int8)), np.uint8)
+    else:
+        y = call(x)
+    return to_channels_first(y) if transposed else y
 
 
 class Tosa(Framework):
     name = "tosa"
-    modules = ()
-    setups: ClassVar = {"": Setup("tosa", "not written yet", 0, 0, (NUMPY,))}
+    modules = ("tosa_tools",)
+    setups: ClassVar = {"": _SETUP}
+    # The specification's limits. Its other checks, such as that of the output's shape, fail only on a wrong graph.
+    refusals = (
+        r"OpResize: (exceeds maximum dimension|invalid attribute (scale|offset|border)|attribute scale must not be).*"
+        r"|scale_[xy]_n / scale_[xy]_d should be smaller than or equal to MAX_SCALE"
+        r"|Unsupported rank \d+ for selected TOSA level"
+        r"|Tensor x has invalid shape with dimension 0"
+    )
 
     def start(self) -> Step:
-        return step(start)
+        return step(start, device=self.device)
+
+    def process_variables(self) -> dict[str, str]:
+        return {"OMP_NUM_THREADS": "1"}
+
+    def around(self, call: Step, case: Case, backward: bool, *, on_images: bool = False) -> Recipe:
+        """`call` runs the operator on an array. Images have their channels last."""
+        require(not backward, "no gradient")
+        require(case.dtype != "float64", "TOSA has no float64")
+        transposed = on_images and case.layout == "NCHW"
+        return Recipe(call, step(run, bfloat16=case.dtype == "bfloat16", transposed=transposed))
 
 
 FRAMEWORK = Tosa
