@@ -1,10 +1,11 @@
 """ONNX Runtime: a one-node model of opset 19, run by one provider."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
+from conformance.backends.frameworks import onnxruntime_webgpu as webgpu
 from conformance.backends.frameworks.base import Framework
 from conformance.backends.frameworks.conversions import bfloat16_bits, from_bfloat16_bits
 from conformance.backends.frameworks.recipe import Recipe, Step, step
@@ -90,18 +91,28 @@ class OnnxRuntime(Framework):
         # Before version 1.15 it cannot read the model.
         r"|Unsupported model IR version: \d+|Unknown model file format version|Opset 19 is under development"
     )
+    setups: ClassVar = {"webgpu": webgpu.SETUP}
+
+    def __init__(self, device: str = "") -> None:
+        super().__init__(device)
+        self._on_webgpu = self.device.lower() == "webgpu"
+        if self._on_webgpu:
+            self.refusals = f"{self.refusals}|{webgpu.REFUSALS}"
 
     @property
     def _provider(self) -> str:
         return CPU_PROVIDER if self.device.lower() in ("", "cpu") else self.device
 
     def start(self) -> Step:
-        return step(start, provider=self._provider)
+        return step(webgpu.start_webgpu) if self._on_webgpu else step(start, provider=self._provider)
 
     def around(self, call: Step, case: Case, backward: bool) -> Recipe:
         """`call` returns a node from x and any further inputs to y, and its constant inputs by name."""
         require(not backward, "no gradient")
-        runner = step(run_bfloat16 if case.dtype == "bfloat16" else run, provider=self._provider)
+        if self._on_webgpu:
+            runner = step(webgpu.run_on_webgpu)
+        else:
+            runner = step(run_bfloat16 if case.dtype == "bfloat16" else run, provider=self._provider)
         builder = step(one_node_model, element_type=_ELEMENT_TYPES.get(case.dtype, case.dtype.upper()))
         return Recipe(call, runner, builder)
 
