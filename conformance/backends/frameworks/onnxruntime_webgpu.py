@@ -25,12 +25,13 @@ SETUP = Setup(
 REFUSALS = (
     r"The antialias attribute of Resize operator is NOT implemented|Resize supports only 2-D in CUBIC mode"
     r"|requires f16 but the device does not support it"
+    r"|Provider type for \w+ node with name '' is not set"  # neither provider has a kernel for the type
 )
 WEBGPU_PROVIDER = "WebGpuExecutionProvider"
 _IDLE_NODES = ("Identity", "MemcpyFromHost", "MemcpyToHost")  # what an optimiser may leave in a node's place
 
 
-def open_webgpu_session(model: bytes | str) -> Any:
+def open_webgpu_session(model: bytes | str, int64: bool = False) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -40,13 +41,17 @@ def open_webgpu_session(model: bytes | str) -> Any:
     options.add_session_config_entry("session.record_ep_graph_assignment_info", "1")
     # Whichever of its devices the provider is given, it takes the GPU that Vulkan offers.
     devices = [device for device in onnxruntime.get_ep_devices() if device.ep_name == WEBGPU_PROVIDER]
-    # Without preserveDevice it would open the GPU again for each session.
-    options.add_provider_for_devices(devices[:1], {"dawnBackendType": "Vulkan", "preserveDevice": "1"})
+    provider_options = {
+        "dawnBackendType": "Vulkan",
+        "preserveDevice": "1",  # or it would open the GPU again for each session
+        "enableInt64": "1" if int64 else "0",
+    }
+    options.add_provider_for_devices(devices[:1], provider_options)
     return onnxruntime.InferenceSession(model, options, enable_fallback=0)
 
 
 def run_on_webgpu(model: bytes, inputs: dict[str, np.ndarray]) -> Any:
-    session = open_webgpu_session(model)
+    session = open_webgpu_session(model, int64=inputs["x"].dtype == np.int64)
     parts = session.get_provider_graph_assignment_info()
     providers = {part.ep_name for part in parts for node in part.get_nodes() if node.op_type not in _IDLE_NODES}
     if providers != {WEBGPU_PROVIDER}:

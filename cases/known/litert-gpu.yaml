@@ -1,0 +1,63 @@
+- name: litert-gpu-empty-output-crashes
+  backend: "litert:gpu"
+  class: defect
+  seen_in: 2.4.1
+  select:
+    - op=reshape elements=0
+    - op=resize mode=nearest invalid=true min_out=0
+  status: crash
+  message: killed by SIGFPE
+  cause: >-
+    The GPU accelerator takes on an operator whose output has no elements, and dies of an integer division in its own
+    library. That happens on legal reshapes too.
+  case: reshape-2x0x4-target=4x0-float32-forward
+- name: litert-gpu-empty-batch-fails
+  backend: "litert:gpu"
+  class: limit
+  seen_in: 2.4.1
+  select: op=reshape elements=0
+  status: error
+  message:
+    - "RuntimeError: * Failed to modify graph with delegate"
+    - "its refusal does not count, since the nearest legal call fails too: RuntimeError: * Failed to modify graph with delegate"
+  cause: >-
+    The GPU accelerator takes on a reshape from a batch of 0 to a batch of 0, and then cannot generate its shader. Its
+    log says "Unable to parse bc coord for BATCH axis".
+  case: reshape-0x3x4-target=0x7-allow_zero-float32-forward
+- name: litert-gpu-accepts-empty-input
+  backend: "litert:gpu"
+  class: defect
+  seen_in: 2.4.1
+  select: op=resize invalid=true elements=0
+  status: fail
+  kind: accepted
+  cause: >-
+    An input with no pixels fails WebGPU's validation, which LiteRT only logs. It reports success, and returns an
+    output of zeros.
+  case: resize-nearest-1x2x0x4-size=3x3-asymmetric-floor-float32-NCHW-forward-invalid
+  cases:  # the output is all zeros, as that of any broken kernel may be
+    - resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
+    - resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float32-NCHW-forward-invalid
+    - resize-linear-1x2x0x4-size=3x3-half_pixel-float32-NCHW-forward-invalid
+    - resize-nearest-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
+    - resize-nearest-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float32-NCHW-forward-invalid
+    - resize-nearest-1x2x0x4-size=3x3-asymmetric-floor-float32-NCHW-forward-invalid
+- name: litert-gpu-flushes-subnormals
+  backend: "litert:gpu"
+  class: documented
+  seen_in: 2.4.1
+  source: https://github.com/gpuweb/cts/blob/168b98375722ae81a899c40aa61529b6caf777e9/docs/fp_primer.md
+  hardware: a driver that flushes float32 subnormals, as lavapipe does
+  select: mode=linear data=subnormal dtype=float32
+  model: subnormals-flushed
+  cause: >-
+    Subnormal float32 inputs count as zero, as WebGPU allows. That may be the software driver's doing, and not the
+    shader's.
+  case: resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+  cases:  # the output is all zeros, as that of any broken kernel may be
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x2x13x17-size=5x7-half_pixel-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
