@@ -68,7 +68,7 @@ def start_webgpu() -> tuple[str, str, str]:
     os.environ["ORT_WEBGPU_EP_ALLOW_SOFTWARE_ADAPTER"] = "1"
     name, kind = choose_gpu()
     import onnxruntime
-    import onnxruntime_ep_webgpu  # type: ignore[import-not-found]
+    import onnxruntime_ep_webgpu
 
     onnxruntime.disable_telemetry_events()
     if not any(device.ep_name == WEBGPU_PROVIDER for device in onnxruntime.get_ep_devices()):
