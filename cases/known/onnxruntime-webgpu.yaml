@@ -6,7 +6,7 @@
   select: coordinates=tf_crop_and_resize unchanged_axis=true
   model: copy-unchanged-axes
   cause: The shaders copy an axis whose scale is 1, whatever its region of interest.
-  case: resize-linear-1x1x1x4-size=1x4-tf_crop_and_resize-roi=0x0.2x1x0.7-float32-NCHW-forward-data=ramp
+  case: resize-linear-1x1x1x2-size=1x2-tf_crop_and_resize-roi=0x0.2x1x0.7-float32-NCHW-forward-data=ramp
 - name: webgpu-channels-last-height-not-resized
   backend: "onnxruntime:webgpu"
   class: defect
@@ -17,7 +17,7 @@
   cause: >-
     The provider accepts channels-last linear and cubic, but its shaders resample only the last two axes. Output row i
     is input row i, and a taller output reads on into the next image and past the input.
-  case: resize-linear-1x1x2x2-size=1x2-half_pixel-float32-NHWC-forward
+  case: resize-linear-1x1x2x1-size=1x1-half_pixel-float32-NHWC-forward
 - name: webgpu-channels-last-spreads-nan
   backend: "onnxruntime:webgpu"
   class: limit
@@ -29,7 +29,7 @@
   cause: >-
     The linear shader takes the channels of a channels-last input for its width, and reads the next channel under a
     weight of zero.
-  case: resize-linear-1x2x9x9-size=9x17-half_pixel-float32-NHWC-forward-data=nan
+  case: resize-linear-1x2x3x7-size=3x1-half_pixel-float32-NHWC-forward-data=nan
 - name: webgpu-float16-cubic-fails
   backend: "onnxruntime:webgpu"
   class: defect
@@ -41,7 +41,7 @@
   cause: >-
     Cubic is registered for float16, but its shader multiplies an f32 by an f16 and does not compile. The caller gets
     an internal exception, which names the cause only with validationMode set to full.
-  case: resize-cubic-1x1x2x2-size=3x3-half_pixel-float16-NCHW-forward
+  case: resize-cubic-1x1x1x1-size=1x1-half_pixel-float16-NCHW-forward-data=ramp
 - name: webgpu-coordinate-overflows
   backend: "onnxruntime:webgpu"
   class: defect
