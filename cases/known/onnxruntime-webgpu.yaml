@@ -29,7 +29,7 @@
   cause: >-
     The linear shader takes the channels of a channels-last input for its width, and reads the next channel under a
     weight of zero.
-  case: resize-linear-1x2x9x9-size=9x17-half_pixel-float32-NHWC-forward-data=nan
+  case: resize-linear-1x2x3x7-size=3x1-half_pixel-float32-NHWC-forward-data=nan
 - name: webgpu-float16-cubic-fails
   backend: "onnxruntime:webgpu"
   class: defect

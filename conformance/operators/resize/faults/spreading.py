@@ -126,6 +126,13 @@ def next_channel_read(computation: Computation) -> Iterator[Computation]:
     if rows.n != rows.m:
         return
     channels = computation.case.shape[1]
-    lower = np.clip(coordinates_in(columns.axis, np.float32), 0, columns.n - 1).astype(np.int64)
-    spans = [_two_from(np.arange(channels), channels), _each_its_own(rows.n), _two_from(lower, columns.n)]
-    yield from _spoilt_within(computation, spans)
+    coordinates = coordinates_in(columns.axis, np.float64)
+    slack = coordinate_slack(columns.axis, coordinates, FLOAT32_ROUNDOFF)
+    # At a whole coordinate, the kernel's rounding decides which two pixels it reads.
+    behind, ahead = (
+        _two_from(np.clip(moved, 0, columns.n - 1).astype(np.int64), columns.n)
+        for moved in (coordinates - slack, coordinates + slack)
+    )
+    others = [_two_from(np.arange(channels), channels), _each_its_own(rows.n)]
+    surely_read, perhaps_read = Spans(ahead.first, behind.end), Spans(behind.first, ahead.end)
+    yield from _spoilt_within(computation, [*others, surely_read], [*others, perhaps_read])
