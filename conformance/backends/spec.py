@@ -4,7 +4,7 @@ import platform
 from dataclasses import dataclass
 from enum import StrEnum
 
-from conformance.backends.environments.arm64 import ARM64
+from conformance.backends.environments.arm64 import ARM64, ARM64_FRAMEWORKS, machine_is_arm64
 from conformance.backends.environments.setup import Setup
 from conformance.backends.frameworks.base import Framework
 from conformance.backends.frameworks.registry import ADAPTERS
@@ -43,6 +43,27 @@ class Spec:
         if self.environment:
             return ARM64 if self.environment == ARM64.name else None
         return self.framework.setup if self.framework else None
+
+    @property
+    def budget(self) -> int | None:
+        """The cases that a run gives it by default. None is all."""
+        if self.setup and self.setup.budget:
+            return self.setup.budget
+        return self.framework.budget if self.framework else None
+
+    @property
+    def on_emulated_arm(self) -> bool:
+        return self.environment == ARM64.name
+
+    @property
+    def on_real_arm(self) -> bool:
+        """It is one of the frameworks of `@arm64`, on a machine that needs no emulator for it."""
+        return self.source is Source.FRAMEWORK and self.target in ARM64_FRAMEWORKS and machine_is_arm64()
+
+    def device_name(self, claimed: str) -> str:
+        """With the CPU that is emulated, if one is."""
+        emulated_cpu = self.setup.emulated_cpu if self.setup else ""
+        return ", ".join(filter(None, (claimed, emulated_cpu)))
 
     def device_kind_on(self, machine: str, claimed: DeviceKind) -> DeviceKind:
         """`machine` is the processor that its own interpreter reports."""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from packaging.specifiers import SpecifierSet
 from packaging.version import InvalidVersion, Version
 
+from conformance.backends.environments.arm64 import ARM64
 from conformance.backends.spec import Spec
 from conformance.cases.model import Case
 from conformance.cases.selector import Selector
@@ -102,10 +103,20 @@ class Known:
 
     def applies_to(self, spec: Spec) -> bool:
         if self.shipped:  # not to a user's file that happens to share a built-in's name
-            in_our_environment = spec.setup and f"{spec.built_in}@{spec.environment}" in self.backends
-            return spec.built_in in self.backends or bool(in_our_environment)
+            on_arm = spec.on_emulated_arm or spec.on_real_arm
+            return spec.built_in in self.backends or (on_arm and self._names_on_arm(spec))
         names = {spec.name, spec.name_without_environment, spec.built_in, spec.argument}
         return not names.isdisjoint(self.backends)
+
+    def is_disproved_by_passes_on(self, spec: Spec) -> bool:
+        """For a backend that it applies to. A pass says nothing of a fault that was seen on another processor."""
+        if spec.on_emulated_arm:
+            return self._names_on_arm(spec) or spec.name in self.backends or spec.argument in self.backends
+        # The shipped faults were seen on x86 or on one emulated CPU, and a real Arm CPU may get other kernels.
+        return not (self.shipped and spec.on_real_arm)
+
+    def _names_on_arm(self, spec: Spec) -> bool:
+        return f"{spec.built_in}@{ARM64.name}" in self.backends
 
     def covers_version(self, version: str) -> bool:
         if not self.versions:

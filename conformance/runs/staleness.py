@@ -3,21 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from conformance.backends.spec import Spec
 from conformance.known.entries import Known
 from conformance.runs.folder import EntryUse, RunInfo
 from conformance.verdicts.rows import FAILURES, Row
 
 
-def proofs(entries: Iterable[Known]) -> dict[str, list[str]]:
-    """By name, the cases that must pass before a shipped entry is called stale.
+def proofs(entries: Iterable[Known], spec: Spec) -> dict[str, list[str]]:
+    """By name, the cases that must pass before an entry is called stale. One that this backend cannot show is left out.
 
     A shipped entry selects many more cases than its fault spoils, so only its example can show that the fault is gone.
+    A user's entry has no such cases: all that it selects must pass.
     """
     found: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
-        if entry.shipped:
+        if entry.is_disproved_by_passes_on(spec):
             examples = [entry.case] if entry.case else entry.cases
-            found[entry.name].update(examples)
+            found[entry.name].update(examples if entry.shipped else ())
     return {name: sorted(cases) for name, cases in found.items()}
 
 

@@ -59,7 +59,7 @@ class RunState:
         self._plan = plan
         self._jobs = {job.spec.name: job for job in jobs}
         self._abouts: dict[str, About] = {}
-        self._proofs: dict[str, dict[str, list[str]]] = {}  # by backend and entry
+        self._proofs: dict[str, dict[str, list[str]]] = {}  # by backend, for each entry that it can show to be stale
         # A pass on this machine says nothing of a fault that needs other hardware.
         self._never_stale = {entry.name for job in jobs for entry in job.known if entry.hardware}
         self._ledger = Ledger({name: Planned([item.case for item in items]) for name, items in plan.work.items()})
@@ -74,7 +74,7 @@ class RunState:
                 if key in BackendInfo.model_fields:
                     setattr(backend, key, value)
             backend.emulated = about.device_kind.emulated
-            self._proofs[name] = proofs(self._entries(name))
+            self._proofs[name] = proofs(self._entries(name), self._jobs[name].spec)
         elif changes := worker_changes(self._abouts[name], about):
             # Only under xdist, where each process has a supervisor of its own.
             backend.build = _SEVERAL_BUILDS
@@ -90,8 +90,8 @@ class RunState:
         """`selected_by` names the known entries that select its case."""
         self._ledger.add(row)
         for name in selected_by:
-            if name not in self._never_stale:
-                proof = self._proofs[row["backend"]].get(name, [])
+            proof = self._proofs[row["backend"]].get(name)
+            if proof is not None and name not in self._never_stale:
                 note_use(self.info.uses, name, proof, row)
         if row["known"] and row["known"] not in self.info.known:
             self._keep_entry(row["known"])

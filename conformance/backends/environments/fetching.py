@@ -46,6 +46,12 @@ class Fetcher:
             [python, "-I", *install, "--no-warn-script-location", *options, *requirements],
         )
 
+    def pip_into(self, folder: Path, requirements: Sequence[str], python: str, platforms: Sequence[str]) -> None:
+        """For a Python that this machine cannot run by itself. `python` is its version, such as 3.11."""
+        tags = [f"--python-version={python}", *(f"--platform={platform}" for platform in platforms)]
+        # The Python of the tools may be of another version, whose bytecode would be of no use there.
+        self.pip(self._tools_python, requirements, ["--target", folder, "--no-compile", *tags])
+
     @cached_property
     def _tools_python(self) -> Path:
         tools = self._cache / "tools"

@@ -29,6 +29,11 @@ class Setup:
     notice: str = ""  # what a user should know before agreeing
     system_libraries: Mapping[str, str] = field(default_factory=dict)  # by file name, Debian's package of each
     emulated_machine: str = ""  # the processor of its Python, as `uname -m` has it, where that is emulated
+    emulated_cpu: str = ""  # which one, and by what, for the device's name
+    budget: int | None = None  # cases a run, where the environment makes any backend slow
+
+    def require_machine(self) -> None:
+        """Raises `InputError` on a machine where it has no use."""
 
     def build(self, folder: Path, fetcher: Fetcher) -> str:
         """Fills the empty folder. Returns the shell command that starts its Python."""

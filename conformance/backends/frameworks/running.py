@@ -91,7 +91,12 @@ class FrameworkElsewhere(_FrameworkHost, Interpreter):
     def attributes_from(self, about: dict[str, Any]) -> dict[str, Any]:
         started = _Started(*about["started"])
         device_kind = self._spec.device_kind_on(about["machine"], DeviceKind(started.device_kind))
-        return {**started._asdict(), "device_kind": device_kind, "interpreter": about["interpreter"]}
+        return {
+            "version": started.version,
+            "device": self._spec.device_name(started.device),
+            "device_kind": device_kind,
+            "interpreter": about["interpreter"],
+        }
 
     def call_request(self, call: Call) -> dict[str, Any]:
         recipe = _recipe(self._framework, call.case, call.backward)
