@@ -4,6 +4,7 @@ This is a script for the Python of the tools, which alone has py-rattler.
 """
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -31,3 +32,5 @@ if __name__ == "__main__":
         sys.exit(f"{type(error).__name__}: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+    # One of py-rattler's threads may still be at work, and can crash a Python that shuts down in the usual way.
+    os._exit(0)
