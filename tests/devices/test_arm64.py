@@ -149,4 +149,4 @@ def test_a_script_runs_with_the_environments_python(cli):
     shown = cli("repro", only_on_arm, "-b", "opencv@arm64", "--script", "script.py", status=1)
     assert "opencv-arm-halving-ignores-scale" in shown.stdout
     done = subprocess.run([Environment(ARM64).python, "script.py"], capture_output=True, text=True)
-    assert done.stderr.splitlines()[-1].startswith("AssertionError") or "Mismatched elements" in done.stderr
+    assert done.stderr.endswith("AssertionError: the result is wrong\n")
