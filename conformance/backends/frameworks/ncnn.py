@@ -14,8 +14,8 @@ from conformance.cases.model import Case
 from conformance.hosts.answers import require
 
 _PACKAGES = (Package("ncnn==1.0.20261020", "BSD-3-Clause"), NUMPY, Package("ml_dtypes==0.7.0", "Apache-2.0"))
-_ON_THE_CPU = Setup("ncnn", "ncnn's CPU kernels", 80, 305, _PACKAGES)
-_ON_VULKAN = Setup("ncnn-vulkan", "ncnn's Vulkan shaders", 142, 565, _PACKAGES, WITH_VULKAN)
+_ON_THE_CPU = Setup("ncnn", "ncnn's CPU kernels", 76, 296, _PACKAGES)
+_ON_VULKAN = Setup("ncnn-vulkan", "ncnn's Vulkan shaders", 138, 568, _PACKAGES, WITH_VULKAN)
 
 _FLOAT16_STORAGE = ("use_fp16_packed", "use_fp16_storage")
 _BFLOAT16_STORAGE = ("use_bf16_packed", "use_bf16_storage")
@@ -89,7 +89,7 @@ def run(
     precision: list[str],
     batched: bool,
     transposed: bool,
-) -> np.ndarray:
+) -> Any:
     import ncnn
 
     net = one_layer_net(call, vulkan, precision)
@@ -103,6 +103,8 @@ def run(
         check_status("input", extractor.input("x", ncnn.Mat(x, **batch).clone()))
         status, result = extractor.extract("y")
     check_status("extract", status)
+    if min(result.w, result.h, result.d, result.c) < 0:
+        return result  # NumPy would refuse it, and ncnn did not
     y = result.numpy(**batch).astype(inputs["x"].dtype)
     return to_channels_last(y) if transposed else y
 

@@ -1,5 +1,6 @@
 """ncnn's Interp layer."""
 
+import math
 from typing import Any
 
 from conformance.backends.frameworks.ncnn import Ncnn
@@ -41,6 +42,7 @@ def _sizing(case: ResizeCase) -> dict[str, Any]:
     require(spatial_rank in (1, 2), "it resizes one or two spatial axes")
     require(len(size or scale or ()) == spatial_rank, "it takes one size or scale for each spatial axis")
     if scale is not None:
+        require(all(map(math.isfinite, scale)), "its parameter text has only finite numbers")
         height_scale, width_scale = [1.0, *scale][-2:]
         return {"height_scale": height_scale, "width_scale": width_scale}
     assert size is not None
