@@ -4,24 +4,156 @@
   seen_in: 1.0.20261020
   select: mode=linear fractional=true unchanged_axis=true
   model: copy-unchanged-axes
-  cause: x
-- name: ncnn-nearest-copies
+  cause: >-
+    Linear ignores the scale on an axis whose extent stays the same, and nearest copies where no extent changes. The
+    source, in interp.cpp, keeps this on purpose. Cubic honours the scale.
+  case: resize-linear-1x1x2-scale=1.2-half_pixel-float32-NCHW-forward-data=ramp
+- name: ncnn-unchanged-extent-ignores-scale
   backend: [ncnn, "ncnn:vulkan", "ncnn:vulkan16"]
+  class: documented
+  seen_in: 1.0.20261020
   select: mode=nearest fractional=true unchanged=true
   model: copy-if-shape-unchanged
-  cause: x
-- name: ncnn-window
+  cause: >-
+    Linear ignores the scale on an axis whose extent stays the same, and nearest copies where no extent changes. The
+    source, in interp.cpp, keeps this on purpose. Cubic honours the scale.
+  case: resize-nearest-1x1x2-scale=1.2-asymmetric-floor-float32-NCHW-forward-data=ramp
+- name: ncnn-cubic-spreads-nan-at-edge
   backend: [ncnn, "ncnn:vulkan", "ncnn:vulkan16"]
+  class: limit
+  seen_in: 1.0.20261020
+  source: https://github.com/Tencent/ncnn/blob/1c0c3887e21e4fb6e66f603b21a33794f627f85b/src/layer/vulkan/shader/interp_bicubic_coeffs.comp
   select: mode=cubic data=nan,inf
   model: cubic-window-moved-inside
-  cause: x
-- name: ncnn-coord
-  backend: ["ncnn:vulkan16"]
+  cause: >-
+    At an edge, cubic moves its four taps inside the image and weighs the extra pixels by zero, so a NaN or an infinity
+    among those spoils an output that does not depend on it.
+  case: resize-cubic-1x1x4x4-size=1x2-half_pixel-float32-NCHW-forward-data=nan
+- name: ncnn-float16-coordinates
+  backend: "ncnn:vulkan16"
+  class: limit
+  seen_in: 1.0.20261020
+  source: https://github.com/Tencent/ncnn/blob/25b9736f82b3c0662d3b5025692c7a1b844319b0/src/layer/vulkan/shader/interp.comp
   select: op=resize
   model: coordinates-in-float16
-  cause: x
-- name: ncnn-poly
-  backend: ["ncnn:vulkan16"]
+  cause: >-
+    With use_fp16_arithmetic, which is on by default, the shaders hold the output's index, the ratio and the coordinate
+    in float16. Nearest reads the wrong pixel already at 48 to 47, and linear and cubic sample at the wrong place.
+  case: resize-nearest-1x1x1x48-size=1x47-asymmetric-floor-float16-NCHW-forward-data=ramp
+- name: ncnn-float16-cubic-polynomial
+  backend: "ncnn:vulkan16"
+  class: limit
+  seen_in: 1.0.20261020
+  source: https://github.com/Tencent/ncnn/blob/1c0c3887e21e4fb6e66f603b21a33794f627f85b/src/layer/vulkan/shader/interp_bicubic_coeffs.comp
   select: mode=cubic
   model: cubic-polynomial-in-float16
-  cause: x
+  cause: >-
+    With use_fp16_arithmetic, the cubic's polynomial is written out in float16, at coordinates that are in float16 too.
+    Terms as large as 15 cancel, which leaves the two outer weights, at most 0.11 in size, off by as much as 0.015.
+  case: resize-cubic-1x1x1x2-scale=1x2.25-half_pixel-float16-NCHW-forward-data=ramp
+- name: ncnn-vulkan-flushes-subnormals
+  backend: "ncnn:vulkan"
+  class: limit
+  seen_in: 1.0.20261020
+  hardware: a Vulkan driver that flushes float32 subnormals, as lavapipe does
+  select: mode=linear,cubic data=subnormal
+  model: subnormals-flushed
+  cause: >-
+    Linear and cubic give zeros for float32 subnormals. This may be the driver's doing: ncnn's shaders neither flush
+    them nor ask that they be kept.
+  case: resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+  cases:  # the output is all zeros, as that of any broken kernel may be
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x2x13x17-size=5x7-half_pixel-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x2x13x17-size=5x7-half_pixel-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+- name: ncnn-empty-input-crashes
+  backend: [ncnn, "ncnn:vulkan", "ncnn:vulkan16"]
+  class: defect
+  seen_in: 1.0.20261020
+  select: elements=0
+  status: crash
+  message: killed by SIGFPE
+  cause: An extractor accepts a Mat with no elements as its input, and then ends in an arithmetic fault.
+  case: reshape-2x0x4-target=-1x4-float32-forward
+- name: ncnn-negative-size-corrupts-heap
+  backend: ncnn
+  class: defect
+  seen_in: 1.0.20261020
+  select: op=resize invalid=true min_out<0 max_out>0
+  status: crash
+  message:
+    - killed by SIGSEGV
+    - killed by SIGABRT *malloc()
+    - killed by SIGABRT *free()
+    - killed by SIGABRT *corrupt
+  cause: Interp does not check its size. One negative extent corrupts the heap, which ends the process in varying ways.
+  case: resize-linear-1x2x4x4-size=-1x4-half_pixel-float32-NCHW-forward-invalid
+- name: ncnn-vulkan-negative-size-crashes-or-hangs
+  backend: ["ncnn:vulkan", "ncnn:vulkan16"]
+  class: defect
+  seen_in: 1.0.20261020
+  hardware: lavapipe; another driver may end otherwise
+  status: [crash, timeout]
+  cause: >-
+    Interp checks neither its size nor its scale, and a negative extent goes on into the size of a buffer and into an
+    unsigned count of work groups. That this ends in a segmentation fault, or in no answer, may be the driver's doing.
+  case: resize-linear-1x2x4x4-size=-1x4-half_pixel-float32-NCHW-forward-invalid
+  cases:
+    resize-cubic-1x2x4x4-scale=-1x-1-half_pixel-float32-NCHW-forward-invalid: {message: killed by SIGSEGV}
+    resize-cubic-1x2x4x4-scale=2x-2-half_pixel-float32-NCHW-forward-invalid: {message: killed by SIGSEGV}
+    resize-cubic-1x2x4x4-size=-1x4-half_pixel-float32-NCHW-forward-invalid: {message: killed by SIGSEGV}
+    resize-cubic-1x2x4x4-size=-2x-2-half_pixel-float32-NCHW-forward-invalid: {message: killed by SIGSEGV}
+    resize-linear-1x2x4x4-scale=2x-2-half_pixel-float32-NCHW-forward-invalid: {message: killed by SIGSEGV}
+    resize-linear-1x2x4x4-size=-1x4-half_pixel-float32-NCHW-forward-invalid: {message: killed by SIGSEGV}
+    resize-nearest-1x2x4x4-scale=2x-2-align_corners=false-align_mode=1-float16-NHWC-forward-invalid: {message: killed by SIGSEGV}
+    resize-nearest-1x2x4x4-scale=2x-2-align_corners=false-align_mode=1-float32-NCHW-forward-invalid: {message: killed by SIGSEGV}
+    resize-nearest-1x2x4x4-scale=2x-2-asymmetric-floor-float32-NCHW-forward-invalid: {message: killed by SIGSEGV}
+    resize-nearest-1x2x4x4-size=-1x4-align_corners=false-align_mode=1-float32-NCHW-forward-invalid: {message: killed by SIGSEGV}
+    resize-nearest-1x2x4x4-size=-1x4-asymmetric-floor-float32-NCHW-forward-invalid: {message: killed by SIGSEGV}
+    resize-linear-1x2x4x4-scale=-1x-1-half_pixel-float32-NCHW-forward-invalid: {message: no answer within}
+    resize-nearest-1x2x4x4-scale=-1x-1-align_corners=false-align_mode=1-float16-NHWC-forward-invalid: {message: no answer within}
+    resize-nearest-1x2x4x4-scale=-1x-1-align_corners=false-align_mode=1-float32-NCHW-forward-invalid: {message: no answer within}
+    resize-nearest-1x2x4x4-scale=-1x-1-asymmetric-floor-float32-NCHW-forward-invalid: {message: no answer within}
+- name: ncnn-returns-negative-extents
+  backend: [ncnn, "ncnn:vulkan", "ncnn:vulkan16"]
+  class: limit
+  seen_in: 1.0.20261020
+  select: invalid=true
+  status: fail
+  kind: accepted
+  message: it accepted an illegal call and returned Mat
+  cause: Interp and Reshape accept two negative extents, and report success with a Mat whose extents are negative.
+  case: reshape-2x3x4-target=-2x-12-float32-forward-invalid
+- name: ncnn-reshape-ignores-element-count
+  backend: ncnn
+  class: defect
+  seen_in: 1.0.20261020
+  status: fail
+  kind: accepted
+  cause: >-
+    The x86 and Vulkan layers do not check that a target holds as many elements as the input, although Mat::reshape,
+    which the plain layer calls, does. They return more or fewer elements, or another shape than was asked for.
+  case: reshape-2x3x4-target=5x5-float32-forward-invalid
+  cases:  # an element beyond the input's is whatever the memory held
+    reshape-2x3x4-target=5x5-float32-forward-invalid: {message: "it accepted an illegal call and returned an array of shape [5, 5]"}
+    reshape-2x3x4-target=5x-1-float32-forward-invalid: {message: "it accepted an illegal call and returned an array of shape [5, 4]"}
+    reshape-2x3x4-target=48-float32-forward-invalid: {message: "it accepted an illegal call and returned an array of shape [24]"}
+- name: ncnn-reshape-ignores-element-count
+  backend: "ncnn:vulkan"
+  class: defect
+  seen_in: 1.0.20261020
+  status: fail
+  kind: accepted
+  cause: >-
+    The x86 and Vulkan layers do not check that a target holds as many elements as the input, although Mat::reshape,
+    which the plain layer calls, does. They return more or fewer elements, or another shape than was asked for.
+  case: reshape-2x3x4-target=5x5-float32-forward-invalid
+  cases:
+    reshape-2x3x4-target=5x5-float32-forward-invalid: {message: "it accepted an illegal call and returned an array of shape [5, 5]"}
+    reshape-2x3x4-target=5x-1-float32-forward-invalid: {message: "it accepted an illegal call and returned an array of shape [5, 4]"}
+    reshape-2x3x4-target=48-float32-forward-invalid: {message: "it accepted an illegal call and returned an array of shape [48]"}
