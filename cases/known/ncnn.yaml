@@ -28,7 +28,7 @@
   cause: >-
     At an edge, cubic moves its four taps inside the image and weighs the extra pixels by zero, so a NaN or an infinity
     among those spoils an output that does not depend on it.
-  case: resize-cubic-1x1x4x4-size=1x2-half_pixel-float32-NCHW-forward-data=nan
+  case: resize-cubic-1x2x4-size=2-half_pixel-float32-NCHW-forward-data=nan
 - name: ncnn-float16-coordinates
   backend: "ncnn:vulkan16"
   class: limit

@@ -9,6 +9,7 @@ import numpy as np
 from conformance.operators.resize.faults.computation import Computation
 from reference.compute.axes import Axis
 from reference.compute.taps import Taps
+from reference.names import Array
 
 _CUBIC_WIDTH = 4
 _PIXEL_BELOW = 2  # the column among a cubic's taps of the pixel at or below the coordinate
@@ -18,13 +19,19 @@ def _with_inner_window(taps: Taps) -> Taps:
     """Further taps of weight zero, on the four pixels inside the image that are nearest to the coordinate."""
     first = np.clip(taps.index[:, _PIXEL_BELOW] - 1, 0, taps.n - _CUBIC_WIDTH)
     index = first[:, None] + np.arange(_CUBIC_WIDTH)
-    zeros = np.zeros(index.shape)
-    numbers = ("weight", "ahead", "behind", "rounding", "storage_rounding")
+
+    def with_zeros(values: Array) -> Array:
+        return np.hstack([values, np.zeros(index.shape)])
+
     return replace(
         taps,
         index=np.hstack([taps.index, index]),
         window=np.hstack([taps.window, np.ones(index.shape, bool)]),
-        **{name: np.hstack([getattr(taps, name), zeros]) for name in numbers},
+        weight=with_zeros(taps.weight),
+        ahead=with_zeros(taps.ahead),
+        behind=with_zeros(taps.behind),
+        rounding=with_zeros(taps.rounding),
+        storage_rounding=with_zeros(taps.storage_rounding),
     )
 
 
