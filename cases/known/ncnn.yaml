@@ -124,10 +124,10 @@
   class: limit
   seen_in: 1.0.20261020
   select: invalid=true
-  status: fail
-  kind: accepted
-  message: it accepted an illegal call and returned Mat
-  cause: Interp and Reshape accept two negative extents, and report success with a Mat whose extents are negative.
+  model: empty-result
+  cause: >-
+    Interp and Reshape accept two negative extents, and report success with a Mat whose extents are negative. NumPy has
+    no such array, so it is shown as an empty one.
   case: reshape-2x3x4-target=-2x-12-float32-forward-invalid
 - name: ncnn-reshape-ignores-element-count
   backend: ncnn

@@ -89,7 +89,7 @@ def run(
     precision: list[str],
     batched: bool,
     transposed: bool,
-) -> Any:
+) -> np.ndarray:
     import ncnn
 
     net = one_layer_net(call, vulkan, precision)
@@ -104,8 +104,9 @@ def run(
         status, result = extractor.extract("y")
     check_status("extract", status)
     if min(result.w, result.h, result.d, result.c) < 0:
-        return result  # NumPy would refuse it, and ncnn did not
-    y = result.numpy(**batch).astype(inputs["x"].dtype)
+        # NumPy's error at a negative extent must not pass for a refusal by ncnn.
+        return np.empty((0,) * x.ndim, inputs["x"].dtype)
+    y: np.ndarray = result.numpy(**batch).astype(inputs["x"].dtype)
     return to_channels_last(y) if transposed else y
 
 
