@@ -40,6 +40,17 @@
     With use_fp16_arithmetic, which is on by default, the shaders hold the output's index, the ratio and the coordinate
     in float16. Nearest reads the wrong pixel already at 48 to 47, and linear and cubic sample at the wrong place.
   case: resize-nearest-1x1x1x48-size=1x47-asymmetric-floor-float16-NCHW-forward-data=ramp
+- name: ncnn-float16-coordinates-overflow
+  backend: "ncnn:vulkan16"
+  class: limit
+  seen_in: 1.0.20261020
+  source: https://github.com/Tencent/ncnn/blob/25b9736f82b3c0662d3b5025692c7a1b844319b0/src/layer/vulkan/shader/interp.comp
+  select: longest>65504
+  model: [coordinates-in-float16, coordinates-overflow-float16]
+  cause: >-
+    Beyond 65,504 a float16 index or coordinate is infinite. What those outputs then hold, a NaN or a wrong number, is
+    up to the driver.
+  case: resize-linear-1x1x67000-size=7-align_corners-float16-NHWC-forward
 - name: ncnn-float16-cubic-polynomial
   backend: "ncnn:vulkan16"
   class: limit
@@ -85,13 +96,16 @@
   class: defect
   seen_in: 1.0.20261020
   select: op=resize invalid=true min_out<0 max_out>0
-  status: crash
+  status: [crash, fail]
   message:
     - killed by SIGSEGV
     - killed by SIGABRT *malloc()
     - killed by SIGABRT *free()
     - killed by SIGABRT *corrupt
-  cause: Interp does not check its size. One negative extent corrupts the heap, which ends the process in varying ways.
+    - it accepted an illegal call and returned an array of shape [0, 0, 0, 0]
+  cause: >-
+    Interp does not check its size. One negative extent corrupts the heap, which mostly ends the process. Otherwise it
+    returns a Mat with that extent, which is shown as an empty array.
   case: resize-linear-1x2x4x4-size=-1x4-half_pixel-float32-NCHW-forward-invalid
 - name: ncnn-vulkan-negative-size-crashes-or-hangs
   backend: ["ncnn:vulkan", "ncnn:vulkan16"]

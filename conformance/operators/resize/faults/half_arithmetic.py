@@ -5,7 +5,7 @@ A shader's compiler may fuse a product with a sum, or add in another order, so e
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 
@@ -31,19 +31,23 @@ def _fused(a: Array, b: Array | float, c: Array | float) -> Array:
     return np.asarray(a.astype(np.float64) * b + c, np.float16)
 
 
-def _coordinates(axis: Axis, multiply_add: MultiplyAdd) -> tuple[Array, Array]:
-    """Their whole parts and their fractions."""
+def _coordinates(axis: Axis, multiply_add: MultiplyAdd) -> Array:
     output = np.arange(axis.m).astype(np.float16)
     ratio = np.asarray(axis.step / axis.unit, np.float32).astype(np.float16)
-    coordinates = multiply_add(output + 0.5, ratio, -0.5) if is_half_pixel(axis) else output * ratio
-    whole = np.floor(coordinates)
-    return whole.astype(np.int64), coordinates - whole
+    return multiply_add(output + 0.5, ratio, -0.5) if is_half_pixel(axis) else output * ratio
+
+
+def _whole_and_fraction(coordinates: Array) -> tuple[Array, Array]:
+    """One that has overflowed counts as the largest, and is the business of `coordinates_overflow_float16`."""
+    finite = np.nan_to_num(coordinates)
+    whole = np.floor(finite)
+    return whole.astype(np.int64), finite - whole
 
 
 def _taps(
     axis: Axis, roundoff: float, multiply_add: MultiplyAdd, cubic_weights: CubicWeights | None = None
 ) -> Sequence[Taps]:
-    whole, fraction = _coordinates(axis, multiply_add)
+    whole, fraction = _whole_and_fraction(_coordinates(axis, multiply_add))
     if axis.method.mode == "nearest":
         return [picking(axis.n, whole)]
     taps = filtering(axis, whole, fraction.astype(np.float64), roundoff)
@@ -58,6 +62,13 @@ def coordinates_in_float16(computation: Computation) -> Iterator[Computation]:
     """For floor nearest, linear and cubic. The index, the ratio and each step between them are rounded."""
     for multiply_add in (_rounded_twice, _fused):
         yield replace(computation, taps_for=partial(_taps, multiply_add=multiply_add))
+
+
+def coordinates_overflow_float16(computation: Computation) -> Iterator[Computation]:
+    """A shader's conversion of an infinity to an index is undefined, so such an output may hold anything."""
+    lines = [~np.isfinite(_coordinates(sampling.axis, _rounded_twice)) for sampling in computation.samplings]
+    if any(line.any() for line in lines):
+        yield replace(computation, checked=reduce(np.logical_or.outer, lines))
 
 
 def _written_out_cubic(fraction: Array, a: float, multiply_add: MultiplyAdd, adds_one_first: bool) -> Array:
