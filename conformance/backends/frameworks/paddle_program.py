@@ -1,0 +1,105 @@
+"""Paddle's model format, a ProgramDesc message, which Paddle-Lite reads but has no means to write."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+
+@lru_cache(maxsize=1)
+def program_class() -> Any:
+    """Declares to protobuf the fields that are needed here, under their numbers in Paddle's framework.proto."""
+    from google.protobuf import descriptor_pb2, message_factory
+
+    # An enumeration is encoded as an int32.
+    messages = {
+        "Program": [("blocks", 1, "repeated Block")],
+        "Block": [
+            ("idx", 1, "required int32"),
+            ("parent_idx", 2, "required int32"),
+            ("vars", 3, "repeated Variable"),
+            ("ops", 4, "repeated Operator"),
+        ],
+        "Variable": [("name", 1, "required string"), ("type", 2, "required Type"), ("persistable", 3, "optional bool")],
+        "Type": [("type", 1, "required int32"), ("lod_tensor", 3, "optional LodTensor")],
+        "LodTensor": [("tensor", 1, "required Tensor")],
+        "Tensor": [("data_type", 1, "required int32"), ("dims", 2, "repeated int64")],
+        "Operator": [
+            ("inputs", 1, "repeated Slot"),
+            ("outputs", 2, "repeated Slot"),
+            ("type", 3, "required string"),
+            ("attrs", 4, "repeated Attribute"),
+        ],
+        "Slot": [("parameter", 1, "required string"), ("arguments", 2, "repeated string")],
+        "Attribute": [
+            ("name", 1, "required string"),
+            ("type", 2, "required int32"),
+            ("i", 3, "optional int32"),
+            ("f", 4, "optional float"),
+            ("s", 5, "optional string"),
+            ("ints", 6, "repeated int32"),
+            ("floats", 7, "repeated float"),
+            ("b", 10, "optional bool"),
+        ],
+    }
+    schema = descriptor_pb2.FileDescriptorProto(name="program.proto")
+    for message_name, fields in messages.items():
+        message = schema.message_type.add(name=message_name)
+        for name, number, declaration in fields:
+            label, kind = declaration.split()
+            field = message.field.add(name=name, number=number, label="LABEL_" + label.upper())
+            if kind in messages:
+                field.type, field.type_name = field.TYPE_MESSAGE, kind
+            else:
+                field.type = getattr(field, "TYPE_" + kind.upper())
+    return message_factory.GetMessages([schema])["Program"]
+
+
+def attribute_message(name: str, value: Any) -> dict[str, Any]:
+    """A list of numbers comes as an array, which has a type even when it is empty."""
+    if isinstance(value, np.ndarray):
+        code, field = {"int32": (3, "ints"), "float32": (4, "floats")}[value.dtype.name]
+        return {"name": name, "type": code, field: value.tolist()}
+    code, field = {int: (0, "i"), float: (1, "f"), str: (2, "s"), bool: (6, "b")}[type(value)]
+    return {"name": name, "type": code, field: value}
+
+
+def operator_message(
+    kind: str, inputs: dict[str, list[str]], outputs: dict[str, list[str]], attributes: dict[str, Any]
+) -> dict[str, Any]:
+    return {
+        "type": kind,
+        "inputs": [{"parameter": slot, "arguments": names} for slot, names in inputs.items()],
+        "outputs": [{"parameter": slot, "arguments": names} for slot, names in outputs.items()],
+        "attrs": [attribute_message(name, value) for name, value in attributes.items()],
+    }
+
+
+def tensor_message(name: str, dtype: np.dtype[Any], shape: tuple[int, ...]) -> dict[str, Any]:
+    lod_tensor = 7
+    codes = {"bool": 0, "int16": 1, "int32": 2, "int64": 3, "float32": 5, "float64": 6, "uint8": 20, "int8": 21}
+    tensor = {"data_type": codes[dtype.name], "dims": shape}
+    return {"name": name, "type": {"type": lod_tensor, "lod_tensor": {"tensor": tensor}}}
+
+
+def one_operator_program(
+    kind: str, attributes: dict[str, Any], inputs: dict[str, list[np.ndarray]], outputs: list[str]
+) -> bytes:
+    """It feeds the inputs in their order, and fetches the first output."""
+    feed_minibatch, fetch_list = 9, 10
+    variables = [
+        {"name": "feed", "type": {"type": feed_minibatch}, "persistable": True},
+        {"name": "fetch", "type": {"type": fetch_list}, "persistable": True},
+    ]
+    operators: list[dict[str, Any]] = []
+    input_names = {}
+    for slot, arrays in inputs.items():
+        input_names[slot] = [f"{slot}_{number}" for number in range(len(arrays))]
+        for number, name in enumerate(input_names[slot]):
+            variables.append(tensor_message(name, arrays[number].dtype, arrays[number].shape))
+            operators.append(operator_message("feed", {"X": ["feed"]}, {"Out": [name]}, {"col": len(operators)}))
+    variables += [tensor_message(slot, inputs["X"][0].dtype, ()) for slot in outputs]
+    operators.append(operator_message(kind, input_names, {slot: [slot] for slot in outputs}, attributes))
+    operators.append(operator_message("fetch", {"X": [outputs[0]]}, {"Out": ["fetch"]}, {"col": 0}))
+    block = {"idx": 0, "parent_idx": -1, "vars": variables, "ops": operators}
+    return bytes(program_class()(blocks=[block]).SerializeToString())
