@@ -96,7 +96,8 @@ def test_smoke_shows_each_fault_under_its_own_entry(cli):
     done = cli("run", *(word for name in EMULATORS for word in ("-b", name)), "--out", "run")
     shown = {row["known"] for row in rows_of("run") if row["known"]}
     listed = {entry.name for entry in load_known() if entry.name.startswith(tuple(EMULATORS))}
-    of_illegal_calls = {name for name in listed if "-accepts-" in name} | {"npu-reshape-divides-by-zero"}
+    crashes = {"npu-reshape-divides-by-zero", "x86-aborts-on-failed-check", "x86-empty-input-crashes"}
+    of_illegal_calls = {name for name in listed if "-accepts-" in name} | crashes
     assert listed - shown == of_illegal_calls
     assert "Stale" not in done.stdout
     assert all(f"{name} (emulated)" in done.stdout for name in EMULATORS)
@@ -119,6 +120,10 @@ def test_the_x86_kernels_own_test_is_in_smoke():
         ("npu", {"size": 3, "mode": "nearest", "align_mode": 1, "layout": "NHWC"}, "error"),
         ("mlu", {"size": 0, "invalid": True}, "pass"),
         ("x86", {"scale": [2, 3], "mode": "nearest", "align_mode": 1}, "unsupported"),
+        ("x86", {"size": [-1, 4], "mode": "nearest", "align_mode": 1, "invalid": True}, "crash"),
+        ("x86", {"size": [-2, -2], "mode": "nearest", "align_mode": 1, "invalid": True}, "pass"),
+        ("x86", {"size": [3, 3, 3], "mode": "nearest", "align_mode": 1, "invalid": True}, "unsupported"),
+        ("x86", {"shape": "4x4", "size": [3, 3], "mode": "nearest", "align_mode": 1, "invalid": True}, "unsupported"),
     ],
 )
 def test_refusals_errors_and_illegal_calls(name, fields, status):

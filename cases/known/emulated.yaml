@@ -180,22 +180,37 @@
 - &x86
   name: x86-ratio-ignores-scale
   backend: x86
-  class: defect
+  class: documented
   seen_in: "2.12"
+  source: https://github.com/PaddlePaddle/Paddle/blob/0024132485b3bd8213898c8d89bdbfd8c8579e05/paddle/fluid/operators/interpolate_op.cc
   select: mode=nearest fractional=true
   model: ratio-from-sizes
-  cause: The ratio is n/m whatever the scale. The size rules are assumed to be the FPGA kernel's.
+  cause: The ratio is n/m whatever the scale, as Paddle documents for this older operator.
   case: resize-nearest-1x1x1x2-scale=2.25x2.25-asymmetric-floor-float32-NCHW-forward
 - <<: *x86
   name: x86-accepts-size-0
   class: limit
+  source: ""
   select: [invalid=true min_out=0, invalid=true scale=0.1]
   model: empty-result
-  cause: An output extent of 0 gives an empty array. The size rules are assumed to be the FPGA kernel's.
+  cause: An output extent of 0 gives an empty array.
   case: resize-nearest-1x2x4x4-size=0x0-asymmetric-floor-float32-NCHW-forward-invalid
 - <<: *x86
-  name: x86-accepts-a-third-size
-  select: invalid=true rank=4 out_d>0
-  model: third-size-ignored
-  cause: The kernel reads two sizes and does not notice a third. The size rules are assumed to be the FPGA kernel's.
-  case: resize-nearest-1x2x4x4-size=3x3x3-asymmetric-floor-float32-NCHW-forward-invalid
+  name: x86-aborts-on-failed-check
+  source: https://github.com/PaddlePaddle/Paddle-Lite/blob/0a1b10ce0736fb40ec2bdb626867e1eea4c4b7b9/lite/utils/log/logging.h
+  select: invalid=true
+  model: []
+  status: crash
+  message: "emulated SIGABRT: a check failed"
+  cause: A failed check, such as that on allocating a negative size, aborts the process, as in Paddle-Lite's wheel.
+  case: resize-nearest-1x2x4x4-size=-1x4-asymmetric-floor-float32-NCHW-forward-invalid
+- <<: *x86
+  name: x86-empty-input-crashes
+  class: limit
+  source: ""
+  select: invalid=true elements=0
+  model: []
+  status: crash
+  message: "emulated SIGSEGV: the input has no memory"
+  cause: An input with no pixels is read all the same, which ends in a segmentation fault.
+  case: resize-nearest-1x2x0x4-size=3x3-asymmetric-floor-float32-NCHW-forward-invalid

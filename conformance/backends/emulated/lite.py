@@ -26,12 +26,15 @@ class LiteEmulator(Emulator):
 
     def call_for(self, case: Case) -> Call:
         call = super().call_for(case)
-        enforce_operator_rank(len(case.shape))
-        require(len(case.shape) == RANK_2D, "it takes rank 4 only")
+        self.check_rank(len(case.shape))
         require(case.layout == self.layout, f"it is registered for {self.layout} only")
         distinct_scales = np.unique(_given_scales(call))
         require(len(distinct_scales) <= 1, "it takes one scale for both axes")
         return call
+
+    def check_rank(self, rank: int) -> None:
+        enforce_operator_rank(rank)
+        require(rank == RANK_2D, "it takes rank 4 only")
 
     def read_axes(self, x: Array, call: Call) -> list[ResizedAxis]:
         given = _given_scales(call)
@@ -39,10 +42,13 @@ class LiteEmulator(Emulator):
         if given and given[0] > 0:  # any other value means that there is no scale
             scales = [given[0], given[0]]
         size = requested_size(call, spatial_extents(x, call.layout), scales)
-        # Fault: a size of 0 is accepted.
-        enforce(len(size) >= 2 and min(size) >= 0, f"no output has the size {list(size)}")
-        # Fault: a third size is ignored, not refused.
+        self.check_size(x, size)
         return resized_axes(x, call.layout, size[:2], scales)
+
+    def check_size(self, x: Array, size: Sequence[int]) -> None:
+        # Fault: a size of 0 is accepted.
+        # Fault: a third size is ignored, not refused.
+        enforce(len(size) >= 2 and min(size) >= 0, f"no output has the size {list(size)}")
 
     @np.errstate(all="ignore")
     def nearest_indices(self, axes: Sequence[ResizedAxis], align_corners: bool) -> list[Array]:
@@ -67,7 +73,7 @@ def _aligned_index(axis: ResizedAxis) -> Array:
     ratio = np.float32(axis.in_extent - 1) / np.float32(axis.out_extent - 1)
     coordinates = ratio * np.arange(axis.out_extent, dtype=np.float32)
     shifted = coordinates.astype(np.float64) + 0.5  # the kernel's 0.5 is a double
-    # An output extent of 1 divides by zero. The NaN converts to index 0, as on ARM.
+    # An output extent of 1 reads index 0: x86 sets its ratio to 0, and the FPGA's ARM host converts a NaN to 0.
     return _truncate_to_index(np.nan_to_num(shifted), axis)
 
 

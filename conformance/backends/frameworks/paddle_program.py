@@ -7,7 +7,7 @@ import numpy as np
 
 
 @lru_cache(maxsize=1)
-def program_class() -> Any:
+def message_classes() -> Any:
     """Declares to protobuf the fields that are needed here, under their numbers in Paddle's framework.proto."""
     from google.protobuf import descriptor_pb2, message_factory
 
@@ -52,7 +52,8 @@ def program_class() -> Any:
                 field.type, field.type_name = field.TYPE_MESSAGE, kind
             else:
                 field.type = getattr(field, "TYPE_" + kind.upper())
-    return message_factory.GetMessages([schema])["Program"]
+    # The cache must hold them all: protobuf crashes on a nested message whose class was collected.
+    return message_factory.GetMessages([schema])
 
 
 def attribute_message(name: str, value: Any) -> dict[str, Any]:
@@ -102,4 +103,4 @@ def one_operator_program(
     operators.append(operator_message(kind, input_names, {slot: [slot] for slot in outputs}, attributes))
     operators.append(operator_message("fetch", {"X": [outputs[0]]}, {"Out": ["fetch"]}, {"col": 0}))
     block = {"idx": 0, "parent_idx": -1, "vars": variables, "ops": operators}
-    return bytes(program_class()(blocks=[block]).SerializeToString())
+    return bytes(message_classes()["Program"](blocks=[block]).SerializeToString())

@@ -9,7 +9,7 @@ import numpy as np
 
 from conformance.backends.environments.setup import Package, Setup
 from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.paddle_program import one_operator_program, program_class
+from conformance.backends.frameworks.paddle_program import message_classes, one_operator_program
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
 from conformance.hosts.answers import require
@@ -52,7 +52,7 @@ def require_kernel(predictor: Any, kind: str, target: str) -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         predictor.save_optimized_pb_model(folder)
-        program = program_class().FromString(Path(folder, "model").read_bytes())
+        program = message_classes()["Program"].FromString(Path(folder, "model").read_bytes())
     kernels = [
         attribute.s  # operator/alias/target/precision/layout
         for operator in program.blocks[0].ops

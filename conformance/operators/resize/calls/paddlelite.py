@@ -1,11 +1,13 @@
 """Paddle-Lite's nearest_interp_v2, bilinear_interp_v2 and adaptive pool2d, with the attributes that Paddle exports."""
 
+import math
 from typing import Any
 
 import numpy as np
 
 from conformance.backends.frameworks.paddlelite import PaddleLite
 from conformance.backends.frameworks.recipe import Recipe, Step, step
+from conformance.cases import limits
 from conformance.hosts.answers import require
 from conformance.operators.resize.calls.translating import METHOD_AND_SIZING, look_up, size_only, size_or_scale
 from conformance.operators.resize.case import ResizeCase, extent_pairs
@@ -99,7 +101,15 @@ def _pooling(case: ResizeCase) -> Step:
     return step(adaptive_pool2d, size=size_only(case), data_format=case.layout)
 
 
+def _require_bounded_output(case: ResizeCase) -> None:
+    """It ignores the layout, so it takes the height for the channels. With a long axis that fills any memory."""
+    if case.layout == "NHWC" and not case.invalid:
+        elements = case.shape[0] * case.shape[2] * math.prod(case.size[-2:])
+        require(elements <= limits.ELEMENTS, "not tried: it ignores NHWC, and its output would be too large to hold")
+
+
 def recipe(framework: PaddleLite, case: ResizeCase, backward: bool) -> Recipe:
     require(case.dtype == "float32", "its x86 kernels are registered for float32 only")
     call = _pooling(case) if case.mode == "adaptive" else _interpolation(case)
+    _require_bounded_output(case)
     return framework.around(call, case, backward)

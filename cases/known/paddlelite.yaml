@@ -1,0 +1,152 @@
+# Paddle-Lite runs Paddle's models, so Paddle's definition of an operator counts as its documentation.
+- &kernel
+  name: paddlelite-bilinear-ignores-scale
+  backend: paddlelite
+  class: defect
+  seen_in: "2.12"
+  source: https://github.com/PaddlePaddle/Paddle-Lite/blob/da7c6a9912a6673d0e0abaeddceaca15a046d507/lite/backends/x86/math/interpolate.cc
+  select: mode=linear fractional=true layout=NCHW
+  model: ratio-from-sizes
+  cause: >-
+    bilinear_interp_v2 is bound to the older operator's kernel, so its ratio is n/m whatever the scale. Paddle's
+    operator takes 1/scale, and so does Paddle-Lite's own nearest_interp_v2.
+  case: resize-linear-1x1x1x3-scale=1x1.5-asymmetric-float32-NCHW-forward
+- <<: *kernel
+  name: paddlelite-bilinear-prefers-scale-attribute
+  select: mode=linear scale_tensor!=none
+  model: scale-before-scale-tensor
+  cause: >-
+    The bilinear kernel takes its size from the scale attribute where there is a Scale tensor too. Its own shape
+    inference prefers the tensor, as Paddle does.
+  case: resize-linear-1x1x1x1-scale=1x1-scale_tensor=1x2-align_corners=false-align_mode=1-float32-NCHW-forward
+- <<: *kernel
+  name: paddlelite-bilinear-reads-one-scale
+  select: mode=linear scale_tensor!=none
+  model: first-of-scale-tensor
+  cause: >-
+    The bilinear kernel scales both axes by the first value of a Scale tensor. Its own shape inference reads both
+    values.
+  case: resize-linear-1x1x1x1-scale_tensor=1x2-align_corners=false-align_mode=1-float32-NCHW-forward
+- <<: *kernel
+  name: paddlelite-nearest-does-not-copy
+  class: limit
+  select: mode=nearest flags=true unchanged=true layout=NCHW
+  model: scale-despite-unchanged-shape
+  cause: >-
+    Where a scale changes no extent, Paddle's kernel copies the input, and Paddle-Lite's nearest still samples by the
+    scale. The same model then gives two results.
+  case: resize-nearest-1x1x1x2-scale=1x1.25-align_corners=false-align_mode=1-float32-NCHW-forward
+- <<: *kernel
+  name: paddlelite-ignores-layout
+  class: limit
+  select: op=resize layout=NHWC
+  model: axes-2-and-3-resized
+  cause: >-
+    The kernels are registered for NCHW, and the layout attribute has no effect. An NHWC model runs with no error, and
+    has its width and its channels resized.
+  case: resize-nearest-1x1x1x1-size=1x2-asymmetric-floor-float32-NHWC-forward
+- <<: *kernel
+  name: paddlelite-ignores-rank
+  class: limit
+  select: op=resize rank>4
+  model: axes-2-and-3-resized
+  cause: >-
+    The kernels read four extents and do not check the rank. Paddle's nearest of rank 5 runs with no error and returns
+    rank 4, as does an illegal input of rank 6.
+  case: resize-nearest-1x1x1x1x1-size=1x1x1-asymmetric-floor-float32-NCHW-forward
+- <<: *kernel
+  name: paddlelite-pooling-sum-overflows
+  class: limit
+  source: https://github.com/PaddlePaddle/Paddle-Lite/blob/21bdd27d420fd01899056d3b323d3015dd8c7eda/lite/backends/x86/math/pooling.cc
+  select: mode=adaptive data=near_max
+  model: sum-before-dividing
+  cause: Adaptive pooling sums before it divides, so a mean that fits the type overflows.
+  case: resize-adaptive-1x1x1x2-size=1x1-float32-NCHW-forward-data=near_max
+- <<: *kernel
+  name: paddlelite-accepts-size-0
+  class: limit
+  select: [op=resize invalid=true min_out=0, op=resize invalid=true scale=0.1]
+  model: empty-result
+  cause: An output extent of 0 gives an empty array.
+  case: resize-nearest-1x2x4x4-size=0x0-asymmetric-floor-float32-NCHW-forward-invalid
+
+- &aborts
+  name: paddlelite-aborts-on-failed-check
+  backend: paddlelite
+  class: documented
+  seen_in: "2.12"
+  source: https://github.com/PaddlePaddle/Paddle-Lite/blob/0a1b10ce0736fb40ec2bdb626867e1eea4c4b7b9/lite/utils/log/logging.h
+  select: op=resize invalid=true
+  status: crash
+  message:
+    - "killed by SIGABRT * InferShapeImpl] Check failed: (scale_* > 0)"
+    - "killed by SIGABRT * Run:*] Check failed: op_->CheckShape()"
+    - "killed by SIGABRT * Malloc] Check failed: size:"
+    - "killed by SIGABRT * Malloc] Check failed: (offset + size > size)"
+    - "killed by SIGABRT * malloc] Check failed: p: * not enough for mallocing 184467"  # a negative count of bytes
+  cause: >-
+    A failed check prints its reason and aborts the process. Exceptions are an option of the build, which the wheel
+    lacks. A negative size is caught only by the allocator's checks.
+  case: resize-nearest-1x2x4x4-scale=0x0-asymmetric-floor-float32-NCHW-forward-invalid
+- <<: *aborts
+  select: op=reshape invalid=true
+  message: "killed by SIGABRT * ValidateShape] Check failed:"
+  case: reshape-2x3x4-target=5x5-float32-forward-invalid
+- name: paddlelite-reads-missing-input
+  backend: paddlelite
+  class: limit
+  seen_in: "2.12"
+  source: https://github.com/PaddlePaddle/Paddle-Lite/blob/da7c6a9912a6673d0e0abaeddceaca15a046d507/lite/backends/x86/math/interpolate.cc
+  message:
+    - killed by SIGSEGV
+    # At rank 2 the height and the width are whatever follows the shape in memory, so the reads may succeed.
+    - it accepted an illegal call and returned an array of shape [4, 4, 3, 3]
+  cause: >-
+    Interpolation does not check its input's shape. One with no pixels, or of rank 2, is read all the same, which ends
+    in a segmentation fault.
+  case: resize-nearest-1x2x0x4-size=3x3-asymmetric-floor-float32-NCHW-forward-invalid
+  cases:
+    - resize-nearest-1x2x0x4-size=3x3-asymmetric-floor-float32-NCHW-forward-invalid
+    - resize-nearest-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float32-NCHW-forward-invalid
+    - resize-linear-1x2x0x4-size=3x3-half_pixel-float32-NCHW-forward-invalid
+    - resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float32-NCHW-forward-invalid
+    - resize-nearest-4x4-size=3x3-asymmetric-floor-float32-NCHW-forward-invalid
+    - resize-nearest-4x4-size=3x3-align_corners=false-align_mode=1-float32-NCHW-forward-invalid
+    - resize-linear-4x4-size=3x3-half_pixel-float32-NCHW-forward-invalid
+    - resize-linear-4x4-size=3x3-align_corners=false-align_mode=1-float32-NCHW-forward-invalid
+- name: paddlelite-pooling-accepts-empty-input
+  backend: paddlelite
+  class: limit
+  seen_in: "2.12"
+  source: https://github.com/PaddlePaddle/Paddle-Lite/blob/0a1b10ce0736fb40ec2bdb626867e1eea4c4b7b9/lite/operators/pool_op.cc
+  kind: accepted
+  cause: Adaptive pooling takes an input with no pixels, and returns NaNs.
+  case: resize-adaptive-1x2x0x4-size=3x3-float32-NCHW-forward-invalid
+  cases:
+    - resize-adaptive-1x2x0x4-size=3x3-float32-NCHW-forward-invalid
+
+- name: paddlelite-reshape-keeps-minus-1
+  backend: paddlelite
+  class: limit
+  seen_in: "2.12"
+  source: https://github.com/PaddlePaddle/Paddle-Lite/blob/0a1b10ce0736fb40ec2bdb626867e1eea4c4b7b9/lite/operators/reshape_op.cc
+  select: op=reshape elements=0 invalid=false
+  status: error
+  message: "ValueError: negative dimensions are not allowed"
+  cause: >-
+    An input with an extent of 0 is taken for one whose shape is not known yet, so -1 is not inferred. It stays in the
+    result's shape, which NumPy refuses.
+  case: reshape-0-target=-1-float32-forward
+- name: paddlelite-bool-output-has-stride-0
+  backend: paddlelite
+  class: defect
+  seen_in: "2.12"
+  source: https://github.com/PaddlePaddle/Paddle-Lite/blob/0257615ec6eb1898b1418cd0c34ba494d42fe2f3/lite/api/paddle_place.h
+  kind: values
+  cause: >-
+    The table of element sizes lacks bool, so Tensor.numpy() has strides of 0, and every element reads as the first.
+    The tensor's memory is right.
+  case: reshape-2x3x4-target=0x-1-bool-forward
+  cases:
+    reshape-2x3x4-target=0x-1-bool-forward: {digest: 550f07d3}
+    reshape-2x3x4-target=4x3x2-bool-forward: {digest: 550f07d3}
