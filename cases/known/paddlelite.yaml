@@ -37,6 +37,15 @@
     scale. The same model then gives two results.
   case: resize-nearest-1x1x1x2-scale=1x1.25-align_corners=false-align_mode=1-float32-NCHW-forward
 - <<: *kernel
+  name: paddlelite-nearest-reads-past-the-end
+  class: limit
+  select: mode=nearest has_out_size=true align_corners=false
+  model: nearest-past-the-end
+  cause: >-
+    Beside OutSize a scale still sets nearest's ratio, and the index is not clamped. Outputs beyond n × scale come from
+    the next row, or from past the input.
+  case: resize-nearest-1x1x2x2-scale=1x1-out_size=1x3-align_corners=false-align_mode=1-float32-NCHW-forward
+- <<: *kernel
   name: paddlelite-ignores-layout
   class: limit
   select: op=resize layout=NHWC
@@ -62,6 +71,16 @@
   model: sum-before-dividing
   cause: Adaptive pooling sums before it divides, so a mean that fits the type overflows.
   case: resize-adaptive-1x1x1x2-size=1x1-float32-NCHW-forward-data=near_max
+- <<: *kernel
+  name: paddlelite-pooling-index-overflows
+  class: limit
+  source: https://github.com/PaddlePaddle/Paddle-Lite/blob/454e0faa788b67d4b0ed306b4de2c63e0fc12c9c/lite/backends/x86/math/pooling.h
+  select: mode=adaptive longest>46340
+  model: window-overflows-int32
+  cause: >-
+    Adaptive pooling finds a window from the int32 product of the output's index and the input's extent. Where that
+    overflows, the window is empty or lies before the input.
+  case: resize-adaptive-1x1x1x46341-size=1x46341-float32-NCHW-forward
 - <<: *kernel
   name: paddlelite-accepts-size-0
   class: limit
@@ -92,11 +111,18 @@
   select: op=reshape invalid=true
   message: "killed by SIGABRT * ValidateShape] Check failed:"
   case: reshape-2x3x4-target=5x5-float32-forward-invalid
+- <<: *aborts
+  select: mode=nearest rank=5 flags=true
+  message:
+    - "killed by SIGABRT * InferShapeImpl] Check failed: (OutSize_dims[0] == 2): 3!==2"
+    - "killed by SIGABRT * InferShapeImpl] Check failed: (SizeTensor.size() == 2u): 3!==2"
+  case: resize-nearest-1x1x1x1x1-out_size=1x1x1-align_corners=false-align_mode=1-float32-NCHW-forward
 - name: paddlelite-reads-missing-input
   backend: paddlelite
   class: limit
   seen_in: "2.12"
   source: https://github.com/PaddlePaddle/Paddle-Lite/blob/da7c6a9912a6673d0e0abaeddceaca15a046d507/lite/backends/x86/math/interpolate.cc
+  status: [crash, fail]
   message:
     - killed by SIGSEGV
     # At rank 2 the height and the width are whatever follows the shape in memory, so the reads may succeed.

@@ -1,6 +1,6 @@
 """Where new models are registered."""
 
-from conformance.operators.resize.faults import output_size
+from conformance.operators.resize.faults import output_size, stray_reads
 from conformance.operators.resize.faults.computation import Model
 
 FIRST: dict[str, Model] = {
@@ -10,4 +10,7 @@ FIRST: dict[str, Model] = {
     "scale-despite-unchanged-shape": output_size.scale_despite_unchanged_shape,
 }
 MIDDLE: dict[str, Model] = {}
-LAST: dict[str, Model] = {}
+LAST: dict[str, Model] = {
+    "nearest-past-the-end": stray_reads.nearest_past_the_end,
+    "window-overflows-int32": stray_reads.window_overflows_int32,
+}
