@@ -101,7 +101,10 @@ def test_smoke_shows_each_fault_under_its_own_entry(cli):
     assert listed - shown == of_illegal_calls
     assert "Stale" not in done.stdout
     assert all(f"{name} (emulated)" in done.stdout for name in EMULATORS)
-    assert len(done.stdout.splitlines()) <= 30
+    failures, _, documented = done.stdout.partition("Documented differences:")
+    assert len(failures.splitlines()) <= 30
+    assert "x86-ratio-ignores-scale" in documented
+    assert len(documented.splitlines()) <= 5
 
 
 def test_the_x86_kernels_own_test_is_in_smoke():
