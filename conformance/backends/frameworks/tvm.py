@@ -1,23 +1,99 @@
-"""Not written yet."""
+"""Apache TVM: each call is a Relax function of its own, compiled for this CPU with the default pipeline."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar
 
-from conformance.backends.environments.setup import NUMPY, Setup
+import numpy as np
+
+from conformance.backends.environments.setup import NUMPY, Package, Setup
 from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.recipe import Step, step
+from conformance.backends.frameworks.recipe import Recipe, Step, step
+from conformance.cases.model import Case
+from conformance.hosts.answers import require
+from reference.names import FLOATS
+
+SETUP = Setup(
+    "tvm",
+    "Apache TVM, which compiles each case for this CPU",
+    download_mb=168,
+    disk_mb=566,
+    pypi=(
+        Package("apache-tvm==0.27.0.post1", "Apache-2.0"),
+        Package("apache-tvm-ffi==0.1.16", "Apache-2.0"),
+        Package("ml_dtypes==0.7.0", "Apache-2.0"),
+        NUMPY,
+    ),
+)
 
 
-def start() -> tuple[str, str]:
-    raise NotImplementedError("not written yet")
+def start(device: str) -> tuple[str, str]:
+    import tvm  # type: ignore[import-not-found]
+
+    if device.lower() not in ("", "cpu"):
+        raise NotImplementedError("it is compiled for cpu only")
+    target = tvm.target.Target.from_device(tvm.cpu())
+    return tvm.__version__, f"cpu, compiled for {target.attrs['mcpu']}"
+
+
+def relax_module(call: Callable[..., Any], inputs: dict[str, np.ndarray], dtype: str) -> Any:
+    """Its function `main` returns y or, where there is a dy, Σ y × dy, whose gradient is dx."""
+    from tvm import relax
+
+    variables = {name: relax.Var(name, relax.TensorType(array.shape, dtype)) for name, array in inputs.items()}
+    builder = relax.BlockBuilder()
+    with builder.function("main", list(variables.values())):
+        with builder.dataflow():
+            result = call(variables["x"])
+            if "dy" in variables:
+                result = relax.op.sum(relax.op.multiply(result, variables["dy"]))
+            output = builder.emit_output(result)
+        builder.emit_func_output(output)
+    return builder.get()
+
+
+def run_compiled(module: Any, function: str, arrays: list[np.ndarray]) -> Any:
+    import tvm
+    from tvm import relax
+
+    device = tvm.cpu()
+    executable = tvm.compile(module, tvm.target.Target.from_device(device))
+    machine = relax.VirtualMachine(executable, device)
+    called = []
+    machine.set_instrument(lambda _function, name, *_: called.append(name))
+    result = machine[function](*[tvm.runtime.tensor(array, device) for array in arrays])
+    if all(name.startswith("vm.builtin.") for name in called):
+        raise NotImplementedError("the operator was optimised away, and no compiled kernel ran")
+    return result
+
+
+def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], dtype: str) -> Any:
+    import ml_dtypes  # noqa: F401  it gives NumPy the name bfloat16
+    from tvm import relax
+
+    module = relax_module(call, inputs, dtype)
+    arrays = [array.astype(dtype) for array in inputs.values()]
+    if "dy" not in inputs:
+        return run_compiled(module, "main", arrays).numpy()
+
+    x = module["main"].params[list(inputs).index("x")]
+    module = relax.transform.Gradient("main", require_grads=[x])(module)
+    _, (dx,) = run_compiled(module, "main_adjoint", arrays)
+    return dx.numpy()
 
 
 class Tvm(Framework):
     name = "tvm"
-    modules = ()
-    setups: ClassVar = {"": Setup("tvm", "not written yet", 0, 0, (NUMPY,))}
+    modules = ("tvm",)
+    budget = 600
+    setups: ClassVar = {"": SETUP}
 
     def start(self) -> Step:
-        return step(start)
+        return step(start, device=self.device)
+
+    def around(self, call: Step, case: Case, backward: bool) -> Recipe:
+        """`call` takes the function's parameter, in the case's layout, and returns a Relax expression."""
+        require(not backward or case.dtype in FLOATS, "integers have no gradient")
+        return Recipe(call, step(run, dtype=case.dtype))
 
 
 FRAMEWORK = Tvm
