@@ -68,20 +68,31 @@
   class: limit
   seen_in: 0.27.0.post1
   source: https://github.com/apache/tvm/blob/3d607ad6d5f6cb61fb155c8abd96afa927b0b227/python/tvm/topi/image/resize.py
-  select: mode=linear,cubic dtype=uint8,int8
+  select: mode=cubic dtype=uint8,int8
   model: truncation-that-may-wrap
   cause: >-
-    Nothing clamps an 8-bit result before it is cast, so a cubic's overshoot or an extrapolation value out of range can
-    wrap around, which turns white into black. Whether it wraps or saturates depends on the processor compiled for.
+    Nothing clamps an 8-bit result before it is cast, so a cubic's overshoot can wrap around, which turns white into
+    black. Whether it wraps or saturates depends on the processor that it is compiled for.
   case: resize-cubic-1x1x4-size=8-half_pixel-uint8-NCHW-forward-data=extremes
-- name: tvm-nearest-extrapolation-cast
+- name: tvm-8-bit-extrapolation-unwritten
+  backend: tvm
+  class: defect
+  seen_in: 0.27.0.post1
+  source: https://github.com/apache/tvm/blob/3d607ad6d5f6cb61fb155c8abd96afa927b0b227/python/tvm/topi/image/resize.py
+  select: coordinates=tf_crop_and_resize dtype=uint8,int8 extrapolation!=0
+  model: extrapolation-unwritten
+  cause: >-
+    With an extrapolation value that the 8-bit type cannot hold, such as -1 for uint8, the compiled kernel does not
+    write the outputs that lie outside the input. They hold whatever the memory held.
+  case: resize-nearest-1x1x3x4-size=5x9-tf_crop_and_resize-roi=-0.15x-0.15x1.3x1.3-extrapolation=-3.5-round_prefer_floor-uint8-NCHW-forward
+- name: tvm-8-bit-extrapolation-truncates
   backend: tvm
   class: limit
   seen_in: 0.27.0.post1
   source: https://github.com/apache/tvm/blob/3d607ad6d5f6cb61fb155c8abd96afa927b0b227/python/tvm/topi/image/resize.py
-  select: mode=nearest coordinates=tf_crop_and_resize dtype=uint8,int8 extrapolation!=0
+  select: coordinates=tf_crop_and_resize dtype=uint8,int8 extrapolation!=0
   model: extrapolation-cast
-  cause: The extrapolation value is cast to an 8-bit type with neither rounding nor saturation.
+  cause: The extrapolation value is cast to the 8-bit type, which rounds towards zero, so -3.5 becomes -3.
   case: resize-nearest-1x1x2-size=3-tf_crop_and_resize-roi=-0.15x1.3-extrapolation=-3.5-round_prefer_ceil-int8-NCHW-forward
 - name: tvm-nearest-snaps-to-whole
   backend: tvm

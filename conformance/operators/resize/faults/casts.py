@@ -1,5 +1,6 @@
 """Faults of a kernel that casts every pixel to float32, and its result back with a plain cast."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from conformance.cases.model import changed
 from conformance.operators.resize.faults.computation import Computation
 from conformance.operators.resize.faults.kernel_steps import FLOAT32_ROUNDOFF
 from reference.accuracy.bound import Expected
+from reference.compute.sampling import outside
 from reference.compute.taps import Taps
 from reference.names import INTEGERS
 
@@ -30,8 +32,10 @@ def computed_in_float32(computation: Computation) -> Iterator[Computation]:
 
 def _truncated_then_wrapped_or_saturated(computation: Computation, taps: Sequence[Taps]) -> bool:
     case, seen = computation.case, computation.seen
-    unrounded = Expected(taps, computation.source, "float32", backward=False, extrapolation=case.extrapolation)
+    unrounded = Expected(taps, computation.source, "float32", backward=False)
     low, high = np.trunc(unrounded.values - unrounded.tight), np.trunc(unrounded.values + unrounded.tight)
+    if (beyond := outside(taps)) is not None:
+        low[:, :, beyond] = high[:, :, beyond] = computation.trial.extrapolation
     lowest, highest = INTEGERS[case.dtype]
     wrapped = (seen - low) % (highest - lowest + 1) <= high - low
     saturated = (np.clip(low, lowest, highest) <= seen) & (seen <= np.clip(high, lowest, highest))
@@ -42,3 +46,21 @@ def truncation_that_may_wrap(computation: Computation) -> Iterator[Computation]:
     """The cast of a value out of range is undefined, and a loop's vector part and its tail may differ in it."""
     if computation.has_allowed_shape and computation.case.dtype in INTEGERS and not computation.trial.copies:
         yield replace(computation, gives_output=_truncated_then_wrapped_or_saturated)
+
+
+def extrapolation_unwritten(computation: Computation) -> Iterator[Computation]:
+    """The cast of a constant out of range is undefined, so a compiler drops its stores. The rest is judged."""
+    case = computation.case
+    if not (computation.has_allowed_shape and case.roi and case.dtype in INTEGERS):
+        return
+    lowest, highest = INTEGERS[case.dtype]
+    if lowest <= np.trunc(case.extrapolation) <= highest:
+        return
+    options = [computation.taps_for(sampling.axis, computation.roundoff) for sampling in computation.samplings]
+    sides_of_the_boundary = [{taps.inside.tobytes(): taps for taps in axis}.values() for axis in options]
+    for taps in itertools.product(*sides_of_the_boundary):
+        beyond = outside(taps)
+        if beyond is not None and not beyond.all():  # with nothing written, any output would do
+            mended = computation.seen.copy()
+            mended[:, :, beyond] = computation.trial.extrapolation
+            yield replace(computation, seen=mended)

@@ -8,7 +8,10 @@ FIRST: dict[str, Model] = {
     "region-in-reverse-order": volumes.region_in_reverse_order,
     "depth-not-extrapolated": volumes.depth_not_extrapolated,
 }
-MIDDLE: dict[str, Model] = {"snap-to-whole": nudges.snap_to_whole}
+MIDDLE: dict[str, Model] = {
+    "snap-to-whole": nudges.snap_to_whole,
+    "extrapolation-unwritten": casts.extrapolation_unwritten,
+}
 LAST: dict[str, Model] = {
     "truncation-that-may-wrap": casts.truncation_that_may_wrap,
     "depth-weighed-as-width": volumes.depth_weighed_as_width,
