@@ -62,7 +62,7 @@
   cause: >-
     8-bit linear and cubic cast their float32 result, which rounds towards zero. That darkens an image by half a step,
     and can turn a constant 255 into 254.
-  case: resize-linear-1x1x64x61-size=101x97-half_pixel-uint8-NCHW-forward
+  case: resize-linear-1x1x2-size=8-align_corners-uint8-NCHW-forward
 - name: tvm-8-bit-wraps
   backend: tvm
   class: limit
@@ -84,7 +84,7 @@
   cause: >-
     With an extrapolation value that the 8-bit type cannot hold, such as -1 for uint8, the compiled kernel does not
     write the outputs that lie outside the input. They hold whatever the memory held.
-  case: resize-nearest-1x1x3x4-size=5x9-tf_crop_and_resize-roi=-0.15x-0.15x1.3x1.3-extrapolation=-3.5-round_prefer_floor-uint8-NCHW-forward
+  case: resize-nearest-1x1x2-size=3-tf_crop_and_resize-roi=-0.15x1.3-extrapolation=300-round_prefer_ceil-uint8-NCHW-forward
 - name: tvm-8-bit-extrapolation-truncates
   backend: tvm
   class: limit
@@ -104,7 +104,7 @@
   cause: >-
     floor and ceil take a coordinate within 1e-5 of a whole number for that number. Its source says that this is to
     prevent rounding errors on GPUs.
-  case: resize-nearest-1x1x200000-size=200001-asymmetric-floor-float32-NCHW-forward
+  case: resize-nearest-1x1x50000-size=200001-asymmetric-floor-float32-NCHW-forward
 - name: tvm-volume-crop-swaps-depth-and-width
   backend: tvm
   class: defect

@@ -27,7 +27,7 @@ SETUP = Setup(
 
 
 def start(device: str) -> tuple[str, str]:
-    import tvm  # type: ignore[import-not-found]
+    import tvm
 
     if device.lower() not in ("", "cpu"):
         raise NotImplementedError("it is compiled for cpu only")

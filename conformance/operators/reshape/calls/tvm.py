@@ -12,7 +12,7 @@ CONSUMED = TARGET_AND_ZERO
 
 
 def reshape(t: Any, shape: list[int]) -> Any:
-    from tvm import relax  # type: ignore[import-not-found]
+    from tvm import relax
 
     return relax.op.reshape(t, shape)
 

@@ -15,7 +15,7 @@ _CONVENTIONS = ("half_pixel", "pytorch_half_pixel", "asymmetric", "align_corners
 
 
 def resize1d(t: Any, size: list[int], roi: list[float], **attributes: Any) -> Any:
-    from tvm import relax, topi  # type: ignore[import-not-found]
+    from tvm import relax, topi
 
     return relax.BlockBuilder.current().call_te(topi.image.resize1d, t, roi, size, **attributes)
 

@@ -77,7 +77,7 @@ def _column_weights(width: Axis, whole: Array, fraction: Array, limit: int, roun
     least_total = np.abs(total) - total_error
     weight = height / total
     error = (height_error + np.abs(weight) * total_error) / least_total
-    any_kept = kept.any(axis=1)
+    any_kept = np.asarray(kept.any(axis=1))
     return _ColumnWeights(weight, error, ~any_kept, any_kept & (least_total[:, 0] <= 0))
 
 
