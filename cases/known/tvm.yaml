@@ -31,20 +31,31 @@
   cause: *in-float32
   case: resize-nearest-2x3x5x7-size=8x11-asymmetric-floor-float64-NCHW-forward-data=subnormal
   cases:  # the output is all zeros, or has nothing finite, as that of any broken kernel may
+    - resize-cubic-2x2x13x17-size=5x7-align_corners-float64-NCHW-forward-data=near_max
     - resize-cubic-2x2x13x17-size=5x7-align_corners-float64-NCHW-forward-data=subnormal
+    - resize-cubic-2x2x13x17-size=5x7-half_pixel-float64-NCHW-forward-data=near_max
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-float64-NCHW-forward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float64-NCHW-forward-data=near_max
     - resize-cubic-2x3x5x7-size=8x11-align_corners-float64-NHWC-forward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-half_pixel-float64-NCHW-forward-data=near_max
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-float64-NHWC-forward-data=subnormal
+    - resize-linear-2x2x13x17-size=5x7-align_corners-float64-NCHW-forward-data=near_max
     - resize-linear-2x2x13x17-size=5x7-align_corners-float64-NHWC-forward-data=subnormal
+    - resize-linear-2x2x13x17-size=5x7-asymmetric-float64-NCHW-forward-data=near_max
     - resize-linear-2x2x13x17-size=5x7-asymmetric-float64-NHWC-forward-data=subnormal
+    - resize-linear-2x2x13x17-size=5x7-half_pixel-float64-NCHW-forward-data=near_max
     - resize-linear-2x2x13x17-size=5x7-half_pixel-float64-NHWC-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float64-NCHW-forward-data=near_max
     - resize-linear-2x3x5x7-size=8x11-align_corners-float64-NCHW-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-asymmetric-float64-NCHW-forward-data=near_max
     - resize-linear-2x3x5x7-size=8x11-asymmetric-float64-NCHW-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float64-NCHW-forward-data=near_max
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float64-NCHW-forward-data=subnormal
+    - resize-nearest-2x2x13x17-size=5x7-align_corners-round_prefer_ceil-float64-NCHW-forward-data=near_max
     - resize-nearest-2x2x13x17-size=5x7-align_corners-round_prefer_ceil-float64-NCHW-forward-data=subnormal
+    - resize-nearest-2x2x13x17-size=5x7-asymmetric-floor-float64-NCHW-forward-data=near_max
     - resize-nearest-2x2x13x17-size=5x7-asymmetric-floor-float64-NHWC-forward-data=subnormal
+    - resize-nearest-2x2x13x17-size=5x7-half_pixel-round_prefer_ceil-float64-NCHW-forward-data=near_max
     - resize-nearest-2x2x13x17-size=5x7-half_pixel-round_prefer_ceil-float64-NCHW-forward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-align_corners-round_prefer_ceil-float64-NCHW-forward-data=near_max
     - resize-nearest-2x3x5x7-size=8x11-align_corners-round_prefer_ceil-float64-NHWC-forward-data=subnormal
