@@ -172,3 +172,15 @@
     Beside an extent of 0, where -1 could be anything, reshape takes it for 0. Its documentation promises an error
     where -1 cannot be inferred, and does not say whether this is such a case.
   case: reshape-0x3-target=0x-1-float32-forward-invalid
+- name: tvm-gradient-of-empty-reshape
+  backend: tvm
+  class: defect
+  seen_in: 0.27.0.post1
+  source: https://github.com/apache/tvm/blob/00357ef24f58706babeb7070ff0b1ad9d1715ea2/python/tvm/relax/op/_op_gradient.py
+  select: op=reshape direction=backward elements=0
+  status: error
+  message: "ValueError: Reshape expects the new shape to be convertible from the old shape. However, the old shape is"
+  cause: >-
+    The gradient reshapes dy to the input's shape, in which a 0 then means to copy an extent of dy. So it raises for an
+    empty input whose forward works.
+  case: reshape-2x0x4-target=-1x4-float32-backward

@@ -85,6 +85,7 @@ class Tvm(Framework):
     name = "tvm"
     modules = ("tvm",)
     budget = 600
+    refusals = r'Only Tensors of floating point dtype .* can require gradients, but .*dtype="bfloat16"\)'
     setups: ClassVar = {"": SETUP}
 
     def start(self) -> Step:
