@@ -47,7 +47,7 @@ def _attributes(case: ResizeCase, axes: str, cubic_prefix: str) -> dict[str, Any
         "coordinate_transformation_mode": method.coordinates,
     }
     if method.mode == "nearest":
-        # The docstrings leave the two `round_prefer` names out. TVM's ONNX importer and its tests pass them.
+        # The docstrings leave the two `round_prefer` names out. TVM's own ONNX importer passes them.
         attributes["rounding_method"] = method.rounding
     if method.mode == "cubic":  # linear is the same with and without `exclude_outside`
         attributes[f"{cubic_prefix}_alpha"] = method.cubic_a
