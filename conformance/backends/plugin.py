@@ -78,7 +78,8 @@ class PluginElsewhere(Interpreter):
         interpreter, machine = about.pop("interpreter"), about.pop("machine")
         attributes = _attributes(kernels.Description(**about))
         device_kind = self._spec.device_kind_on(machine, attributes["device_kind"])
-        return {**attributes, "interpreter": interpreter, "device_kind": device_kind}
+        device = self._spec.device_name(attributes["device"])
+        return {**attributes, "interpreter": interpreter, "device": device, "device_kind": device_kind}
 
     def call_request(self, call: Call) -> dict[str, Any]:
         return {"case": public_attributes(call.case)}

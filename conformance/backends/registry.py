@@ -68,6 +68,7 @@ def _in_its_environment(spec: Spec, environment: Environment) -> Spec:
         raise InputError(f"{spec.name}: that environment has only {', '.join(ARM64_FRAMEWORKS)}")
     if environment.state is State.READY:
         return replace(spec, interpreter=str(environment.python))
+    environment.setup.require_machine()
     problem = "was set up with other versions" if environment.state is State.OUTDATED else "is not installed"
     target = spec.name if spec.framework else environment.setup.name
     raise InputError(f"{spec.name} {problem}; install it with: conformance install {target}")

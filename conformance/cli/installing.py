@@ -56,7 +56,8 @@ def _installable_named(text: str) -> Spec:
         spec = name_backend(text)
     except InputError:
         raise unknown("backend", text, installable()) from None
-    if spec.framework and spec.setup and spec.setup is not ARM64:  # under another name of its device
+    lacks_it = spec.setup is ARM64 and spec.target not in ARM64_FRAMEWORKS
+    if spec.framework and spec.setup and not lacks_it:  # a variant, or another name of its device
         return spec
     if spec.framework and not spec.setup and not spec.environment:
         raise InputError(f"{spec.target} runs beside the suite; install it with: {install_command(spec.target)}")

@@ -20,6 +20,7 @@ _LAUNCHER = '#!/bin/sh\nexec {python} -E -s "$@"\n'
 def require_system(setup: Setup) -> None:
     if sys.platform != "linux":
         raise InputError("these environments are for Linux only")
+    setup.require_machine()
     require_venv()
     for library, package in setup.system_libraries.items():
         try:
