@@ -1,23 +1,144 @@
-"""Not written yet."""
+"""Qualcomm's Hexagon NPU: its compiler and its simulator, through ONNX Runtime's QNN provider."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar
 
-from conformance.backends.environments.setup import NUMPY, Setup
-from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.recipe import Step, step
+import numpy as np
+
+from conformance.backends.environments.setup import NUMPY, Package, Setup
+from conformance.backends.frameworks.onnxruntime import OnnxRuntime, one_node_model
+from conformance.backends.frameworks.recipe import Recipe, Step, step
+from conformance.cases.model import Case
+from conformance.hosts.answers import require
+
+# The chip to compile for, a Snapdragon 8 Gen 3. With none named, the simulator computes in float32, as no chip does.
+CHIP = "SM8650"
+_ELEMENT_TYPES = {"float32": "FLOAT"}  # the others differ only in being upper case
+
+_SETUP = Setup(
+    "hexagon",
+    "Qualcomm's NPU compiler and simulator",
+    download_mb=201,
+    disk_mb=681,
+    pypi=(
+        Package("onnxruntime-qnn==2.7.0", "MIT, and Qualcomm's AI Stack License"),
+        Package("onnxruntime==1.32.0", "MIT"),
+        Package("onnx==1.24.0", "Apache-2.0"),
+        Package("protobuf==7.37.1", "BSD-3-Clause"),
+        NUMPY,
+    ),
+    notice=(
+        "Qualcomm's libraries are not open source. By downloading them you accept its AI Stack License, which is "
+        "Qualcomm_LICENSE.pdf in the onnxruntime-qnn wheel. It allows benchmarking, developing applications, and "
+        "distributing the libraries as part of one. It forbids reverse engineering, decompiling and disassembly, "
+        "distributing them on their own, and a list of uses such as social scoring. It also has terms on export "
+        "control, indemnity and claims of intellectual property against Qualcomm, which may end it at any time. "
+        "The wheel needs glibc 2.35 or later."
+    ),
+)
 
 
-def start() -> tuple[str, str]:
-    raise NotImplementedError("not written yet")
+def qnn_devices() -> list[Any]:
+    import ctypes
+    import os
+
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when it is imported
+    import onnxruntime
+    import onnxruntime_qnn
+
+    provider = onnxruntime_qnn.get_ep_name()
+    if all(device.ep_name != provider for device in onnxruntime.get_ep_devices()):
+        onnxruntime.disable_telemetry_events()
+        onnxruntime.register_execution_provider_library(provider, onnxruntime_qnn.get_library_path())
+        ctypes.CDLL(onnxruntime_qnn.get_qnn_htp_path())  # or each session would load it anew, which is slow
+    return [device for device in onnxruntime.get_ep_devices() if device.ep_name == provider]
 
 
-class Hexagon(Framework):
+def start(device: str) -> tuple[str, str, str]:
+    import platform
+
+    if device:
+        raise NotImplementedError("it has one, the simulator, which is plain hexagon")
+    if platform.machine() != "x86_64":
+        raise NotImplementedError("the simulator is for x86-64")
+    if not qnn_devices():
+        raise NotImplementedError("the QNN provider lists no device")
+
+    from onnxruntime_qnn.build_and_package_info import __version__, qnn_version
+
+    return __version__, f"Hexagon NPU of the {CHIP}, QNN {qnn_version}", "simulator"
+
+
+def npu_model(call: Callable[[], Any], inputs: dict[str, np.ndarray], element_type: str, transposed: bool) -> Any:
+    """The call's node, between the nodes that bring x to the layout and the type in which the provider takes it."""
+    import onnx
+    from onnx import helper, numpy_helper
+
+    x = inputs["x"]
+    model = onnx.load_from_string(one_node_model(call, inputs, element_type))
+    nodes = [model.graph.node.pop()]
+    if element_type in ("UINT8", "INT8"):
+        model.graph.initializer.append(numpy_helper.from_array(np.ones((), np.float32), "scale"))
+        model.graph.initializer.append(numpy_helper.from_array(np.zeros((), x.dtype), "zero_point"))
+        nodes.insert(0, helper.make_node("DequantizeLinear", ["x", "scale", "zero_point"], ["y"]))
+        nodes.append(helper.make_node("QuantizeLinear", ["x", "scale", "zero_point"], ["y"]))
+    if transposed:
+        nodes.insert(0, helper.make_node("Transpose", ["x"], ["y"], perm=[0, x.ndim - 1, *range(1, x.ndim - 1)]))
+        nodes.append(helper.make_node("Transpose", ["x"], ["y"], perm=[0, *range(2, x.ndim), 1]))
+
+    for position in range(1, len(nodes)):
+        nodes[position - 1].output[0] = nodes[position].input[0] = f"step_{position}"
+    model.graph.node.extend(nodes)
+    return model.SerializeToString()
+
+
+def run(model: bytes, inputs: dict[str, np.ndarray], operator: str) -> Any:
+    devices = qnn_devices()
+    import onnxruntime
+    import onnxruntime_qnn
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 4  # an error is raised, and need not be logged too
+    options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
+    options.add_session_config_entry("session.record_ep_graph_assignment_info", "1")
+    provider_options = {
+        "backend_path": onnxruntime_qnn.get_qnn_htp_path(),
+        "soc_model": CHIP,
+        "offload_graph_io_quantization": "0",
+    }
+    options.add_provider_for_devices(devices, provider_options)
+    session = onnxruntime.InferenceSession(model, options, enable_fallback=0)
+
+    parts = [part for part in session.get_provider_graph_assignment_info() if part.ep_name == devices[0].ep_name]
+    if all(node.op_type != operator for part in parts for node in part.get_nodes()):
+        raise NotImplementedError(f"ONNX Runtime gave the NPU no {operator} node")
+    return session.run(None, inputs)[0]
+
+
+class Hexagon(OnnxRuntime):
+    """It takes ONNX Runtime's nodes."""
+
     name = "hexagon"
-    modules = ()
-    setups: ClassVar = {"": Setup("hexagon", "not written yet", 0, 0, (NUMPY,))}
+    modules = ("onnxruntime", "onnxruntime_qnn")
+    setups: ClassVar = {"": _SETUP}
+    refusals = r"fallback to CPU EP has been explicitly disabled"
 
     def start(self) -> Step:
-        return step(start)
+        return step(start, device=self.device)
+
+    def around(self, call: Step, case: Case, backward: bool) -> Recipe:
+        require(not backward, "no gradient")
+        require(case.dtype not in ("float64", "bfloat16"), f"the provider takes no {case.dtype} tensors for this NPU")
+        element_type = _ELEMENT_TYPES.get(case.dtype, case.dtype.upper())
+        builder = step(npu_model, element_type=element_type, transposed=False)
+        return Recipe(call, step(run, operator=case.op.capitalize()), builder)
+
+
+def between_transposes(recipe: Recipe) -> Recipe:
+    """The recipe of a channels-first call, for an input and a result that have their channels last."""
+    assert recipe.builder is not None
+    return recipe._replace(builder=step(npu_model, **{**recipe.builder.arguments, "transposed": True}))
 
 
 FRAMEWORK = Hexagon
