@@ -39,7 +39,6 @@ _SETUP = Setup(
 
 
 def qnn_devices() -> list[Any]:
-    import ctypes
     import os
 
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when it is imported
@@ -50,7 +49,6 @@ def qnn_devices() -> list[Any]:
     if all(device.ep_name != provider for device in onnxruntime.get_ep_devices()):
         onnxruntime.disable_telemetry_events()
         onnxruntime.register_execution_provider_library(provider, onnxruntime_qnn.get_library_path())
-        ctypes.CDLL(onnxruntime_qnn.get_qnn_htp_path())  # or each session would load it anew, which is slow
     return [device for device in onnxruntime.get_ep_devices() if device.ep_name == provider]
 
 
@@ -109,6 +107,8 @@ def run(model: bytes, inputs: dict[str, np.ndarray], operator: str) -> Any:
     }
     options.add_provider_for_devices(devices, provider_options)
     session = onnxruntime.InferenceSession(model, options, enable_fallback=0)
+    # The simulator shuts down with its last session, and starting it takes five times as long as a case.
+    vars(onnxruntime_qnn).setdefault("first_session", session)
 
     parts = [part for part in session.get_provider_graph_assignment_info() if part.ep_name == devices[0].ep_name]
     if all(node.op_type != operator for part in parts for node in part.get_nodes()):
@@ -122,6 +122,7 @@ class Hexagon(OnnxRuntime):
     name = "hexagon"
     modules = ("onnxruntime", "onnxruntime_qnn")
     setups: ClassVar = {"": _SETUP}
+    budget = 1500
     refusals = r"fallback to CPU EP has been explicitly disabled"
 
     def start(self) -> Step:

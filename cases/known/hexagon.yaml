@@ -1,0 +1,173 @@
+- name: hexagon-float32-in-16-bits
+  backend: hexagon
+  class: documented
+  seen_in: 2.7.0
+  source: https://github.com/onnxruntime/onnxruntime-qnn/pull/782
+  select: dtype=float32
+  model: float32-in-16-bits
+  cause: >-
+    The NPU computes float32 in 16 bits, as Qualcomm says. On the simulator even a copy is rounded, and comes back
+    with float32's last bit set. A NaN, an infinity or a larger number comes back as 131,008.
+  case: resize-nearest-1x1x1x2-size=1x4-asymmetric-floor-float32-NCHW-forward
+- name: hexagon-ratio-from-sizes
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  source: https://github.com/onnxruntime/onnxruntime-qnn/pull/53
+  select: scaled=true mode=nearest,linear
+  model: ratio-from-sizes
+  cause: >-
+    QNN's operators take no scale and go by the sizes, while ONNX's Resize goes by the scale. The provider declines a
+    cubic resize where the two differ, but hands nearest and linear to the simulator.
+  case: resize-linear-1x1x1x4-scale=1x1.125-half_pixel-float16-NCHW-forward-data=ramp
+- name: hexagon-nearest-ignores-rounding
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  source: https://github.com/onnxruntime/onnxruntime-qnn/blob/08b34490c6d0f64654e503ac10109543ab5cf79a/onnxruntime/core/providers/qnn/builder/opbuilder/resize_op_builder.cc
+  select: mode=nearest rank=4
+  model: rounding-by-convention
+  cause: >-
+    On images the provider drops nearest_mode, since QNN's ResizeNearestNeighbor has none. The simulator rounds
+    asymmetric coordinates down, and others to nearest with halves up, also where ONNX's default asks for halves down.
+  case: resize-nearest-1x1x1x2-size=1x1-half_pixel-round_prefer_floor-float16-NCHW-forward-data=ramp
+- name: hexagon-nearest-pytorch-half-pixel-is-asymmetric
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  source: https://github.com/onnxruntime/onnxruntime-qnn/blob/08b34490c6d0f64654e503ac10109543ab5cf79a/onnxruntime/core/providers/qnn/builder/opbuilder/resize_op_builder.cc
+  select: mode=nearest rank=4 coordinates=pytorch_half_pixel
+  model: [asymmetric-coordinates, rounding-by-convention]
+  cause: >-
+    For nearest on images the provider sets half_pixel_centers for half_pixel alone, so the simulator samples
+    pytorch_half_pixel at asymmetric coordinates, rounded down.
+  case: resize-nearest-1x1x1x2-size=1x3-pytorch_half_pixel-round_prefer_ceil-float16-NCHW-forward-data=ramp
+- name: hexagon-single-output-is-centred
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  source: https://github.com/onnxruntime/onnxruntime-qnn/blob/08b34490c6d0f64654e503ac10109543ab5cf79a/onnxruntime/core/providers/qnn/builder/opbuilder/resize_op_builder.cc
+  select: mode=linear,cubic coordinates=pytorch_half_pixel min_out=1
+  model: half-pixel-coordinates
+  cause: >-
+    Where an output extent is 1, pytorch_half_pixel means the first pixel, and the provider's source relies on QNN's
+    Resize for that. The simulator samples the centre.
+  case: resize-linear-1x1x2-size=1-pytorch_half_pixel-float16-NCHW-forward-data=ramp
+- name: hexagon-cubic-ignores-exclude-outside
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  source: https://github.com/onnxruntime/onnxruntime-qnn/blob/08b34490c6d0f64654e503ac10109543ab5cf79a/onnxruntime/core/providers/qnn/builder/opbuilder/resize_op_builder.cc
+  select: mode=cubic exclude_outside=true
+  model: no-exclude-outside
+  cause: The provider passes exclude_outside on, and the simulator repeats the edge pixels all the same.
+  case: resize-cubic-1x1x1x2-size=1x4-half_pixel-exclude_outside-float16-NCHW-forward-data=ramp
+- name: hexagon-trilinear-of-one-channel-is-nan
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  select: mode=linear rank=5 dtype=float16,float32 channels=1
+  model: nan-everywhere
+  cause: >-
+    With one channel, the simulator's trilinear on floats gives NaN in every element. In float32 that reads as
+    -98,304.
+  case: resize-linear-1x1x1x1x2-size=1x1x4-half_pixel-float16-NCHW-forward-data=ramp_from_5
+  cases:  # the output is all NaN, as that of any broken kernel may be
+    - resize-linear-1x1x1x1x2-size=1x1x4-half_pixel-float16-NCHW-forward-data=ramp_from_5
+    - resize-linear-1x1x2x6x14-size=82x4x2-align_corners-float32-NCHW-forward
+    - resize-linear-1x1x2x6x14-size=82x4x2-align_corners-float32-NHWC-forward
+    - resize-linear-1x1x2x6x14-size=82x4x2-asymmetric-float32-NCHW-forward
+    - resize-linear-1x1x2x6x14-size=82x4x2-asymmetric-float32-NHWC-forward
+    - resize-linear-1x1x2x6x14-size=82x4x2-half_pixel-float16-NCHW-forward
+    - resize-linear-1x1x2x6x14-size=82x4x2-half_pixel-float32-NCHW-forward
+    - resize-linear-1x1x2x6x14-size=82x4x2-half_pixel-float32-NHWC-forward
+    - resize-linear-1x1x2x6x14-size=82x4x2-pytorch_half_pixel-float32-NHWC-forward
+- name: hexagon-trilinear-ignores-depth
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  select: mode=linear rank=5 dtype=float16,float32
+  model: depth-not-resized
+  cause: >-
+    The simulator's trilinear on floats resizes the height and the width only. It keeps the first slices where the
+    depth shrinks, and adds zeros where it grows.
+  case: resize-linear-1x2x2x1x1-size=3x1x1-half_pixel-float16-NCHW-forward-data=ramp_from_5
+- name: hexagon-trilinear-is-always-half-pixel
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  select: mode=linear rank=5 dtype=float16,float32 coordinates!=half_pixel
+  model: half-pixel-at-own-ratio
+  cause: >-
+    The simulator's trilinear on floats samples at half-pixel centres whatever the convention. With aligned corners it
+    takes their ratio, and still shifts by half a pixel.
+  case: resize-linear-1x2x1x1x2-size=1x1x4-asymmetric-float16-NCHW-forward-data=ramp
+- name: hexagon-tricubic-crashes
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  select: mode=cubic rank=5
+  status: crash
+  message: killed by SIGSEGV
+  cause: The provider accepts a cubic resize of a volume for the simulator, and it ends in a segmentation fault.
+  case: resize-cubic-1x1x2x2x2-scale=2x2x2-half_pixel-float16-NCHW-forward
+- name: hexagon-linear-weighs-nan-as-a-number
+  backend: hexagon
+  class: limit
+  seen_in: 2.7.0
+  select: mode=linear dtype=float16 data=nan,inf
+  model: special-values-as-numbers
+  cause: >-
+    The simulator's linear takes an infinity for 65,536 and a NaN for 98,304, so the outputs beside one are large and
+    finite.
+  case: resize-linear-1x1x1x4-size=1x8-asymmetric-float16-NCHW-forward-data=nan
+- name: hexagon-8-bit-linear-has-coarse-rows
+  backend: hexagon
+  class: limit
+  seen_in: 2.7.0
+  select: mode=linear dtype=uint8,int8 rank=4
+  model: row-fraction-in-240ths
+  cause: >-
+    Between two rows, the simulator's 8-bit linear has its weights in steps of 1/240, which can cost half a step
+    beside the rounding. Between two columns it rounds correctly.
+  case: resize-linear-1x1x1026x1-size=666x2-half_pixel-uint8-NCHW-forward
+- name: hexagon-nearest-snaps-to-next-pixel
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  select: mode=nearest longest>10000
+  model: snap-to-next-pixel
+  cause: >-
+    On a long axis, the simulator's nearest can take the next pixel from up to 2^-15 of a pixel before it. At the end
+    of the axis that pixel is past the input, and the output is 0.
+  case: resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward-data=ramp_from_5
+- name: hexagon-accepts-and-then-declines
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  source: https://github.com/onnxruntime/onnxruntime-qnn/blob/08b34490c6d0f64654e503ac10109543ab5cf79a/onnxruntime/core/providers/qnn/builder/opbuilder/resize_op_builder.cc
+  select: mode=nearest rank=3,5 coordinates=align_corners rounding=floor
+  status: error
+  message: "Fail: * was inserted using the NHWC format as requested by QNNExecutionProvider, but was not selected"
+  cause: >-
+    The provider accepts the node for the simulator, has its layout changed, and then declines it. No session can be
+    made, even with the fall-back to the CPU allowed.
+  case: resize-nearest-1x1x2-size=3-align_corners-floor-float16-NCHW-forward
+- name: hexagon-empty-reshape-crashes
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  select: op=reshape elements=0
+  status: crash
+  message: killed by SIGFPE
+  cause: With the simulator, a reshape that infers an extent of an empty tensor ends in an arithmetic exception.
+  case: reshape-2x0x4-target=-1x4-float32-forward
+- name: hexagon-empty-reshape-fails
+  backend: hexagon
+  class: limit
+  seen_in: 2.7.0
+  select: op=reshape elements=0
+  status: error
+  message: "EPFail: * Failed to compose Qnn graph"
+  cause: The provider accepts a reshape of an empty tensor for the simulator, and then fails to build its graph.
+  case: reshape-2x0x4-target=4x0-float32-forward

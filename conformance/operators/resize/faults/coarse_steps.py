@@ -1,0 +1,47 @@
+"""Faults that place their samples on a coarse grid."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from conformance.operators.resize.faults.computation import Computation
+from conformance.operators.resize.faults.precision import fraction_in_steps
+from reference.accuracy.ties import nearest_index, tie_options
+from reference.compute.axes import Axis
+from reference.compute.building import picking
+from reference.compute.taps import Taps
+from reference.names import Array
+
+_STEPS_OF_A_ROW = 240
+_SNAPPING_DISTANCE = 2.0**-15  # in pixels
+
+
+def _to_steps_of_a_row(fraction: Array) -> Array:
+    return np.asarray(np.rint(fraction * _STEPS_OF_A_ROW) / _STEPS_OF_A_ROW)
+
+
+def _with_coarse_rows(computation: Computation, taps: Sequence[Taps]) -> bool:
+    (coarse,) = fraction_in_steps(computation, cut=_to_steps_of_a_row, bits=0)
+    rows, _ = coarse.exact_taps()
+    _, columns = taps
+    return computation.within_bound([rows, columns])
+
+
+def row_fraction_in_240ths(computation: Computation) -> Iterator[Computation]:
+    if computation.is_planar and computation.has_mode("linear"):
+        yield replace(computation, gives_output=_with_coarse_rows)
+
+
+def _snapped_up(axis: Axis, roundoff: float) -> Sequence[Taps]:
+    """The axis has one more pixel, which stands for what lies past its end."""
+    whole, fraction = axis.whole_and_fraction()
+    snapped = picking(axis.n + 1, nearest_index(whole, fraction + _SNAPPING_DISTANCE, axis.method.rounding))
+    return [*(replace(side, n=axis.n + 1) for side in tie_options(axis, roundoff)), snapped]
+
+
+def snap_to_next_pixel(computation: Computation) -> Iterator[Computation]:
+    """A coordinate just short of the next pixel may take that one. Past the last pixel it reads a zero."""
+    if computation.has_mode("nearest") and not computation.backward:
+        after_each_axis = [(0, 0), (0, 0), *[(0, 1)] * len(computation.samplings)]
+        yield replace(computation, source=np.pad(computation.source, after_each_axis), taps_for=_snapped_up)

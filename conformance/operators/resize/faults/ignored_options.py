@@ -1,0 +1,51 @@
+"""Faults that ignore a part of the call: its rounding, its rule for the edges, its convention or an axis."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from conformance.operators.resize.faults.computation import Computation
+from conformance.operators.resize.faults.sampling import Sampling
+
+
+def _with_usual_rounding(sampling: Sampling) -> Sampling:
+    asymmetric = sampling.method.coordinates == "asymmetric"
+    return sampling.with_method(rounding="floor" if asymmetric else "round_prefer_ceil")
+
+
+def rounding_by_convention(computation: Computation) -> Iterator[Computation]:
+    """Asymmetric coordinates are rounded down, and all others to nearest with halves up."""
+    if computation.has_mode("nearest"):
+        yield computation.with_samplings(_with_usual_rounding)
+
+
+def no_exclude_outside(computation: Computation) -> Iterator[Computation]:
+    yield computation.with_samplings(lambda axis: axis.with_method(exclude_outside=False))
+
+
+def _centred(sampling: Sampling) -> Sampling:
+    centred = sampling.with_method(coordinates="half_pixel")
+    if sampling.method.coordinates == "align_corners" and min(sampling.n, sampling.m) > 1:
+        return centred._replace(scale=Fraction(sampling.m - 1, sampling.n - 1))
+    return centred
+
+
+def half_pixel_at_own_ratio(computation: Computation) -> Iterator[Computation]:
+    """Aligned corners keep their ratio, (n − 1)/(m − 1), but take n/m where an extent is 1."""
+    yield computation.with_samplings(_centred)
+
+
+def depth_not_resized(computation: Computation) -> Iterator[Computation]:
+    """Slice i of the output comes from slice i of the input, or is zero past its end. A single slice is repeated."""
+    if len(computation.samplings) != 3 or computation.backward:
+        return
+    depth, *plane = computation.samplings
+    if depth.n in (1, depth.m):
+        return
+    kept = computation.source[:, :, : depth.m]
+    missing = depth.m - kept.shape[2]
+    source = np.pad(kept, [(0, 0), (0, 0), (0, missing), (0, 0), (0, 0)])
+    copied = Sampling(depth.method, depth.m, depth.m, scale=None, roi=None)
+    yield replace(computation, source=source, samplings=(copied, *plane))
