@@ -11,7 +11,7 @@ from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
 from conformance.hosts.answers import require
 
-# The chip to compile for, a Snapdragon 8 Gen 3. With none named, the simulator computes in float32, as no chip does.
+# The chip to compile for, a Snapdragon 8 Gen 3. With none named, the simulator keeps float32, and chips do not.
 CHIP = "SM8650"
 _ELEMENT_TYPES = {"float32": "FLOAT"}  # the others differ only in being upper case
 
