@@ -41,7 +41,7 @@
   cause: >-
     For nearest on images the provider sets half_pixel_centers for half_pixel alone, so the simulator samples
     pytorch_half_pixel at asymmetric coordinates, rounded down.
-  case: resize-nearest-1x1x1x2-size=1x3-pytorch_half_pixel-round_prefer_ceil-float16-NCHW-forward-data=ramp
+  case: resize-nearest-1x1x1x4-size=1x2-pytorch_half_pixel-round_prefer_ceil-float16-NCHW-forward-data=ramp
 - name: hexagon-single-output-is-centred
   backend: hexagon
   class: defect
