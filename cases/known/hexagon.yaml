@@ -31,6 +31,17 @@
     On images the provider drops nearest_mode, since QNN's ResizeNearestNeighbor has none. The simulator rounds
     asymmetric coordinates down, and others to nearest with halves up, also where ONNX's default asks for halves down.
   case: resize-nearest-1x1x1x2-size=1x1-half_pixel-round_prefer_floor-float16-NCHW-forward-data=ramp
+- name: hexagon-half-pixel-floor-rounds-to-nearest
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  source: https://github.com/onnxruntime/onnxruntime-qnn/blob/08b34490c6d0f64654e503ac10109543ab5cf79a/onnxruntime/core/providers/qnn/builder/opbuilder/resize_op_builder.cc
+  select: mode=nearest rank=3,5 coordinates=half_pixel rounding=floor
+  model: rounding-by-convention
+  cause: >-
+    On lines and volumes the provider passes nearest_mode on. Asked to round half-pixel coordinates down, the
+    simulator rounds them to nearest.
+  case: resize-nearest-1x1x2-size=1-half_pixel-floor-float16-NCHW-forward-data=ramp
 - name: hexagon-nearest-pytorch-half-pixel-is-asymmetric
   backend: hexagon
   class: defect
@@ -130,7 +141,7 @@
   cause: >-
     Between two rows, the simulator's 8-bit linear has its weights in steps of 1/240, which can cost half a step
     beside the rounding. Between two columns it rounds correctly.
-  case: resize-linear-1x1x1026x1-size=666x2-half_pixel-uint8-NCHW-forward
+  case: resize-linear-1x1x4x1-size=33x1-align_corners-uint8-NCHW-forward-data=extremes
 - name: hexagon-nearest-snaps-to-next-pixel
   backend: hexagon
   class: defect
@@ -168,6 +179,8 @@
   seen_in: 2.7.0
   select: op=reshape elements=0
   status: error
-  message: "EPFail: * Failed to compose Qnn graph"
+  message:
+    - "EPFail: * Failed to compose Qnn graph"
+    - "its refusal does not count, since the nearest legal call fails too: EPFail: * Failed to finalize QNN graph"
   cause: The provider accepts a reshape of an empty tensor for the simulator, and then fails to build its graph.
   case: reshape-2x0x4-target=4x0-float32-forward
