@@ -11,8 +11,8 @@ from conformance.backends.frameworks.hexagon import Hexagon
 from conformance.cases.model import input_of
 from conformance.hosts.answers import Status
 from conformance.hosts.device_kinds import DeviceKind
-from conformance.operators.sixteen_bits import LARGEST, as_numbers, through_16_bits, to_16_bits
 from conformance.verdicts.judge import judge
+from conformance.verdicts.sixteen_bits import LARGEST, as_numbers, through_16_bits, to_16_bits
 from tests.conftest import needs_backend
 
 SETUP = Hexagon.setups[""]

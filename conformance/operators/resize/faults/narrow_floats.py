@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from conformance.operators.resize.faults.computation import Computation
-from conformance.operators.sixteen_bits import LARGEST, as_numbers, through_16_bits, to_16_bits
+from conformance.verdicts.sixteen_bits import LARGEST, as_numbers, through_16_bits, to_16_bits
 from reference.accuracy.bound import Expected
 from reference.compute.taps import Taps
 from reference.names import FLOATS, Array
