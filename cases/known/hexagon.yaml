@@ -147,10 +147,10 @@
   class: defect
   seen_in: 2.7.0
   select: mode=nearest longest>10000
-  model: snap-to-next-pixel
+  model: nudged-fixed-point
   cause: >-
-    On a long axis, the simulator's nearest can take the next pixel from up to 2^-15 of a pixel before it. At the end
-    of the axis that pixel is past the input, and the output is 0.
+    The simulator's nearest picks as if its ratio had 32 fractional bits and each coordinate were 2^-16 larger. On a
+    long axis it takes the next pixel too early. At the end that pixel is past the input, and the output is 0.
   case: resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward-data=ramp_from_5
 - name: hexagon-accepts-and-then-declines
   backend: hexagon

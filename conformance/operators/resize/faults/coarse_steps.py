@@ -6,15 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from conformance.operators.resize.faults.computation import Computation
+from conformance.operators.resize.faults.kernel_steps import is_half_pixel
 from conformance.operators.resize.faults.precision import fraction_in_steps
-from reference.accuracy.ties import nearest_index, tie_options
+from reference.accuracy.ties import nearest_index
 from reference.compute.axes import Axis
 from reference.compute.building import picking
 from reference.compute.taps import Taps
 from reference.names import Array
 
 _STEPS_OF_A_ROW = 240
-_SNAPPING_DISTANCE = 2.0**-15  # in pixels
+_ONE, _NUDGE = 2**32, 2**16  # in fixed point
 
 
 def _to_steps_of_a_row(fraction: Array) -> Array:
@@ -33,15 +34,16 @@ def row_fraction_in_240ths(computation: Computation) -> Iterator[Computation]:
         yield replace(computation, gives_output=_with_coarse_rows)
 
 
-def _snapped_up(axis: Axis, roundoff: float) -> Sequence[Taps]:
+def _in_fixed_point(axis: Axis, _: float) -> Sequence[Taps]:
     """The axis has one more pixel, which stands for what lies past its end."""
-    whole, fraction = axis.whole_and_fraction()
-    snapped = picking(axis.n + 1, nearest_index(whole, fraction + _SNAPPING_DISTANCE, axis.method.rounding))
-    return [*(replace(side, n=axis.n + 1) for side in tie_options(axis, roundoff)), snapped]
+    ratio = round(axis.spacing * _ONE)
+    start = (ratio - _ONE) // 2 if is_half_pixel(axis) else 0
+    whole, fraction = np.divmod(start + ratio * np.arange(axis.m, dtype=np.int64) + _NUDGE, _ONE)
+    return [picking(axis.n + 1, nearest_index(whole, fraction / _ONE, axis.method.rounding))]
 
 
-def snap_to_next_pixel(computation: Computation) -> Iterator[Computation]:
-    """A coordinate just short of the next pixel may take that one. Past the last pixel it reads a zero."""
+def nudged_fixed_point(computation: Computation) -> Iterator[Computation]:
+    """Nearest's ratio has 32 fractional bits, and each coordinate gets 2^-16 more. Past the end it reads a zero."""
     if computation.has_mode("nearest") and not computation.backward:
         after_each_axis = [(0, 0), (0, 0), *[(0, 1)] * len(computation.samplings)]
-        yield replace(computation, source=np.pad(computation.source, after_each_axis), taps_for=_snapped_up)
+        yield replace(computation, source=np.pad(computation.source, after_each_axis), taps_for=_in_fixed_point)

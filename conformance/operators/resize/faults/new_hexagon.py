@@ -11,7 +11,7 @@ FIRST: dict[str, Model] = {
 MIDDLE: dict[str, Model] = {
     "rounding-by-convention": ignored_options.rounding_by_convention,
     "row-fraction-in-240ths": coarse_steps.row_fraction_in_240ths,
-    "snap-to-next-pixel": coarse_steps.snap_to_next_pixel,
+    "nudged-fixed-point": coarse_steps.nudged_fixed_point,
     "float32-in-16-bits": narrow_floats.float32_in_16_bits,
     "special-values-as-numbers": narrow_floats.special_values_as_numbers,
 }
