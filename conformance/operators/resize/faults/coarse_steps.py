@@ -1,0 +1,49 @@
+"""Faults that place their samples on a coarse grid."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from conformance.operators.resize.faults.computation import Computation
+from conformance.operators.resize.faults.kernel_steps import is_half_pixel
+from conformance.operators.resize.faults.precision import fraction_in_steps
+from reference.accuracy.ties import nearest_index
+from reference.compute.axes import Axis
+from reference.compute.building import picking
+from reference.compute.taps import Taps
+from reference.names import Array
+
+_STEPS_OF_A_ROW = 240
+_ONE, _NUDGE = 2**32, 2**16  # in fixed point
+
+
+def _to_steps_of_a_row(fraction: Array) -> Array:
+    return np.asarray(np.rint(fraction * _STEPS_OF_A_ROW) / _STEPS_OF_A_ROW)
+
+
+def _with_coarse_rows(computation: Computation, taps: Sequence[Taps]) -> bool:
+    (coarse,) = fraction_in_steps(computation, cut=_to_steps_of_a_row, bits=0)
+    rows, _ = coarse.exact_taps()
+    _, columns = taps
+    return computation.within_bound([rows, columns])
+
+
+def row_fraction_in_240ths(computation: Computation) -> Iterator[Computation]:
+    if computation.is_planar and computation.has_mode("linear"):
+        yield replace(computation, gives_output=_with_coarse_rows)
+
+
+def _in_fixed_point(axis: Axis, _: float) -> Sequence[Taps]:
+    """The axis has one more pixel, which stands for what lies past its end."""
+    ratio = round(axis.spacing * _ONE)
+    start = (ratio - _ONE) // 2 if is_half_pixel(axis) else 0
+    whole, fraction = np.divmod(start + ratio * np.arange(axis.m, dtype=np.int64) + _NUDGE, _ONE)
+    return [picking(axis.n + 1, nearest_index(whole, fraction / _ONE, axis.method.rounding))]
+
+
+def nudged_fixed_point(computation: Computation) -> Iterator[Computation]:
+    """Nearest's ratio has 32 fractional bits, and each coordinate gets 2^-16 more. Past the end it reads a zero."""
+    if computation.has_mode("nearest") and not computation.backward:
+        after_each_axis = [(0, 0), (0, 0), *[(0, 1)] * len(computation.samplings)]
+        yield replace(computation, source=np.pad(computation.source, after_each_axis), taps_for=_in_fixed_point)
