@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import speed, verdicts
+from benchmarks import sampling, speed, verdicts
 
 MEASUREMENTS: dict[str, Callable[[Path], None]] = {
     "baseline": speed.baseline,
@@ -16,6 +16,8 @@ MEASUREMENTS: dict[str, Callable[[Path], None]] = {
     "repro": speed.repro,
     "shares": verdicts.shares,
     "diagnoses": verdicts.diagnoses,
+    "samples": sampling.samples,
+    "planning": sampling.planning,
 }
 
 if unknown := set(sys.argv[1:]) - set(MEASUREMENTS):

@@ -1,17 +1,23 @@
 """Which cases each backend gets: the selection, the shard, and the sample within a budget."""
 
-import hashlib
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 
-from conformance.backends.frameworks.base import Framework
-from conformance.backends.spec import Spec
+from conformance.backends.emulated.registry import EMULATORS
+from conformance.backends.spec import Source, Spec
+from conformance.cases.fields import DTYPE
 from conformance.cases.model import Case
 from conformance.cases.selector import Selector
 from conformance.errors import InputError
+from conformance.known.reading import load_known
 from conformance.runs.folder import Shard
 from conformance.runs.job import Item
+from conformance.runs.sampling import choose, hash_of
+from conformance.runs.traits import Profile, profile_of
+
+_SHARE_OF_EXAMPLES = 1 / 4  # of a budget, at most
+_SHARE_OF_PLAIN_CASES = 1 / 2  # of the budget of a user's kernel, at least
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,7 @@ class Plan:
     work: dict[str, Sequence[Item]]  # by backend
     require: tuple[str, ...] = ()  # the selectors of --require
     required: tuple[str, ...] = ()  # the ids among `items` that one of them matches
+    sampled: dict[str, int] = field(default_factory=dict)  # for a backend with a sample, its part of it in this shard
 
 
 def read_shard(text: str | None) -> Shard | None:
@@ -32,30 +39,61 @@ def read_shard(text: str | None) -> Shard | None:
     return Shard(int(found[1]), int(found[2]))
 
 
-def _hash(case_id: str, purpose: bytes) -> int:
-    return int.from_bytes(hashlib.blake2b(case_id.encode(), digest_size=8, person=purpose).digest())
+def _default_budget(spec: Spec) -> int | None:
+    return spec.framework.budget if spec.framework else None
 
 
-def _expressible(framework: Framework, case: Case) -> bool:
-    try:
-        framework.recipe(case, case.backward)
-    except NotImplementedError:
-        return False
-    return True
+def _screen_of(spec: Spec) -> Callable[[Case], object] | None:
+    """None for a user's kernel, whose code runs only in a worker."""
+    if framework := spec.framework:
+        return lambda case: framework.recipe(case, case.backward)
+    return EMULATORS[spec.target]().screen if spec.source is Source.EMULATOR else None
 
 
-def _budgeted_frameworks(specs: Sequence[Spec], budget: int | None) -> dict[str, Framework]:
-    """By backend, the frameworks that get only a sample of the cases."""
-    if budget == 0:
-        return {}
-    frameworks = {spec.name: spec.framework for spec in specs}
-    return {name: framework for name, framework in frameworks.items() if framework and framework.budget}
+def _is_plain(case: Case) -> bool:
+    """Whether it is of the kind that a kernel supports first."""
+    return case.dtype == DTYPE.default and not (case.backward or case.invalid or case.operator.features_needed(case))
 
 
-def _beyond_budget(case_ids: list[str], budget: int | None) -> set[str]:
-    """The sample goes by a hash, so that every run and every shard draws the same one."""
-    shuffled = sorted(case_ids, key=lambda case_id: _hash(case_id, b"sample"))
-    return set(shuffled[budget:])
+class Candidates:
+    """The cases that count against one backend's budget. One that it is known to decline costs nothing."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.profiles: dict[str, Profile] = {}
+        self._spec, self._screen = spec, _screen_of(spec)
+        self._plain: set[str] = set()
+
+    def admits(self, case: Case) -> bool:
+        try:
+            if self._screen:
+                self._screen(case)
+        except Exception as error:  # any other error is a result, which the run will show
+            return not isinstance(error, NotImplementedError)
+        return True
+
+    def add(self, case: Case, profile: Profile) -> None:
+        self.profiles[case.id] = profile
+        if not self._screen and _is_plain(case):
+            self._plain.add(case.id)
+
+    def sample(self, budget: int, required: Collection[str]) -> set[str]:
+        if len(self.profiles) <= budget:
+            return set(self.profiles)
+        chosen = self.profiles.keys() & required
+        for favoured, places in (
+            # A shipped entry is found stale only by a run of its example.
+            (self._examples(), int(budget * _SHARE_OF_EXAMPLES)),
+            # An even spread over types and directions would leave a narrow kernel little that it can run.
+            (self._plain, round(budget * _SHARE_OF_PLAIN_CASES)),
+        ):
+            given = chosen & favoured
+            room = budget - len(chosen - given)
+            chosen |= choose((self.profiles[case_id] for case_id in favoured), min(places, room), given)
+        return choose(self.profiles.values(), budget, chosen)
+
+    def _examples(self) -> set[str]:
+        entries = load_known() if self._spec.built_in else []
+        return self.profiles.keys() & {entry.case for entry in entries if entry.applies_to(self._spec)}
 
 
 def _requirement(text: str) -> Selector:
@@ -71,31 +109,36 @@ def make_plan(
     budget: int | None = None,
     require: Sequence[str] = (),
 ) -> Plan:
-    """`budget` replaces the default of each backend that compiles every shape; 0 lifts it."""
-    budgeted = _budgeted_frameworks(specs, budget)
-    to_compile: dict[str, list[str]] = {name: [] for name in budgeted}  # an unsupported case costs nothing
+    """`budget` binds every backend, in place of its default; 0 lifts it. The sample is drawn before the shard."""
+    budgets = {spec.name: (_default_budget(spec) or 0) if budget is None else budget for spec in specs}
+    candidates = {spec.name: Candidates(spec) for spec in specs if budgets[spec.name]}
     selectors = [_requirement(text) for text in require]
     matched: set[str] = set()
-    items, required, digest = [], [], 0
+    required: set[str] = set()  # in all shards
+    items, digest = [], 0
     for case, group in cases:
-        case_hash = _hash(case.id, b"shard")
+        case_hash = hash_of(case.id, b"shard")
         digest ^= case_hash
-        requiring = [selector.text for selector in selectors if selector.matches(case, group)]
-        matched.update(requiring)
+        if requiring := [selector.text for selector in selectors if selector.matches(case, group)]:
+            matched.update(requiring)
+            required.add(case.id)
         if shard is None or case_hash % shard.total == shard.number - 1:
             items.append(Item(case.id, group))
-            if requiring:
-                required.append(case.id)
-        for name, framework in budgeted.items():
-            if _expressible(framework, case):
-                to_compile[name].append(case.id)
+        if admitting := [own for own in candidates.values() if own.admits(case)]:
+            profile = profile_of(case, group)
+            for own in admitting:
+                own.add(case, profile)
 
     for selector in selectors:
         if selector.text not in matched:
             raise InputError(f"--require {selector.text!r} matches none of the selected cases")
 
     work: dict[str, Sequence[Item]] = {spec.name: items for spec in specs}
-    for name, case_ids in to_compile.items():
-        left_out = _beyond_budget(case_ids, budget or budgeted[name].budget)
-        work[name] = [item for item in items if item.case not in left_out]
-    return Plan(f"{digest:016x}", items, work, tuple(sorted(matched)), tuple(required))
+    sampled = {}
+    for name, own in candidates.items():
+        sample = own.sample(budgets[name], required)
+        if left_out := own.profiles.keys() - sample:
+            work[name] = [item for item in items if item.case not in left_out]
+            sampled[name] = sum(item.case in sample for item in items)
+    required_here = tuple(item.case for item in items if item.case in required)
+    return Plan(f"{digest:016x}", items, work, tuple(sorted(matched)), required_here, sampled)
