@@ -21,7 +21,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--conformance-shard", metavar="I/N", help="run only the I-th of N parts")
     group.addoption("--conformance-timeout", type=float, metavar="S", help="seconds allowed for one call")
     group.addoption("--conformance-start-timeout", type=float, metavar="S", help="seconds allowed for a start")
-    group.addoption("--conformance-budget", type=int, metavar="N", help="cases for a backend that compiles each shape")
+    group.addoption("--conformance-budget", type=int, metavar="N", help="give each backend N cases; 0 for all")
     group.addoption("--conformance-per-case", action="store_true", help="one test item per case, not per batch")
 
 

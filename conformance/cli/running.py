@@ -59,7 +59,14 @@ def run(
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Run only the I-th of N parts.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Finish the run in --out.")] = False,
     budget: Annotated[
-        int | None, typer.Option(min=0, help="Cases for each backend that compiles every shape; 0 for all.")
+        int | None,
+        typer.Option(
+            min=0,
+            metavar="N",
+            help="Give each backend N cases that cover the features and thresholds; 0 for all. "
+            "A case that your own kernel declines counts too, so select what it supports with -k. "
+            "Default: all, or a slow backend's own budget.",
+        ),
     ] = None,
 ) -> None:
     """Run cases on backends, and write a run folder with a report."""

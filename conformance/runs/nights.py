@@ -3,7 +3,11 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from conformance.backends.registry import name_backend
+from conformance.cases.model import Case
+from conformance.errors import InputError
 from conformance.runs.folder import Run, RunInfo, Shard
+from conformance.runs.plan import Candidates
 from conformance.runs.provenance import Provenance, describe, differences
 from conformance.verdicts.rows import Row
 from conformance.verdicts.standing import Ledger, MustRun, Planned, Standing, standing_of
@@ -43,6 +47,12 @@ class Night:
     def finished(self) -> bool:
         return not self.missing_shards and all(run.info.finished for run in self.runs)
 
+    @property
+    def whole(self) -> bool:
+        """Whether every selected case has a row of every backend, with none left out by a budget."""
+        sampled = any(_is_sampled(run, name) for run in self.runs for name in run.info.backends)
+        return self.finished and not sampled
+
     def rows(self, run: Run) -> Iterator[Row]:
         ledger = ledger_of(run)
         for row in run.rows():
@@ -64,9 +74,14 @@ class Night:
             shards = ", ".join(map(str, missing[:_SHARDS_NAMED]))
             problems.append(f"missing shard {shards} beside {self.runs[0].path.name}")
         named = any(_named(run.info) for run in self.runs)
-        cases = sum(run.info.cases for run in self.runs)
         lone_shard = self.info.shard if missing else None
+        cases = self._chances_of_the_idle() if lone_shard else 0
         return standing_of(ledgers, must_run(named, lone_shard, cases), problems)
+
+    def _chances_of_the_idle(self) -> int:
+        """The most cases that a backend was given, of those backends that ran none."""
+        idle = [name for name in self.info.backends if not any(ledger.ran(name) for ledger in self._ledgers.values())]
+        return max((sum(_cases_given(run, name) for run in self.runs) for name in idle), default=0)
 
     def _mismatches(self) -> Iterator[str]:
         """Where the rows were not all made by the same thing, under the same terms."""
@@ -82,6 +97,23 @@ class Night:
                 first, this = Provenance.recorded(started[0].info, name), Provenance.recorded(run.info, name)
                 if changes := describe(differences(first, this)):
                     yield f"the shards {started[0].path.name} and {run.path.name} are not one run of {name}: {changes}"
+
+
+def _is_sampled(run: Run, backend: str) -> bool:
+    return run.info.backends[backend].planned < run.info.cases
+
+
+def _cases_given(run: Run, backend: str) -> int:
+    """Beside its sample, a backend's plan holds all that it is known to decline, which gave it no chance to run."""
+    if not _is_sampled(run, backend):
+        return run.info.cases
+    info = run.info.backends[backend]
+    planned = set(run.case_ids() or ()).difference(run.plan().left_out.get(backend, ()))
+    try:
+        candidates = Candidates(name_backend(info.argument))
+        return sum(candidates.admits(Case.parse(case_id)) for case_id in planned)
+    except InputError:  # a user's kernel that is not here
+        return info.planned
 
 
 def _named(info: RunInfo) -> bool:

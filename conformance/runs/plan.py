@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from conformance.backends.emulated.registry import EMULATORS
 from conformance.backends.spec import Source, Spec
@@ -10,6 +11,7 @@ from conformance.cases.fields import DTYPE
 from conformance.cases.model import Case
 from conformance.cases.selector import Selector
 from conformance.errors import InputError
+from conformance.known.entries import Known
 from conformance.known.reading import load_known
 from conformance.runs.folder import Shard
 from conformance.runs.job import Item
@@ -55,6 +57,11 @@ def _is_plain(case: Case) -> bool:
     return case.dtype == DTYPE.default and not (case.backward or case.invalid or case.operator.features_needed(case))
 
 
+@cache
+def _shipped_entries() -> list[Known]:
+    return load_known()
+
+
 class Candidates:
     """The cases that count against one backend's budget. One that it is known to decline costs nothing."""
 
@@ -92,7 +99,7 @@ class Candidates:
         return choose(self.profiles.values(), budget, chosen)
 
     def _examples(self) -> set[str]:
-        entries = load_known() if self._spec.built_in else []
+        entries = _shipped_entries() if self._spec.built_in else []
         return self.profiles.keys() & {entry.case for entry in entries if entry.applies_to(self._spec)}
 
 

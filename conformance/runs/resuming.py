@@ -30,10 +30,16 @@ def refuse_other_terms(run: Run, now: RunInfo) -> None:
 
 
 def regrouped(run: Run, plan: Plan) -> dict[str, str]:
-    """The backends with a row whose case is now in another group, which a known failure may go by."""
-    group_of = {item.case: item.group for item in plan.items}
-    moved = (row for row in run.rows() if row.get("group", "") != group_of.get(row["case"]))
-    return {row["backend"]: "some cases are in another group" for row in moved}
+    """The backends with a row whose case has left their sample, or its group, which a known failure may go by."""
+    groups = {name: {item.case: item.group for item in items} for name, items in plan.work.items()}
+    reasons: dict[str, str] = {}
+    for row in run.rows():
+        group = groups[row["backend"]].get(row["case"])
+        if group is None:
+            reasons.setdefault(row["backend"], "its sample holds other cases")
+        elif group != row.get("group", ""):
+            reasons[row["backend"]] = "some cases are in another group"
+    return reasons
 
 
 def outdated(run: Run, now: RunInfo, with_rows: Collection[str]) -> dict[str, str]:

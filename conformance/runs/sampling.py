@@ -14,7 +14,7 @@ from conformance.runs.traits import NO_TRAIT, Profile, Traits, traits_of
 
 Rows = NDArray[np.intp]
 
-_SHORTLIST = 32  # cases that are weighed for one place, which keeps the time linear
+_SHORTLIST = 16  # cases that are weighed for one place, which keeps the time linear
 _NEW_PAIR = 2**24  # what a pair is worth that no chosen case has
 _PAIRED_ANSWERS = 64  # of one question. Further ones share their places, so that the table of pairs stays small
 _ELEMENTS_OF_A_CALL = 2**18  # so many elements are taken to cost as much as the call itself
@@ -66,12 +66,15 @@ class _Pairs:
         self._pairs_of_case = np.maximum(features * (features - 1) // 2 + features * others, 1)
 
     def _of(self, rows: Rows | int) -> NDArray[np.intp]:
-        places = self._places[rows]
-        return (places * self._size).take(self._left, axis=-1) + places.take(self._right, axis=-1)
+        """A column for each case, which is the quicker way round."""
+        places = np.ascontiguousarray(self._places[rows].T)
+        pairs = (places * self._size).take(self._left, axis=0)
+        pairs += places.take(self._right, axis=0)
+        return pairs
 
     def gains(self, rows: Rows) -> NDArray[np.int64]:
         """The mean worth of each case's pairs, so that an operator with few fields gets its share."""
-        gains: NDArray[np.int64] = self._worth.take(self._of(rows)).sum(axis=1) // self._pairs_of_case[rows]
+        gains: NDArray[np.int64] = self._worth.take(self._of(rows)).sum(axis=0) // self._pairs_of_case[rows]
         return gains
 
     def add(self, row: int) -> None:

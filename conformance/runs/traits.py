@@ -104,8 +104,7 @@ def _questions(op: str, profiles: Sequence[Profile]) -> Iterator[_Question]:
     for (name, key), values in zip(_keys_of(op).items(), columns, strict=True):
         distinct = set(values)
         is_number = key.ordered and not any(isinstance(value, tuple) for value in distinct)
-        few_values = len(set(map(str, distinct))) <= _FEW_VALUES
-        if not is_number or (few_values and name in options):
+        if not is_number or (name in options and len(set(map(str, distinct))) <= _FEW_VALUES):
             yield _question(values, _as_feature, is_feature=True)
         else:
             yield _question(values, magnitude, is_feature=False)
