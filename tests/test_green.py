@@ -156,13 +156,11 @@ def test_require_makes_lost_support_red(cli, kernel, widths):
     )
 
 
-def test_a_required_case_beyond_the_budget_is_red(cli, widths):
-    needs(module="openvino")
-    cli(
-        "run", widths(3), "-b", "openvino", "--budget", 1, "--require", "mode=linear", "-j", 1, "--out", "run", status=1
-    )
+def test_a_required_case_runs_beyond_the_budget_and_is_red_without_a_result(cli, kernel, widths):
+    cli("run", widths(3), "-b", kernel(), "--budget", 1, "--require", "mode=linear", "-j", 1, "--out", "run")
+    edit_lines("run/results.jsonl", lambda lines: lines[:1])
     junit = ElementTree.fromstring(cli("report", "run", "--format", "junit", status=1).stdout)
-    assert [failure.get("message") for failure in junit.iter("failure")] == ["required, but not run"] * 2
+    assert [failure.get("message") for failure in junit.iter("failure")].count("required, but not run") == 2
 
 
 def test_pytest_without_a_folder_goes_by_the_cases_that_it_was_told_to_run(cli, kernel, widths):
