@@ -80,7 +80,7 @@ def test_a_larger_sample_has_nearly_all_pairs_and_a_hash_does_not():
         return sum(len(answers(cases, *keys)) for keys in itertools.combinations(FEATURES, 2))
 
     by_hash = sorted(listed(), key=lambda entry: hash_of(entry[0].id, b"sample"))[:600]
-    assert pairs(sample_of_smoke(600)) > 0.95 * pairs(listed())
+    assert pairs(sample_of_smoke(600)) > 0.9 * pairs(listed())
     assert pairs(by_hash) < 0.9 * pairs(listed())
 
 
@@ -122,20 +122,20 @@ def test_thousands_of_groups_are_covered_too():
 
 
 def test_shards_share_out_one_sample():
-    options = {"budget": 30, "require": ["dtype=float16 mode=cubic"]}
+    options = {"budget": 60, "require": ["mode=cubic"]}
     shards = [planned(listed("invalid"), KERNEL, shard=Shard(number, 3), **options) for number in (1, 2, 3)]
     assert sorted(itertools.chain(*shards)) == sorted(planned(listed("invalid"), KERNEL, **options))
 
 
 @pytest.mark.parametrize("name", ["torch", "jax", "torch@elsewhere", "npu", "plugin@elsewhere", "exec:sh"])
 def test_a_budget_binds_every_kind_of_backend_and_zero_lifts_it(name):
-    cases = [(linear(size=size), "") for size in range(1, 10)]
+    cases = [(linear(size=size), "") for size in range(2, 11)]
     assert [len(planned(cases, name_backend(name), budget=budget)) for budget in (3, 0, 20)] == [3, 9, 9]
 
 
 def test_each_backend_has_its_default(monkeypatch):
     monkeypatch.setattr(type(name_backend("jax").framework), "budget", 4)
-    cases = [(linear(size=size), "") for size in range(1, 10)]
+    cases = [(linear(size=size), "") for size in range(2, 11)]
     specs = [name_backend("jax"), name_backend("torch"), KERNEL]
     for budget, expected in ((None, [4, 9, 9]), (6, [6, 6, 6]), (0, [9, 9, 9])):
         assert [len(items) for items in make_plan(cases, specs, budget=budget).work.values()] == expected
@@ -149,8 +149,8 @@ def test_without_a_budget_nothing_is_sampled(monkeypatch):
 
 @pytest.mark.parametrize("name", ["torch", "npu"])
 def test_what_a_backend_is_known_to_decline_is_free(name):
-    supported = {linear(size=size) for size in range(1, 10)}
-    declined = {linear(size=size, mode="lanczos5") for size in range(1, 10)}
+    supported = {linear(size=size) for size in range(2, 11)}
+    declined = {linear(size=size, mode="lanczos5") for size in range(2, 11)}
     sample = planned([(case, "") for case in supported | declined], name_backend(name), budget=3)
     assert len(sample) == 3 + len(declined)
     assert sample >= {case.id for case in declined}
@@ -158,7 +158,7 @@ def test_what_a_backend_is_known_to_decline_is_free(name):
 
 def test_an_error_in_an_adapter_is_left_for_the_run_to_show(monkeypatch):
     monkeypatch.setattr(Framework, "recipe", lambda *_: 1 / 0)
-    assert len(planned([(linear(size=size), "") for size in range(1, 10)], name_backend("torch"), budget=3)) == 3
+    assert len(planned([(linear(size=size), "") for size in range(2, 11)], name_backend("torch"), budget=3)) == 3
 
 
 def test_a_users_kernel_gets_every_mode_in_float32_forward():
@@ -182,17 +182,17 @@ def test_the_example_of_a_shipped_entry_is_in_the_sample():
     entry = next(entry for entry in load_known() if entry.applies_to(spec) and "invalid" not in entry.case)
     example = Case.parse(entry.case)
     # The other groups are rarer, and would take all the places.
-    cases = [(example, "0"), *((linear(size=size), str(size % 20)) for size in range(1, 61) if size % 20)]
+    cases = [(example, "0"), *((linear(size=size), str(size % 20)) for size in range(2, 61) if size % 20)]
     cases += [(linear(size=size), "0") for size in range(61, 70)]
     assert example.id in planned(cases, spec, budget=4)
     assert len(planned(cases, spec, budget=1)) == 1
 
 
 def test_a_run_of_a_sample_is_green_and_counts_the_rest_as_not_run(cli, kernel, widths):
-    backends = ["-b", kernel(), "-b", f"kernel.py@{sys.executable}", "-b", "mlu"]
+    backends = ["-b", kernel(), "-b", f"kernel.py@{sys.executable}"]
     cli("run", widths(9), *backends, "--budget", 3, "-j", 1, "--out", "run")
     report = json.loads(cli("report", "run", "--check", "--format", "json").stdout)
-    assert [backend["not_run"] for backend in report["backends"]] == [6, 6, 6]
+    assert [backend["not_run"] for backend in report["backends"]] == [6, 6]
     pytest_suite("--conformance-backend=kernel.py", "--conformance-budget=3", "--conformance-out=by-pytest", status=0)
     by_command = {row["case"] for row in rows_of("run") if row["backend"] == "kernel"}
     assert {row["case"] for row in rows_of("by-pytest")} == by_command

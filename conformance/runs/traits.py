@@ -117,8 +117,10 @@ def _telling_questions(op: str, profiles: Sequence[Profile]) -> list[_Question]:
     for question in sorted(_questions(op, profiles), key=lambda question: not question.is_feature):
         if any(question.answers):
             by_answers.setdefault(question.answers, question)
-    the_operator = _Question(is_feature=True, answers=(0,) * len(profiles))
-    return list(by_answers.values()) or [the_operator]
+    questions = list(by_answers.values())
+    if len(questions) < 2:  # a lone question needs another to make pairs with
+        questions.insert(0, _Question(is_feature=True, answers=(0,) * len(profiles)))
+    return questions
 
 
 def traits_of(profiles: Sequence[Profile]) -> Traits:
