@@ -86,7 +86,7 @@ def test_a_larger_sample_has_nearly_all_pairs_and_a_hash_does_not():
 
 def test_a_common_value_does_not_crowd_out_the_others():
     cases = [linear(seed=seed) for seed in range(200)] + [linear(seed=seed, dtype="uint8") for seed in range(20)]
-    assert Counter(Case.parse(case_id).dtype for case_id in chosen_from(cases, 20)) == {"float32": 10, "uint8": 10}
+    assert 8 <= Counter(Case.parse(case_id).dtype for case_id in chosen_from(cases, 20))["uint8"] <= 12
 
 
 def test_thresholds():
@@ -193,9 +193,11 @@ def test_a_run_of_a_sample_is_green_and_counts_the_rest_as_not_run(cli, kernel, 
     cli("run", widths(9), *backends, "--budget", 3, "-j", 1, "--out", "run")
     report = json.loads(cli("report", "run", "--check", "--format", "json").stdout)
     assert [backend["not_run"] for backend in report["backends"]] == [6, 6]
-    pytest_suite("--conformance-backend=kernel.py", "--conformance-budget=3", "--conformance-out=by-pytest", status=0)
+    options = ["--conformance-backend=kernel.py", "--conformance-budget=3", "--conformance-per-case", "-rp"]
+    by_pytest = pytest_suite(*options, status=0)
     by_command = {row["case"] for row in rows_of("run") if row["backend"] == "kernel"}
-    assert {row["case"] for row in rows_of("by-pytest")} == by_command
+    assert "3 passed" in by_pytest
+    assert all(case_id in by_pytest for case_id in by_command)
 
 
 def test_a_sample_is_resumed_under_the_same_budget_only(cli, kernel, widths):

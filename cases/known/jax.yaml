@@ -707,6 +707,19 @@
     Within 0.001 of a pixel the Lanczos weight is taken to be 1, as a comment in its source says. That shows in
     float64.
   case: resize-lanczos3-1x1x1000-size=1001-half_pixel-exclude_outside-float64-NCHW-forward
+- name: jax-area-zeroes-steep-growth
+  backend: jax
+  class: defect
+  seen_in: 0.10.2
+  select: mode=area growth>8388
+  cause: >-
+    Weights that sum to no more than 1,000 float32 epsilons are set to zero. Those of area sum to the ratio of the
+    extents, so an axis that grows 8,389 times or more gives zeros, and not the box filter that it documents.
+  case: resize-area-1x1x1-size=8389-float32-NCHW-forward-data=ones
+  cases:  # the output is all zeros, as that of any broken kernel may be
+    resize-area-1x1x1-size=8389-float32-NCHW-forward-data=ones: {digest: "1eb26282"}
+    resize-area-1x1x1x5-size=1x67000-float16-NHWC-forward: {digest: "f4206163"}
+    resize-area-1x1x1x5-size=1x67000-float32-NHWC-forward: {digest: "6756e86c"}
 - name: jax-accepts-size-0
   backend: jax
   class: documented
