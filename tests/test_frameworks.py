@@ -74,10 +74,20 @@ def test_a_tie_fails_against_torch(real):
 
 
 @pytest.mark.parametrize("name", FRAMEWORKS)
+def test_a_sample_of_smoke_has_nothing_unexpected(name, cli):
+    needs_backend(name)
+    budget = 30 if FRAMEWORKS[name].budget else 500
+    done = cli("run", "-b", name, "-j", 1, "--budget", budget, "--out", "run")
+    assert sum(row["status"] == "pass" for row in rows_of("run")) > budget / 2
+    assert "Nothing unexpected" in done.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FRAMEWORKS)
 def test_smoke_has_nothing_unexpected(name, cli):
     needs_backend(name)
     # A smaller sample of the backends that compile each shape, to keep the tests short.
-    done = cli("run", "-b", name, "-j", 1, "--budget", 120, "--out", "run")
+    done = cli("run", "-b", name, "-j", 1, "--budget", 120 if FRAMEWORKS[name].budget else 0, "--out", "run")
     rows = rows_of("run")
     assert sum(row["status"] == "pass" for row in rows) > 80
     assert (len(rows) < len(cli("cases").stdout.split())) == bool(FRAMEWORKS[name].budget)

@@ -14,6 +14,7 @@ from conformance.backends.registry import find_backend
 from conformance.cases.model import Case
 from conformance.errors import InputError
 from conformance.hosts.answers import Status
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.known.entries import Known
 from conformance.known.reading import read_known
 from conformance.runs.job import About, Job, Result
@@ -134,7 +135,12 @@ def test_a_shipped_entry_is_stale_once_its_example_passes(tmp_path):
     def stale_after(case, status):
         plan = make_plan([(case, "")], [job.spec])
         with Recorder(tmp_path / f"{case.id}-{status}", [job], plan, None) as recorder:
-            recorder.record([Started("npu", About("1", "", True)), Result(new_row(case.id, "npu", status), ["fault"])])
+            recorder.record(
+                [
+                    Started("npu", About("1", "", DeviceKind.EMULATOR)),
+                    Result(new_row(case.id, "npu", status), ["fault"]),
+                ]
+            )
             return recorder.finish().info.stale
 
     assert stale_after(other, Status.PASS) == []

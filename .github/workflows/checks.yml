@@ -29,6 +29,7 @@ jobs:
           - { tox: tests, python: "3.11" }
           - { tox: tests, python: "3.12" }
           - { tox: tests, python: "3.13" }
+          - { tox: slow, python: "3.11" }
           - { tox: coverage, python: "3.11" }
           - { tox: lowest, python: "3.11" }
     env:

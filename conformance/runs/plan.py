@@ -41,10 +41,6 @@ def read_shard(text: str | None) -> Shard | None:
     return Shard(int(found[1]), int(found[2]))
 
 
-def _default_budget(spec: Spec) -> int | None:
-    return spec.framework.budget if spec.framework else None
-
-
 def _screen_of(spec: Spec) -> Callable[[Case], object] | None:
     """None for a user's kernel, whose code runs only in a worker."""
     if framework := spec.framework:
@@ -117,7 +113,7 @@ def make_plan(
     require: Sequence[str] = (),
 ) -> Plan:
     """`budget` binds every backend, in place of its default; 0 lifts it. The sample is drawn before the shard."""
-    budgets = {spec.name: (_default_budget(spec) or 0) if budget is None else budget for spec in specs}
+    budgets = {spec.name: (spec.budget or 0) if budget is None else budget for spec in specs}
     candidates = {spec.name: Candidates(spec) for spec in specs if budgets[spec.name]}
     selectors = [_requirement(text) for text in require]
     matched: set[str] = set()

@@ -120,7 +120,7 @@ class Hexagon(OnnxRuntime):
     """It takes ONNX Runtime's nodes."""
 
     name = "hexagon"
-    modules = ("onnxruntime", "onnxruntime_qnn")  # type: ignore[assignment]
+    modules = ("onnxruntime", "onnxruntime_qnn")
     setups: ClassVar = {"": _SETUP}
     budget = 1500
     refusals = r"fallback to CPU EP has been explicitly disabled"

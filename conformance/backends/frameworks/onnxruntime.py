@@ -83,7 +83,7 @@ def run_bfloat16(model: bytes, inputs: dict[str, np.ndarray], provider: str) -> 
 
 class OnnxRuntime(Framework):
     name = "onnxruntime"
-    modules = ("onnxruntime",)
+    modules: tuple[str, ...] = ("onnxruntime",)
     builder_modules = ("onnx",)
     refusals = (
         r"Could not find an implementation for \w+|'(Linear|Cubic)' mode only supports?"

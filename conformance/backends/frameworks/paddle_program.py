@@ -9,7 +9,7 @@ import numpy as np
 @lru_cache(maxsize=1)
 def message_classes() -> Any:
     """Declares to protobuf the fields that are needed here, under their numbers in Paddle's framework.proto."""
-    from google.protobuf import descriptor_pb2, message_factory  # type: ignore[import-untyped]
+    from google.protobuf import descriptor_pb2, message_factory
 
     # An enumeration is encoded as an int32.
     messages = {

@@ -107,4 +107,7 @@ class FrameworkElsewhere(_FrameworkHost, Interpreter):
 
     def perform(self, call: Call) -> Output:
         with _refusals_as_unsupported(self._framework, call.case):
-            return super().perform(call)
+            output = super().perform(call)
+        if call.case.invalid:  # a call that should have been refused may have damaged the heap, and so a later case
+            self.close()
+        return output

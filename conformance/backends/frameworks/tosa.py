@@ -31,7 +31,7 @@ def start(device: str) -> tuple[str, str, str]:
     from importlib.metadata import version
 
     os.environ["TOSA_MODEL_NO_BACKTRACE"] = "1"  # or it attaches gdb to this process whenever it refuses a graph
-    import tosa_tools.tosa_reference_model  # type: ignore[import-not-found]  # noqa: F401
+    import tosa_tools.tosa_reference_model  # noqa: F401
 
     if device:
         raise NotImplementedError("it has only the reference model")

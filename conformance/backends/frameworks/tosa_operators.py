@@ -27,7 +27,7 @@ def one_operator_graph(
     dtype: Any,
 ) -> bytes:
     """Each constant input is the name of a type, and values. `shape` and `dtype` are those of the output."""
-    from tosa_tools import tosa_serializer as tosa  # type: ignore[import-not-found]
+    from tosa_tools import tosa_serializer as tosa
 
     graph = tosa.TosaSerializer()
     block = graph.currRegion.currBasicBlock

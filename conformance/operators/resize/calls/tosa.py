@@ -24,7 +24,7 @@ _INT32_END = 2**31
 def resize(
     x: np.ndarray, mode: str, scale: list[int], offset: list[int], border: list[int], shape: list[int]
 ) -> np.ndarray:
-    from tosa_tools import tosa_serializer as tosa  # type: ignore[import-not-found]
+    from tosa_tools import tosa_serializer as tosa
 
     # Integer BILINEAR gives sums, and leaves their division by the two numerators to the next operator.
     gives_sums = mode == "BILINEAR" and x.dtype == np.int8
