@@ -68,7 +68,7 @@ class _Pairs:
     def _of(self, rows: Rows | int) -> NDArray[np.intp]:
         """A column for each case, which is the quicker way round."""
         places = np.ascontiguousarray(self._places[rows].T)
-        pairs = (places * self._size).take(self._left, axis=0)
+        pairs: NDArray[np.intp] = (places * self._size).take(self._left, axis=0)
         pairs += places.take(self._right, axis=0)
         return pairs
 
