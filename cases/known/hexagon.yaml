@@ -184,3 +184,12 @@
     - "its refusal does not count, since the nearest legal call fails too: EPFail: * Failed to finalize QNN graph"
   cause: The provider accepts a reshape of an empty tensor for the simulator, and then fails to build its graph.
   case: reshape-2x0x4-target=4x0-float32-forward
+- name: hexagon-int64-in-32-bits
+  backend: hexagon
+  class: documented
+  seen_in: 2.7.0
+  source: https://github.com/microsoft/onnxruntime/pull/24351
+  select: op=reshape dtype=int64
+  model: int64-in-32-bits
+  cause: The provider casts int64 to int32 and back on purpose, so the simulator returns the low 32 bits of each value.
+  case: reshape-2x3x4-target=24-int64-forward
