@@ -246,3 +246,22 @@ def test_a_released_run_with_a_sample_by_hash_is_resumed_afresh(cli, tmp_path):
     (jax,) = json.loads(cli("report", "runs/budgeted", "--check", "--format", "json").stdout)["backends"]
     assert len(rows_of("runs/budgeted")) - jax["unsupported"] == 2
     assert len(Path("runs/budgeted/superseded.jsonl").read_text().splitlines()) == len(before)
+
+
+def test_pytest_exempts_a_shard_that_holds_little_of_a_sample(kernel, widths, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    widths(300)
+    for number in (1, 2):
+        options = [f"--conformance-backend={kernel()}", "--conformance-budget=1", f"--conformance-shard={number}/2"]
+        pytest_suite(*options, status=0)
+    idle = f"--conformance-backend={kernel('raise NotImplementedError')}"
+    assert "ran no case" in pytest_suite(idle, "--conformance-budget=280", "--conformance-shard=1/2", status=1)
+
+
+def test_a_sample_cannot_show_that_a_users_entry_is_stale(cli, kernel, widths, write):
+    known = write("known.yaml", "- {name: mine, backend: kernel, select: op=resize, kind: values, cause: a fault}")
+    for budget, stale in ((3, []), (0, ["mine"])):
+        folder = f"run-{budget}"
+        cli("run", widths(9), "-b", kernel(), "--known", known, "--budget", budget, "-j", 1, "--out", folder)
+        assert json.loads(Path(folder, "run.json").read_text())["stale"] == stale
+        assert json.loads(cli("report", folder, "--format", "json").stdout)["stale"] == stale

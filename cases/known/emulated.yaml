@@ -196,6 +196,17 @@
   cause: An output extent of 0 gives an empty array.
   case: resize-nearest-1x2x4x4-size=0x0-asymmetric-floor-float32-NCHW-forward-invalid
 - <<: *x86
+  name: x86-returns-negative-extents
+  class: limit
+  source: ""
+  select: [invalid=true max_out<0, invalid=true scale<=0, "invalid=true scale=inf,nan"]
+  model: empty-result
+  cause: >-
+    Two negative extents have a positive product, so the allocator's checks pass, as in Paddle-Lite's wheel. The output
+    has those extents, and is shown as an empty array. An infinite scale becomes such extents. One that is 0, negative
+    or NaN counts as none, and leaves the size attributes at -1.
+  case: resize-nearest-1x2x4x4-size=-2x-2-asymmetric-floor-float32-NCHW-forward-invalid
+- <<: *x86
   name: x86-aborts-on-failed-check
   source: https://github.com/PaddlePaddle/Paddle-Lite/blob/0a1b10ce0736fb40ec2bdb626867e1eea4c4b7b9/lite/utils/log/logging.h
   select: invalid=true

@@ -101,6 +101,7 @@
     - killed by SIGSEGV
     - killed by SIGABRT *malloc()
     - killed by SIGABRT *free()
+    - killed by SIGABRT *munmap_chunk()
     - killed by SIGABRT *corrupt
     - it accepted an illegal call and returned an array of shape [0, 0, 0, 0]
   cause: >-

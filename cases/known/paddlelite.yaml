@@ -88,6 +88,17 @@
   model: empty-result
   cause: An output extent of 0 gives an empty array.
   case: resize-nearest-1x2x4x4-size=0x0-asymmetric-floor-float32-NCHW-forward-invalid
+- name: paddlelite-returns-negative-extents
+  backend: paddlelite
+  class: limit
+  seen_in: "2.12"
+  select: [op=resize invalid=true max_out<0, op=resize invalid=true scale=inf]
+  kind: accepted
+  message: it accepted an illegal call and returned TensorWithNegativeExtent
+  cause: >-
+    Two negative extents have a positive product, so the allocator's checks pass, and the output has those extents. An
+    infinite scale becomes such extents in nearest.
+  case: resize-nearest-1x2x4x4-size=-2x-2-asymmetric-floor-float32-NCHW-forward-invalid
 
 - &aborts
   name: paddlelite-aborts-on-failed-check
@@ -156,12 +167,12 @@
   class: limit
   seen_in: "2.12"
   source: https://github.com/PaddlePaddle/Paddle-Lite/blob/0a1b10ce0736fb40ec2bdb626867e1eea4c4b7b9/lite/operators/reshape_op.cc
-  select: op=reshape elements=0 invalid=false
-  status: error
-  message: "ValueError: negative dimensions are not allowed"
+  select: op=reshape elements=0
+  kind: [type, accepted]
+  message: "it *returned TensorWithNegativeExtent"
   cause: >-
     An input with an extent of 0 is taken for one whose shape is not known yet, so -1 is not inferred. It stays in the
-    result's shape, which NumPy refuses.
+    result's shape, with no error.
   case: reshape-0-target=-1-float32-forward
 - name: paddlelite-bool-output-has-stride-0
   backend: paddlelite

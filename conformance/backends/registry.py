@@ -48,6 +48,8 @@ def name_backend(text: str) -> Spec:
         raise InputError(f"{text}: after the @, give the path of a virtual environment or of an interpreter")
     if environment.rstrip("/") not in ("", ARM64.name):  # a shell's completion adds one; arm64/ is a folder
         environment = environment.rstrip("/")
+    if environment == ARM64.name and spec.framework and not spec.framework.on_default_device:
+        raise InputError(f"{text}: that environment emulates a CPU, and has no other device")
     return replace(spec, name=f"{spec.name}@{environment}", environment=environment)
 
 
@@ -130,6 +132,8 @@ def _find_file_or_framework(text: str) -> Spec | None:
         return None
     if colon and not device.replace(":", "").replace(".", "").replace("_", "").isalnum():
         raise InputError(f"{text}: {device!r} is not the name of a device")
+    if colon and name not in FRAMEWORKS and device.lower() not in ADAPTERS[name].named_devices():
+        raise unknown("backend", text, [name, *(f"{name}:{known}" for known in ADAPTERS[name].named_devices())])
     return Spec(name + colon + device, Source.FRAMEWORK, name, device)
 
 

@@ -21,9 +21,6 @@ class Source(StrEnum):
     EXPORT = "export"
 
 
-_NAMES_OF_THE_CPU = ("cpu", "cpuexecutionprovider")
-
-
 @dataclass(frozen=True)
 class Spec:
     name: str  # of its column, with the device and the environment
@@ -94,13 +91,19 @@ class Spec:
             return self.name
         if self.source not in (Source.FRAMEWORK, Source.EMULATOR):
             return None
-        return self.target if self.device.lower() in _NAMES_OF_THE_CPU else self.name_without_environment
+        if self.source is Source.FRAMEWORK:
+            adapter, device = ADAPTERS[self.target], self.device.lower()
+            if device in adapter.default_device_names:
+                return self.target
+            if device in adapter.named_devices():
+                return f"{self.target}:{device}"
+        return self.name_without_environment
 
     @property
     def one_process_at_a_time(self) -> bool:
         """True of a board or an accelerator."""
         if framework := self.framework:
-            return self.built_in != self.target and not framework.variant
+            return not framework.on_default_device
         return self.source is Source.PROGRAM
 
     @property

@@ -40,7 +40,7 @@ def build_report(runs: Sequence[Run], cases: CaseIndex | None = None, whole_runs
         cases=len(cases),
         problems=list(standing.problems),
         unexpected=standing.unexpected,
-        stale=stale_entries([run.info for run in runs], whole=all(night.finished for night in nights)),
+        stale=stale_entries([run.info for run in runs], whole=all(night.whole for night in nights)),
         backends=[_backend(column) for column in columns],
         compatibility=compatibility_rows(columns, causes),
         causes=causes,

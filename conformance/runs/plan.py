@@ -31,6 +31,10 @@ class Plan:
     required: tuple[str, ...] = ()  # the ids among `items` that one of them matches
     sampled: dict[str, int] = field(default_factory=dict)  # for a backend with a sample, its part of it in this shard
 
+    def cases_given(self, backend: str) -> int:
+        """Beside a sample, its work holds all that it is known to decline, which does not count here."""
+        return self.sampled.get(backend, len(self.items))
+
 
 def read_shard(text: str | None) -> Shard | None:
     if text is None:

@@ -117,7 +117,8 @@ class RunState:
     def conclude(self) -> None:
         self.info.finished = self._ledger.finished
         has_other_shards = self.info.shard is not None and self.info.shard.total > 1
-        self.info.stale = stale_entries([self.info], whole=self.info.finished and not has_other_shards)
+        whole = self.info.finished and not has_other_shards and not self._plan.sampled
+        self.info.stale = stale_entries([self.info], whole)
 
     def _entries(self, backend: str) -> list[Known]:
         job = self._jobs[backend]

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.runs.job import About, Item, Result
 from conformance.runs.supervisor import Event, GivenUp, Started
 
@@ -32,8 +33,8 @@ class BatchResult(NamedTuple):
 
 def _event(tag: str, fields: list[Any]) -> Event:
     if tag == Started.__name__:
-        backend, about = fields
-        return Started(backend, About(*about))
+        backend, (version, device, device_kind, *others) = fields
+        return Started(backend, About(version, device, DeviceKind(device_kind), *others))
     if tag == Result.__name__:
         return Result(*fields)
     return GivenUp(*fields)

@@ -35,6 +35,10 @@ class Checklist:
             else:
                 self._given_up.setdefault(backend, event.reason)
 
+    @property
+    def backends_that_ran(self) -> set[str]:
+        return {row["backend"] for row in self._rows if row["status"] != Status.UNSUPPORTED}
+
     def standing(self, plan: Plan, must_run: MustRun) -> Standing:
         backends = plan.work if plan.required else self._planned
         ledger = Ledger({name: Planned(self._planned.get(name, ())) for name in backends}, plan.required)

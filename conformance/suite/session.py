@@ -160,9 +160,13 @@ class Session:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
     def _standing_without_folder(self) -> Standing:
-        who_must_run = must_run(self._named, self._shard, len(self._plan.items))
         checklists = self._checklists.values() or [Checklist()]
-        return sum((checklist.standing(self._plan, who_must_run) for checklist in checklists), Standing())
+        return sum(map(self._standing_of, checklists), Standing())
+
+    def _standing_of(self, checklist: Checklist) -> Standing:
+        idle = self._plan.work.keys() - checklist.backends_that_ran
+        chances = max(map(self._plan.cases_given, idle), default=0)
+        return checklist.standing(self._plan, must_run(self._named, self._shard, chances))
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         for line in "\n".join(self._summary).splitlines():

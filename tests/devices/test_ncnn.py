@@ -124,11 +124,6 @@ print(json.dumps([float(run(layer, x, vulkan, precision, True, False).max()) for
     np.testing.assert_array_equal(in_vulkan_environment(script), [1, 1, 1 + 2**-10])
 
 
-def test_an_unknown_device_is_an_error(cli):
-    needs_backend("ncnn")
-    assert "it has cpu, vulkan and vulkan16" in cli("run", LONG_NEAREST, "-b", "ncnn:foo", status=2).stderr
-
-
 def test_a_script_shows_the_fault_under_the_environments_python(cli):
     needs_backend("ncnn:vulkan16")
     cli("repro", LONG_NEAREST, "-b", "ncnn:vulkan16", "--script", "fault.py", status=1)

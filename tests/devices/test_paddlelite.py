@@ -45,6 +45,8 @@ def test_it_is_the_real_library_on_this_cpu(real):
         ("resize-linear-1x2x5x7-size=1x9-half_pixel-float32-NCHW-forward", "unsupported"),
         ("resize-nearest-1x1x3x3-scale=2.25x2.25-asymmetric-floor-float32-NCHW-forward", "pass"),
         (IGNORED_SCALE, "fail"),
+        ("resize-nearest-1x2x4x4-size=-2x-2-asymmetric-floor-float32-NCHW-forward-invalid", "fail"),
+        ("reshape-0-target=-1-float32-forward", "fail"),
         ("resize-adaptive-1x2x5x7-size=3x4-float32-NCHW-forward", "pass"),
         ("resize-nearest-1x1x70001x1-size=33001x1-asymmetric-floor-float32-NHWC-forward", "unsupported"),
         ("reshape-2x3x4-target=24-shape_input=4x-1-shape_tensor=-1x0x2-int64-forward", "pass"),
@@ -78,8 +80,6 @@ def emulated_outcome(shape, call):
         return summary(X86().interpolate(numbered(shape), call))
     except BackendFailure as failure:
         return str(failure).removeprefix("emulated ").partition(":")[0]
-    except ValueError:
-        return "ValueError"
 
 
 def agreed_outcomes(calls, run=outcomes):
@@ -145,7 +145,7 @@ def test_the_emulator_meets_an_illegal_call_as_the_kernel_does():
     for empty in [(1, 2, 0, 4), (0, 2, 4, 4)]:
         calls += [(empty, nearest(**sizing)) for sizing in ({"out_attr": [3, 3]}, {"scale": [2.0, 2.0]})]
     measured = agreed_outcomes(calls)
-    assert {outcome for outcome in measured if isinstance(outcome, str)} == {"SIGABRT", "SIGSEGV", "ValueError"}
+    assert {outcome for outcome in measured if isinstance(outcome, str)} == {"SIGABRT", "SIGSEGV"}
 
 
 def test_the_emulator_agrees_on_the_illegal_cases_that_it_takes():

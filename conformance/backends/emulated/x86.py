@@ -8,7 +8,7 @@ That file is the kernel's test, and gives the index formula. The rest was measur
 import math
 from collections.abc import Sequence
 
-from conformance.backends.emulated.device import RANK_2D, Array, Call, enforce
+from conformance.backends.emulated.device import RANK_2D, Array, Call
 from conformance.backends.emulated.lite import LiteEmulator
 from conformance.cases.model import Case
 from conformance.hosts.answers import BackendFailure, Status, require
@@ -45,10 +45,9 @@ class X86(LiteEmulator):
         byte_count = math.prod((*x.shape[:2], *size)) * x.itemsize % _SIZE_T_RANGE
         if byte_count >= _MORE_BYTES_THAN_ANY_MEMORY:
             raise _killed("SIGABRT", "a check failed: the output cannot be allocated")
-        # Where the signs cancel the kernel returns, and it is NumPy that refuses the result.
-        enforce(min(size) >= 0, "negative dimensions are not allowed")
+        # Fault: where the signs cancel the kernel returns. No array has a negative extent, so here it becomes 0.
         # Fault: an input with no pixels is read all the same.
-        if byte_count and not x.size:
+        if min(size) > 0 and byte_count and not x.size:
             raise _killed("SIGSEGV", "the input has no memory")
 
     def interpolate(self, x: Array, call: Call) -> Array:

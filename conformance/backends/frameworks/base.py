@@ -18,12 +18,24 @@ class Framework(ABC):
     refusals: str | None = None  # matches the messages by which it declines a legal call
     # Names that stand in a device's place, and reach a second CPU kernel for the same meaning.
     variants: ClassVar[tuple[str, ...]] = ()
+    # What may be written after the colon to mean the same as writing nothing.
+    default_device_names: ClassVar[tuple[str, ...]] = ("cpu",)
     # By device, with "" for the default one: the environment that `conformance install` sets up for it.
     setups: ClassVar[Mapping[str, Setup]] = {}
 
     def __init__(self, device: str = "") -> None:
         self.variant = device.lower() if device.lower() in self.variants else ""
         self.device = "" if self.variant else device
+
+    @classmethod
+    def named_devices(cls) -> list[str]:
+        """Those that the suite itself knows, in lower case. A framework may have others, such as `cuda:1`."""
+        return [*cls.default_device_names, *cls.variants, *filter(None, cls.setups)]
+
+    @property
+    def on_default_device(self) -> bool:
+        """True of a variant too."""
+        return self.device.lower() in ("", *self.default_device_names)
 
     @property
     def setup(self) -> Setup | None:

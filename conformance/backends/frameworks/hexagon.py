@@ -52,11 +52,9 @@ def qnn_devices() -> list[Any]:
     return [device for device in onnxruntime.get_ep_devices() if device.ep_name == provider]
 
 
-def start(device: str) -> tuple[str, str, str]:
+def start() -> tuple[str, str, str]:
     import platform
 
-    if device:
-        raise NotImplementedError("it has one, the simulator, which is plain hexagon")
     if platform.machine() != "x86_64":
         raise NotImplementedError("the simulator is for x86-64")
     if not qnn_devices():
@@ -121,12 +119,13 @@ class Hexagon(OnnxRuntime):
 
     name = "hexagon"
     modules = ("onnxruntime", "onnxruntime_qnn")
+    default_device_names = ()
     setups: ClassVar = {"": _SETUP}
     budget = 1500
     refusals = r"fallback to CPU EP has been explicitly disabled"
 
     def start(self) -> Step:
-        return step(start, device=self.device)
+        return step(start)
 
     def around(self, call: Step, case: Case, backward: bool) -> Recipe:
         require(not backward, "no gradient")

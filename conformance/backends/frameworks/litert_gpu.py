@@ -37,7 +37,11 @@ def compile_for_gpu(model: bytes, enforce_f32: bool) -> Any:
 
     # The CPU must not be on the list, since XNNPACK too counts as an accelerator in `is_fully_accelerated`.
     options = Options(HardwareAccelerator.GPU, gpu_options=GpuOptions(enforce_f32=enforce_f32))
-    compiled = CompiledModel.from_buffer(model, environment=shared_environment(), options=options)
+    try:
+        compiled = CompiledModel.from_buffer(model, environment=shared_environment(), options=options)
+    except RuntimeError as error:
+        # A refusal is shown by its first line, which here holds only a place in LiteRT's source.
+        raise RuntimeError(" ".join(str(error).split())) from None
     if not compiled.is_fully_accelerated():
         raise NotImplementedError("the GPU does not run this operator")
     return compiled

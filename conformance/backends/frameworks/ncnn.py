@@ -31,11 +31,9 @@ PARAM_MAGIC = 7767517
 GPU_TYPES = (0, 1, 2)  # of GpuInfo: discrete, integrated and virtual
 
 
-def start(device: str) -> tuple[str, str]:
+def start() -> tuple[str, str]:
     import ncnn
 
-    if device != "cpu":
-        raise NotImplementedError("it has cpu, vulkan and vulkan16")
     return ncnn.__version__, "cpu"
 
 
@@ -126,12 +124,12 @@ class Ncnn(Framework):
         return self.setup is _ON_VULKAN
 
     def start(self) -> Step:
-        return step(start_vulkan) if self.on_vulkan else step(start, device=self._device)
+        return step(start_vulkan if self.on_vulkan else start)
 
     def around(self, call: Step, case: Case, backward: bool, *, on_images: bool = False) -> Recipe:
         """`call` returns a layer's type, and its parameters by number. Images come in a batch, channels first."""
         require(not backward, "no gradient")
-        precisions = _PRECISIONS.get(self._device, {})
+        precisions = _PRECISIONS[self._device]
         require(case.dtype in precisions, f"on this device a layer holds only {', '.join(precisions)}")
         runner = step(
             run,

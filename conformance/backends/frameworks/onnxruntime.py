@@ -91,6 +91,7 @@ class OnnxRuntime(Framework):
         # Before version 1.15 it cannot read the model.
         r"|Unsupported model IR version: \d+|Unknown model file format version|Opset 19 is under development"
     )
+    default_device_names: ClassVar[tuple[str, ...]] = ("cpu", CPU_PROVIDER.lower())
     setups: ClassVar = {"webgpu": webgpu.SETUP}
 
     def __init__(self, device: str = "") -> None:
@@ -101,7 +102,7 @@ class OnnxRuntime(Framework):
 
     @property
     def _provider(self) -> str:
-        return CPU_PROVIDER if self.device.lower() in ("", "cpu") else self.device
+        return CPU_PROVIDER if self.on_default_device else self.device
 
     def start(self) -> Step:
         return step(webgpu.start_webgpu) if self._on_webgpu else step(start, provider=self._provider)

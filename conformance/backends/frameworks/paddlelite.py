@@ -29,11 +29,9 @@ _SETUP = Setup(
 )
 
 
-def start(device: str) -> tuple[str, str]:
+def start() -> tuple[str, str]:
     from paddlelite import lite
 
-    if device.lower() not in ("", "cpu", "x86"):
-        raise NotImplementedError("it has x86 only")
     return lite.CxxPredictor().get_version().lstrip("v"), "cpu, x86 kernels"
 
 
@@ -65,11 +63,17 @@ def require_kernel(predictor: Any, kind: str, target: str) -> None:
 
 
 def predict(predictor: Any, inputs: dict[str, list[np.ndarray]]) -> Any:
+    class TensorWithNegativeExtent:
+        """No array can stand for it, and NumPy's error at its shape must not pass for a refusal by Paddle-Lite."""
+
     arrays = [array for slot in inputs.values() for array in slot]
     for column, array in enumerate(arrays):
         predictor.get_input(column).from_numpy(array)
     predictor.run()
-    return predictor.get_output(0).numpy().copy()  # the memory is the predictor's
+    output = predictor.get_output(0)
+    if any(extent < 0 for extent in output.shape()):
+        return TensorWithNegativeExtent()
+    return output.numpy().copy()  # the memory is the predictor's
 
 
 def run(call: Callable[[np.ndarray], Any], inputs: dict[str, np.ndarray], kernel_target: str) -> Any:
@@ -82,10 +86,11 @@ def run(call: Callable[[np.ndarray], Any], inputs: dict[str, np.ndarray], kernel
 class PaddleLite(Framework):
     name = "paddlelite"
     modules = ("paddlelite",)
+    default_device_names = ("cpu", "x86")
     setups: ClassVar = {"": _SETUP}
 
     def start(self) -> Step:
-        return step(start, device=self.device)
+        return step(start)
 
     def around(self, call: Step, case: Case, backward: bool, kernel_target: str = "X86") -> Recipe:
         """`call` takes x, and returns the operator's type, its attributes, its inputs by slot and its output slots."""

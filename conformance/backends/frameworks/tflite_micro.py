@@ -29,14 +29,12 @@ _SETUP = Setup(
 )
 
 
-def start(device: str) -> tuple[str, str]:
+def start() -> tuple[str, str]:
     import platform
     from importlib.metadata import version
 
     import tflite_micro  # noqa: F401  so that a broken install shows at the start
 
-    if device.lower() not in ("", "cpu"):
-        raise NotImplementedError("it has only cpu")
     return version("tflite-micro"), f"cpu, microcontroller kernels built for {platform.machine()}"
 
 
@@ -70,7 +68,7 @@ class TfliteMicro(Framework):
     refusals = r"Output type is \d+, requires float or int8|Output tensor type \w+ \(\d+\) not supported"
 
     def start(self) -> Step:
-        return step(start, device=self.device)
+        return step(start)
 
     def refusal_in(self, error: Exception, case: Case) -> str | None:
         if not case.invalid and 0 in case.output_shape and "Dynamic tensors are not supported" in str(error):

@@ -26,15 +26,13 @@ _SETUP = Setup(
 )
 
 
-def start(device: str) -> tuple[str, str, str]:
+def start() -> tuple[str, str, str]:
     import os
     from importlib.metadata import version
 
     os.environ["TOSA_MODEL_NO_BACKTRACE"] = "1"  # or it attaches gdb to this process whenever it refuses a graph
     import tosa_tools.tosa_reference_model  # noqa: F401
 
-    if device:
-        raise NotImplementedError("it has only the reference model")
     return version("tosa-tools"), "Arm's reference model, level 8K", "simulator"
 
 
@@ -56,6 +54,7 @@ def run(
 class Tosa(Framework):
     name = "tosa"
     modules = ("tosa_tools",)
+    default_device_names = ()
     setups: ClassVar = {"": _SETUP}
     # The specification's limits. Its other checks, such as that of the output's shape, fail only on a wrong graph.
     refusals = (
@@ -66,7 +65,7 @@ class Tosa(Framework):
     )
 
     def start(self) -> Step:
-        return step(start, device=self.device)
+        return step(start)
 
     def process_variables(self) -> dict[str, str]:
         return {"OMP_NUM_THREADS": "1"}

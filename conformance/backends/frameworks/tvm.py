@@ -26,11 +26,9 @@ SETUP = Setup(
 )
 
 
-def start(device: str) -> tuple[str, str]:
+def start() -> tuple[str, str]:
     import tvm
 
-    if device.lower() not in ("", "cpu"):
-        raise NotImplementedError("it is compiled for cpu only")
     target = tvm.target.Target.from_device(tvm.cpu())
     return tvm.__version__, f"cpu, compiled for {target.attrs['mcpu']}"
 
@@ -89,7 +87,7 @@ class Tvm(Framework):
     setups: ClassVar = {"": SETUP}
 
     def start(self) -> Step:
-        return step(start, device=self.device)
+        return step(start)
 
     def around(self, call: Step, case: Case, backward: bool) -> Recipe:
         """`call` takes the function's parameter, in the case's layout, and returns a Relax expression."""

@@ -1,0 +1,42 @@
+"""However a device is spelt, it has the same known failures, and a misspelt one is refused before anything starts."""
+
+import pytest
+
+from conformance.backends.registry import name_backend
+from conformance.known.reading import load_known
+
+
+def shipped_entries_of(name):
+    return [entry.name for entry in load_known() if entry.applies_to(name_backend(name))]
+
+
+@pytest.mark.parametrize(
+    ("spelling", "usual"),
+    [
+        ("paddlelite:x86", "paddlelite"),
+        ("ncnn:VULKAN16", "ncnn:vulkan16"),
+        ("litert:GPU", "litert:gpu"),
+        ("onnxruntime:WebGPU", "onnxruntime:webgpu"),
+        ("onnxruntime:CPUExecutionProvider", "onnxruntime"),
+        ("OpenCV:Exact", "opencv:exact"),
+    ],
+)
+def test_another_spelling_has_the_same_entries(spelling, usual):
+    assert shipped_entries_of(spelling) == shipped_entries_of(usual) != []
+    assert name_backend(spelling).one_process_at_a_time == name_backend(usual).one_process_at_a_time
+
+
+@pytest.mark.parametrize("name", ["ncnn:vulcan", "hexagon:cpu", "tosa:cpu", "tvm:cuda", "litert:gpu@arm64"])
+def test_installing_a_device_that_is_not_there_touches_nothing(name, cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("CONFORMANCE_CACHE", str(tmp_path / "cache"))
+    assert "unknown backend" in cli("install", name, "--yes", status=2).stderr
+    assert not (tmp_path / "cache").exists()
+
+
+def test_a_misspelt_device_gets_a_hint(cli):
+    assert "did you mean 'ncnn:vulkan'" in cli("run", "invalid", "-b", "ncnn:vulcan", status=2).stderr
+
+
+@pytest.mark.parametrize("name", ["litert:gpu@arm64", "onnxruntime:webgpu@arm64"])
+def test_the_emulated_arm_has_no_gpu(name, cli):
+    assert "has no other device" in cli("run", "invalid", "-b", name, status=2).stderr
