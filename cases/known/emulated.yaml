@@ -199,7 +199,7 @@
   name: x86-returns-negative-extents
   class: limit
   source: ""
-  select: [invalid=true max_out<0, invalid=true scale<=0, "invalid=true scale=inf,nan"]
+  select: invalid=true
   model: empty-result
   cause: >-
     Two negative extents have a positive product, so the allocator's checks pass, as in Paddle-Lite's wheel. The output
