@@ -1,9 +1,13 @@
-"""However a device is spelt, it has the same known failures, and a misspelt one is refused before anything starts."""
+"""How a device is named: by the user, in any spelling, and by the outputs, with its kind."""
+
+import json
+from pathlib import Path
 
 import pytest
 
 from conformance.backends.registry import name_backend
 from conformance.known.reading import load_known
+from tests.test_green import suite as pytest_suite
 
 
 def shipped_entries_of(name):
@@ -40,3 +44,14 @@ def test_a_misspelt_device_gets_a_hint(cli):
 @pytest.mark.parametrize("name", ["litert:gpu@arm64", "onnxruntime:webgpu@arm64"])
 def test_the_emulated_arm_has_no_gpu(name, cli):
     assert "has no other device" in cli("run", "invalid", "-b", name, status=2).stderr
+
+
+def test_the_kind_of_device_goes_wherever_the_backend_is_named(cli, kernel, write):
+    fault = "resize-linear-1x1x3x3-size=5x5-align_corners=false-align_mode=1-float16-NHWC-forward"
+    done = cli("repro", fault, "-b", "fpga", "--json", "--script", "bug.py", status=1)
+    assert json.loads(done.stdout)["device_kind"] == "emulator"
+    assert "(emulated: " in Path("bug.py").read_text()
+
+    write("m.yaml", "{shape: 1x1x2x2, mode: linear, size: 4}")
+    assert "against npu [emulated]" in cli("run", "m.yaml", "-b", kernel(), "--against", "npu", "--out", "run").stdout
+    assert "npu is no hardware: emulated" in pytest_suite("--conformance-backend=npu", status=0)

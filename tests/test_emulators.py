@@ -97,7 +97,7 @@ def test_smoke_shows_each_fault_under_its_own_entry(cli):
     shown = {row["known"] for row in rows_of("run") if row["known"]}
     listed = {entry.name for entry in load_known() if entry.name.startswith(tuple(EMULATORS))}
     crashes = {"npu-reshape-divides-by-zero", "x86-aborts-on-failed-check", "x86-empty-input-crashes"}
-    of_illegal_calls = {name for name in listed if "-accepts-" in name} | crashes
+    of_illegal_calls = {name for name in listed if "-accepts-" in name} | crashes | {"x86-returns-negative-extents"}
     assert listed - shown == of_illegal_calls
     assert "Stale" not in done.stdout
     assert all(f"{name} (emulated)" in done.stdout for name in EMULATORS)
@@ -124,10 +124,15 @@ def test_the_x86_kernels_own_test_is_in_smoke():
         ("mlu", {"size": 0, "invalid": True}, "pass"),
         ("x86", {"scale": [2, 3], "mode": "nearest", "align_mode": 1}, "unsupported"),
         ("x86", {"size": [-1, 4], "mode": "nearest", "align_mode": 1, "invalid": True}, "crash"),
-        ("x86", {"size": [-2, -2], "mode": "nearest", "align_mode": 1, "invalid": True}, "pass"),
+        ("x86", {"size": [-2, -2], "mode": "nearest", "align_mode": 1, "invalid": True}, "fail"),
         ("x86", {"size": [3, 3, 3], "mode": "nearest", "align_mode": 1, "invalid": True}, "unsupported"),
         ("x86", {"shape": "4x4", "size": [3, 3], "mode": "nearest", "align_mode": 1, "invalid": True}, "unsupported"),
     ],
 )
 def test_refusals_errors_and_illegal_calls(name, fields, status):
     assert check(Case(**{"shape": "1x2x4x4", "mode": "linear", **fields}), name)["status"] == status
+
+
+def test_numpys_error_at_a_read_outside_the_input_is_no_refusal():
+    case = Case.parse("resize-nearest-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid")
+    assert check(case, "fpga")["status"] == "unsupported"

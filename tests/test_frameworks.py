@@ -7,7 +7,7 @@ import pytest
 
 from conformance import Case, check
 from conformance.backends.frameworks.registry import FRAMEWORKS
-from conformance.backends.registry import find_backend
+from conformance.backends.registry import find_backend, name_backend
 from conformance.explain.scripts.writing import write_script
 from conformance.verdicts.judge import judge
 from tests.conftest import needs_backend, rows_of
@@ -128,3 +128,14 @@ def test_a_script_shows_the_fault_without_this_project(name, real, tmp_path):
 def test_a_missing_device_is_an_error(name, cli):
     needs_backend(name.partition(":")[0])
     assert "cannot use the device" in cli("run", "invalid", "-b", name, "-j", 1, "--out", "run", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "bits"),
+    [("onnxruntime", 64), ("openvino", 64), *((name, 32) for name in ("litert", "ncnn", "paddlelite", "tosa"))],
+)
+def test_a_size_that_a_model_cannot_hold_is_neither_refused_nor_accepted(name, bits):
+    framework = name_backend(name).framework
+    assert framework.recipe(Case(op="reshape", shape="2x3x4", target=[2 ** (bits - 1) - 1], invalid=True), False)
+    with pytest.raises(NotImplementedError, match=f"{bits} bits"):
+        framework.recipe(Case(op="reshape", shape="2x3x4", target=[2**bits + 24], invalid=True), False)

@@ -265,3 +265,17 @@ def test_a_sample_cannot_show_that_a_users_entry_is_stale(cli, kernel, widths, w
         cli("run", widths(9), "-b", kernel(), "--known", known, "--budget", budget, "-j", 1, "--out", folder)
         assert json.loads(Path(folder, "run.json").read_text())["stale"] == stale
         assert json.loads(cli("report", folder, "--format", "json").stdout)["stale"] == stale
+
+
+def test_shards_with_different_budgets_are_not_one_run(cli, kernel, widths):
+    for number, budget in ((1, 4), (2, 0)):
+        options = ["--budget", budget, "--shard", f"{number}/2", "-j", 1, "--out", f"night/{number}"]
+        cli("run", widths(20), "-b", kernel(), *options)
+    assert "differ in the --budget of kernel" in cli("report", "night", "--check", status=1).stdout
+
+
+def test_junit_and_pytest_say_that_cases_were_left_out(cli, kernel, widths):
+    cli("run", widths(9), "-b", kernel(), "--budget", 3, "-j", 1, "--out", "run")
+    assert "6 cases were not run" in cli("report", "run", "--format", "junit").stdout
+    said = pytest_suite("--conformance-backend=kernel.py", "--conformance-budget=3", status=0)
+    assert "6 cases are beyond its budget" in said

@@ -694,6 +694,7 @@
   seen_in: 0.10.2
   select: mode=cubic,lanczos3,lanczos5 data=near_max
   model: partial-sums-overflow
+  hardware: a CPU on which XLA adds taps of one sign first; an AMD EPYC without AVX-512 does not show it
   cause: A partial sum of the taps overflows where the result would fit.
   case: resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NCHW-forward-data=near_max
 - name: jax-lanczos-flat-centre

@@ -103,10 +103,10 @@
     - killed by SIGABRT *free()
     - killed by SIGABRT *munmap_chunk()
     - killed by SIGABRT *corrupt
-    - it accepted an illegal call and returned an array of shape [0, 0, 0, 0]
+    - it accepted an illegal call and returned TensorWithNegativeExtent
   cause: >-
     Interp does not check its size. One negative extent corrupts the heap, which mostly ends the process. Otherwise it
-    returns a Mat with that extent, which is shown as an empty array.
+    returns a Mat with that extent.
   case: resize-linear-1x2x4x4-size=-1x4-half_pixel-float32-NCHW-forward-invalid
 - name: ncnn-vulkan-negative-size-crashes-or-hangs
   backend: ["ncnn:vulkan", "ncnn:vulkan16"]
@@ -139,10 +139,9 @@
   class: limit
   seen_in: 1.0.20261020
   select: invalid=true
-  model: empty-result
-  cause: >-
-    Interp and Reshape accept two negative extents, and report success with a Mat whose extents are negative. NumPy has
-    no such array, so it is shown as an empty one.
+  kind: accepted
+  message: it accepted an illegal call and returned TensorWithNegativeExtent
+  cause: Interp and Reshape accept two negative extents, and report success with a Mat whose extents are negative.
   case: reshape-2x3x4-target=-2x-12-float32-forward-invalid
 - name: ncnn-reshape-ignores-element-count
   backend: ncnn

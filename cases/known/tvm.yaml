@@ -184,3 +184,12 @@
     The gradient reshapes dy to the input's shape, in which a 0 then means to copy an extent of dy. So it raises for an
     empty input whose forward works.
   case: reshape-2x0x4-target=-1x4-float32-backward
+- name: tvm-returns-negative-extents
+  backend: tvm
+  class: limit
+  seen_in: 0.27.0.post1
+  select: op=resize invalid=true max_out<0
+  kind: accepted
+  message: it accepted an illegal call and returned TensorWithNegativeExtent
+  cause: Two negative sizes have a positive product, so the allocation succeeds, and the output has those extents.
+  case: resize-linear-1x2x4x4-size=-2x-2-half_pixel-float32-NCHW-forward-invalid

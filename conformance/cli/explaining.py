@@ -77,6 +77,10 @@ def _known_lines(entry: Known) -> Iterator[str]:
         yield f"Source:  {entry.source}"
 
 
+def _entry_of(row: Row, entries: list[Known]) -> Known | None:
+    return next((entry for entry in entries if entry.name == row["known"]), None)
+
+
 def _status_lines(verdict: Verdict, subject: Host, other: Host | None, entries: list[Known]) -> Iterator[str]:
     row = verdict.row
     yield f"Case:    {verdict.case.id}"
@@ -86,7 +90,7 @@ def _status_lines(verdict: Verdict, subject: Host, other: Host | None, entries: 
     yield f"Status:  {row['status']}" + "".join(f" ({word})" for word in (row["grade"], row["kind"]) if word)
     if "message" in row:
         yield row["message"]
-    if entry := next((entry for entry in entries if entry.name == row["known"]), None):
+    if entry := _entry_of(row, entries):
         yield from _known_lines(entry)
     if row["status"] == Status.PASS and row.get("share"):
         yield f"The largest error is {row['abs']:.3g}, and it uses {row['share']:.0%} of the bound."
@@ -98,8 +102,16 @@ def _as_record(row: Row, diagnosis: Diagnosis | None) -> dict[str, object]:
     return {**row, "diagnosis": diagnosis.text, "fault": diagnosis.fault, "diagnosis_data": diagnosis.record()}
 
 
-def _explanation(row: Row, diagnosis: Diagnosis | None) -> str:
+def _version_and_kind(subject: Host) -> str:
+    """A script goes to people who did not see the run, and must not take a simulator for a chip."""
+    note = subject.device_kind.note
+    return f"{subject.version} ({note}: {subject.device})" if note else subject.version
+
+
+def _explanation(row: Row, diagnosis: Diagnosis | None, entry: Known | None) -> str:
     """One line for the head of a script."""
+    if entry and entry.shipped:  # its cause was traced, while a diagnosis only fits this case
+        return entry.cause
     if diagnosis and diagnosis.text:
         return diagnosis.text
     first_line, _, _ = row.get("message", "").partition("\n")
@@ -145,6 +157,7 @@ def repro(
 
     if as_json:
         record = _as_record(row, diagnosis)
+        record.update(version=subject.version, device=subject.device, device_kind=subject.device_kind)
         if shrink:
             record["shrunk"] = smallest.case.id
         print(json.dumps(record))
@@ -153,7 +166,8 @@ def repro(
     if script and not failed:
         warn("No script was written, since the case does not fail.")
     elif script:
-        text = write_script(smallest, spec, subject.version, _explanation(row, diagnosis), other_spec)
+        explanation = _explanation(row, diagnosis, _entry_of(row, entries))
+        text = write_script(smallest, spec, _version_and_kind(subject), explanation, other_spec)
         backend_files = [Path(one.target) for one in (spec, other_spec) if one]
         write_file(script, text, keep=[*backend_files, *(known or [])])
         warn(f"Script:  {script}")

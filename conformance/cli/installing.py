@@ -1,5 +1,6 @@
 """`conformance install`."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
@@ -94,6 +95,8 @@ def _offer(environment: Environment) -> Iterator[str]:
 
 
 def _agreed() -> bool:
+    if sys.stdin is None:  # it was closed
+        return False
     try:
         return typer.confirm("Accept the licences, and install?")
     except typer.Abort:  # there was no input

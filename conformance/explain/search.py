@@ -46,7 +46,9 @@ def _misses(fit: _Fit, witnesses: Witnesses) -> int | None:
         return None
     if fit.family.whatever_the_data and any(witness in unexplained for witness in witnesses.other_data):
         return None
-    if fit.family.far_fetched and unexplained and not any(witness.fails for witness in other_sizes):
+    # A last resort has the most to choose from, so it must foresee every related call.
+    may_miss = not fit.family.last_resort and any(witness.fails for witness in other_sizes)
+    if fit.family.far_fetched and unexplained and not may_miss:
         return None
     return len(unexplained)
 

@@ -113,7 +113,8 @@ def _label(column: Column) -> str:
     if column.strict:
         notes.append("strict")
     if column.against:
-        notes.append(f"against {column.against}")
+        kind = f" [{column.against_note}]" if column.against_note else ""
+        notes.append(f"against {column.against}{kind}")
     return f"{column.name} ({', '.join(notes)})" if notes else column.name
 
 

@@ -70,7 +70,8 @@ def _add_run(root: Element, run: Run) -> None:
         name: SubElement(root, "testsuite", name=printable(backend_label(name, backend.device_kind)))
         for name, backend in run.info.backends.items()
     }
-    required = frozenset(run.plan().required)
+    plan = run.plan()
+    required = frozenset(plan.required)
     not_run = {name: set(required) for name in suites}
     for row in run.rows():
         not_run[row["backend"]].discard(row["case"])
@@ -78,6 +79,8 @@ def _add_run(root: Element, run: Run) -> None:
     for name, case_ids in not_run.items():
         for case_id in sorted(case_ids):
             _add_test(suites[name], case_id, _Remark(_Tag.FAILURE, "required, but not run"))
+    for name, left_out in plan.left_out.items():
+        _add_test(suites[name], "beyond the budget", _Remark(_Tag.SKIPPED, f"{len(left_out):,} cases were not run"))
 
 
 def _set_counts(element: Element) -> None:

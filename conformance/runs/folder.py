@@ -53,7 +53,9 @@ class BackendInfo(BaseModel):
     against_version: str = ""
     against_device: str = ""
     against_build: str = ""
+    against_note: str = ""  # the kind of its device, where that is no hardware
     known_digest: str = ""
+    budget: int | None = None  # where it left cases out, and otherwise 0
 
     @model_validator(mode="after")
     def _kind_in_an_early_folder(self) -> Self:

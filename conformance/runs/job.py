@@ -75,6 +75,7 @@ class About(NamedTuple):
     against_version: str = ""
     against_device: str = ""
     against_build: str = ""
+    against_note: str = ""  # the kind of its device, where that is no hardware
 
 
 class Examine(Protocol):

@@ -89,6 +89,8 @@ class Night:
             if run.info.require != self.info.require:
                 yield f"the shards {self.runs[0].path.name} and {run.path.name} differ in --require"
         for name in self.info.backends:
+            if len({run.info.backends[name].budget for run in self.runs} - {None}) > 1:
+                yield f"the shards beside {self.runs[0].path.name} differ in the --budget of {name}"
             started = [run for run in self.runs if name in run.info.versions]
             for run in started:
                 version = run.info.versions[name]

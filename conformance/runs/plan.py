@@ -30,6 +30,7 @@ class Plan:
     require: tuple[str, ...] = ()  # the selectors of --require
     required: tuple[str, ...] = ()  # the ids among `items` that one of them matches
     sampled: dict[str, int] = field(default_factory=dict)  # for a backend with a sample, its part of it in this shard
+    budgets: dict[str, int] = field(default_factory=dict)  # of those same backends
 
     def cases_given(self, backend: str) -> int:
         """Beside a sample, its work holds all that it is known to decline, which does not count here."""
@@ -148,4 +149,5 @@ def make_plan(
             work[name] = [item for item in items if item.case not in left_out]
             sampled[name] = sum(item.case in sample for item in items)
     required_here = tuple(item.case for item in items if item.case in required)
-    return Plan(f"{digest:016x}", items, work, tuple(sorted(matched)), required_here, sampled)
+    binding_budgets = {name: budgets[name] for name in sampled}
+    return Plan(f"{digest:016x}", items, work, tuple(sorted(matched)), required_here, sampled, binding_budgets)

@@ -36,7 +36,10 @@ def _new_info(jobs: Sequence[Job], plan: Plan, shard: Shard | None, named: bool)
         cases=len(plan.items),
         backends={
             job.spec.name: BackendInfo(
-                argument=job.spec.argument, planned=len(plan.work[job.spec.name]), known_digest=known_digest(job)
+                argument=job.spec.argument,
+                planned=len(plan.work[job.spec.name]),
+                known_digest=known_digest(job),
+                budget=plan.budgets.get(job.spec.name, 0),
             )
             for job in jobs
         },

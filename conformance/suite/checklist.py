@@ -39,6 +39,11 @@ class Checklist:
     def backends_that_ran(self) -> set[str]:
         return {row["backend"] for row in self._rows if row["status"] != Status.UNSUPPORTED}
 
+    @property
+    def notes(self) -> dict[str, str]:
+        """The kind of each device that is no hardware."""
+        return {name: about.device_kind.note for name, about in self._abouts.items() if about.device_kind.note}
+
     def standing(self, plan: Plan, must_run: MustRun) -> Standing:
         backends = plan.work if plan.required else self._planned
         ledger = Ledger({name: Planned(self._planned.get(name, ())) for name in backends}, plan.required)

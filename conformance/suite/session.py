@@ -1,7 +1,7 @@
 """A pytest session of the suite. Workers examine batches, and their events travel home on the test reports."""
 
 from argparse import Namespace
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -153,11 +153,20 @@ class Session:
             self._summary, failed = close_run(self._recorder.finish(), self._named)
         elif self._checklists or self._required or self._asked_for:
             standing = self._standing_without_folder()
-            self._summary, failed = conclusion(standing), not standing.green
+            self._summary, failed = [*self._caveats(), *conclusion(standing)], not standing.green
         else:  # pytest was told to run other tests, or none
             self._summary, failed = ["No conformance case was run."], False
         if failed and session.exitstatus == pytest.ExitCode.OK:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    def _caveats(self) -> Iterator[str]:
+        """What the table of a run with a folder would show."""
+        notes = {name: note for checklist in self._checklists.values() for name, note in checklist.notes.items()}
+        for name, items in self._plan.work.items():
+            if name in notes:
+                yield f"{name} is no hardware: {notes[name]}."
+            if left_out := len(self._plan.items) - len(items):
+                yield f"{name} has a sample: {left_out:,} cases are beyond its budget, and were not run."
 
     def _standing_without_folder(self) -> Standing:
         checklists = self._checklists.values() or [Checklist()]

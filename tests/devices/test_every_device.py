@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from conformance import Case, check
 from conformance.backends.registry import installable, name_backend
 from tests.conftest import needs_backend, rows_of
 from tests.shipped_entries import SHIPPED, check_entries_of
@@ -29,3 +30,9 @@ def test_a_sample_of_smoke_has_nothing_unexpected(name, cli):
 @pytest.mark.parametrize("name", WITH_ENTRIES)
 def test_an_entry_excuses_its_own_fault_and_no_second_one(name, real):
     check_entries_of(name, real(name))
+
+
+@pytest.mark.parametrize("name", ["ncnn", "paddlelite", "tvm"])
+def test_numpys_error_at_a_negative_extent_is_no_refusal(name, real):
+    row = check(Case.parse("resize-linear-1x2x4x4-size=-2x-2-half_pixel-float32-NCHW-forward-invalid"), real(name))
+    assert (row["status"], row["kind"]) == ("fail", "accepted")

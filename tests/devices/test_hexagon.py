@@ -52,6 +52,21 @@ def test_a_node_that_only_the_cpu_has_is_unsupported(real):
     assert "fallback to CPU" in row["message"]
 
 
+@pytest.mark.parametrize(
+    ("case_id", "status"),
+    [
+        ("resize-nearest-1x3x4x6-size=4x6-asymmetric-floor-float32-NCHW-forward-data=huge", Status.UNSUPPORTED),
+        ("resize-cubic-1x3x4x6-scale=1x1-half_pixel-uint8-NHWC-forward", Status.UNSUPPORTED),
+        ("resize-nearest-1x1x4x4-scale=1.1x1.1-half_pixel-round_prefer_floor-float16-NCHW-forward", Status.UNSUPPORTED),
+        ("reshape-2x3x4-target=2x3x4-int64-forward", Status.UNSUPPORTED),
+        # This keeps the shape too, but a copy is the wrong answer.
+        ("resize-linear-1x1x1x4-scale=1x1.125-half_pixel-float16-NCHW-forward-data=ramp", Status.FAIL),
+    ],
+)
+def test_a_node_that_the_compiler_drops_is_no_pass(case_id, status, real):
+    assert row_of(case_id, real("hexagon"))["status"] == status
+
+
 def test_float32_goes_through_16_bits_as_on_a_chip(real):
     case = Case.parse("reshape-2x4-target=8-float32-forward")
     x = np.array([-0.0, 1, 1 + 2**-11, 1e-7, 1e-9, 7e4, -3e38, np.nan], np.float32)

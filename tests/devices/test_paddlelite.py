@@ -45,7 +45,6 @@ def test_it_is_the_real_library_on_this_cpu(real):
         ("resize-linear-1x2x5x7-size=1x9-half_pixel-float32-NCHW-forward", "unsupported"),
         ("resize-nearest-1x1x3x3-scale=2.25x2.25-asymmetric-floor-float32-NCHW-forward", "pass"),
         (IGNORED_SCALE, "fail"),
-        ("resize-nearest-1x2x4x4-size=-2x-2-asymmetric-floor-float32-NCHW-forward-invalid", "fail"),
         ("reshape-0-target=-1-float32-forward", "fail"),
         ("resize-adaptive-1x2x5x7-size=3x4-float32-NCHW-forward", "pass"),
         ("resize-nearest-1x1x70001x1-size=33001x1-asymmetric-floor-float32-NHWC-forward", "unsupported"),

@@ -101,3 +101,9 @@ def test_a_script_shows_a_known_failure_in_its_environment(cli):
     done = subprocess.run([find_backend("tosa").interpreter, "case.py"], capture_output=True, text=True)
     assert (done.returncode, "simulator" in done.stdout) == (1, True)
     assert "AssertionError" in done.stderr
+
+
+def test_a_fault_at_near_ties_is_not_taken_for_another_convention(cli):
+    needs_backend("tosa")
+    case_id = "resize-nearest-1x1x1x2-size=1x257-asymmetric-round_prefer_ceil-bfloat16-NCHW-forward-data=ramp"
+    assert "in place of asymmetric" not in cli("repro", case_id, "-b", "tosa", status=1).stdout

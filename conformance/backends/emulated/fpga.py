@@ -9,6 +9,7 @@ import numpy as np
 
 from conformance.backends.emulated.device import Array, Call, ResizedAxis, output_shape, unwritten
 from conformance.backends.emulated.lite import LiteEmulator
+from conformance.hosts.answers import require
 
 
 class Fpga(LiteEmulator):
@@ -30,6 +31,7 @@ class Fpga(LiteEmulator):
 
     def nearest(self, x: Array, axes: Sequence[ResizedAxis], align_corners: bool) -> Array:
         y = unwritten(output_shape(x, axes), x.dtype)
+        require(x.size or not y.size, "the kernel reads outside an input with no pixels, which is not emulated")
         batch, in_height, in_width, channels = x.shape
         _, out_height, out_width, _ = y.shape
         source_rows, source_columns = self.nearest_indices(axes, align_corners)

@@ -26,7 +26,7 @@ _FOR_THIS_MACHINE = (
     Package(f"qemu-execve-aarch64={_QEMU_VERSION}", "GPL-2.0-only"),
     Package(f"sysroot_linux-aarch64=2.{_GLIBC_MINOR}", "LGPL-2.0-or-later and GPL-2.0-or-later"),  # Arm's C library
 )
-_FOR_ARM = (PYTHON, Package("libstdcxx", "GPL-3.0-only with GCC-exception-3.1"))
+_FOR_ARM = (PYTHON, Package("libstdcxx=16.2", "GPL-3.0-only with GCC-exception-3.1"))
 _WHEELS = (
     Package("opencv-python-headless==5.1.0.95", "Apache-2.0"),
     Package("onnxruntime==1.32.0", "MIT"),

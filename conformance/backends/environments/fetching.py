@@ -15,6 +15,7 @@ RATTLER, RATTLER_LICENCE, RATTLER_MB = "py-rattler==0.30.0", "BSD-3-Clause", 27
 _CONDA_SCRIPT = Path(__file__).with_name("conda_script.py")
 # A user's pip may be set to install only into a virtual environment, or only into the home folder.
 _PIP_SETTINGS = {"PIP_REQUIRE_VIRTUALENV": "0", "PIP_USER": "0", "PIP_ROOT_USER_ACTION": "ignore"}
+_PIP_DESTINATIONS = ("PIP_TARGET", "PIP_PREFIX", "PIP_ROOT")  # each would send the packages elsewhere
 
 
 class InstallFailed(Exception):
@@ -66,8 +67,9 @@ class Fetcher:
     def _run(self, step: str, command: Sequence[str | Path]) -> None:
         """The tool shows its own progress."""
         self._announce(step)
+        inherited = {name: value for name, value in os.environ.items() if name not in _PIP_DESTINATIONS}
         done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, env=os.environ | _PIP_SETTINGS, pass_fds=[self._lock], check=False
+            command, stdin=subprocess.DEVNULL, env=inherited | _PIP_SETTINGS, pass_fds=[self._lock], check=False
         )
         if done.returncode:
             raise InstallFailed(f"this step failed, for the reason above. {step}")

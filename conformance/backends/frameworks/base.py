@@ -8,6 +8,13 @@ from typing import ClassVar
 from conformance.backends.environments.setup import Setup
 from conformance.backends.frameworks.recipe import Recipe, Step
 from conformance.cases.model import Case
+from conformance.hosts.answers import require
+
+
+def _integers_fit(case: Case, bits: int) -> bool:
+    limit = 2 ** (bits - 1)
+    numbers = [number for value in case.written.values() if isinstance(value, tuple) for number in value]
+    return all(-limit <= number < limit for number in numbers if isinstance(number, int))
 
 
 class Framework(ABC):
@@ -16,6 +23,7 @@ class Framework(ABC):
     builder_modules: ClassVar[tuple[str, ...]] = ()  # which building a model imports, each an extra of that name
     budget: int | None = None  # cases a run, for a slow one
     refusals: str | None = None  # matches the messages by which it declines a legal call
+    size_bits: ClassVar[int | None] = None  # of a size in its models. None where a call takes Python's integers
     # Names that stand in a device's place, and reach a second CPU kernel for the same meaning.
     variants: ClassVar[tuple[str, ...]] = ()
     # What may be written after the colon to mean the same as writing nothing.
@@ -54,6 +62,9 @@ class Framework(ABC):
         return {}
 
     def recipe(self, case: Case, backward: bool) -> Recipe:
+        if case.invalid and self.size_bits:
+            # It would be the adapter that wraps or refuses such a number, and the framework would never see it.
+            require(_integers_fit(case, self.size_bits), f"its models hold sizes in {self.size_bits} bits")
         return case.operator.recipe(self, case, backward)
 
     def refusal_in(self, error: Exception, case: Case) -> str | None:

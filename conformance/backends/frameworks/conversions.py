@@ -43,3 +43,12 @@ def setting(read: Callable[[], Any], write: Callable[[Any], Any], value: Any) ->
         yield
     finally:
         write(previous)
+
+
+def negative_extents() -> object:
+    """Stands for an output that has some. NumPy's error at such a shape must not pass for the runtime's refusal."""
+
+    class TensorWithNegativeExtent:
+        pass
+
+    return TensorWithNegativeExtent()

@@ -13,6 +13,8 @@ from conformance.hosts.answers import require
 
 # The chip to compile for, a Snapdragon 8 Gen 3. With none named, the simulator keeps float32, and chips do not.
 CHIP = "SM8650"
+# Such a node is given to the NPU, and yet float32 comes back without the rounding that the NPU gives to any copy.
+DROPS_COPIES = "the compiler drops a node that changes nothing, so a pass would not be the NPU's"
 _ELEMENT_TYPES = {"float32": "FLOAT"}  # the others differ only in being upper case
 
 _SETUP = Setup(

@@ -105,6 +105,7 @@ class LiteRt(Framework):
 
     name = "litert"
     modules = ("ai_edge_litert",)
+    size_bits = 32
     variants = ("builtin",)
     refusals = r"Output type is \w+, requires [\w, ]+"
     setups: ClassVar = {"gpu": GPU_SETUP}

@@ -7,7 +7,7 @@ import numpy as np
 
 from conformance.backends.environments.setup import NUMPY, Package, Setup
 from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.conversions import to_channels_first, to_channels_last
+from conformance.backends.frameworks.conversions import negative_extents, to_channels_first, to_channels_last
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.backends.frameworks.vulkan import WITH_VULKAN, choose_gpu
 from conformance.cases.model import Case
@@ -87,7 +87,7 @@ def run(
     precision: list[str],
     batched: bool,
     transposed: bool,
-) -> np.ndarray:
+) -> Any:
     import ncnn
 
     net = one_layer_net(call, vulkan, precision)
@@ -102,8 +102,7 @@ def run(
         status, result = extractor.extract("y")
     check_status("extract", status)
     if min(result.w, result.h, result.d, result.c) < 0:
-        # NumPy's error at a negative extent must not pass for a refusal by ncnn.
-        return np.empty((0,) * x.ndim, inputs["x"].dtype)
+        return negative_extents()
     y: np.ndarray = result.numpy(**batch).astype(inputs["x"].dtype)
     return to_channels_last(y) if transposed else y
 
@@ -113,6 +112,7 @@ class Ncnn(Framework):
 
     name = "ncnn"
     modules = ("ncnn",)
+    size_bits = 32
     setups: ClassVar = {"": _ON_THE_CPU, "vulkan": _ON_VULKAN, "vulkan16": _ON_VULKAN}
 
     @property

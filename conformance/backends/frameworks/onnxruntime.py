@@ -84,6 +84,7 @@ def run_bfloat16(model: bytes, inputs: dict[str, np.ndarray], provider: str) -> 
 class OnnxRuntime(Framework):
     name = "onnxruntime"
     modules: tuple[str, ...] = ("onnxruntime",)
+    size_bits = 64
     builder_modules = ("onnx",)
     refusals = (
         r"Could not find an implementation for \w+|'(Linear|Cubic)' mode only supports?"

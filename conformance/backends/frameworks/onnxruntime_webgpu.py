@@ -23,7 +23,7 @@ SETUP = Setup(
     conda=WITH_VULKAN,
 )
 REFUSALS = (
-    r"The antialias attribute of Resize operator is NOT implemented|Resize supports only 2-D in CUBIC mode"
+    r"The antialias attribute of \w+ operator is NOT implemented|\w+ supports only 2-D in CUBIC mode"
     r"|requires f16 but the device does not support it"
     r"|Provider type for \w+ node with name '' is not set"  # neither provider has a kernel for the type
 )

@@ -61,6 +61,7 @@ class OpenVino(Framework):
 
     name = "openvino"
     modules = ("openvino",)
+    size_bits = 64
     budget = 3000
     variants = ("linear",)
 

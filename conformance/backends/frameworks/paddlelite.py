@@ -9,6 +9,7 @@ import numpy as np
 
 from conformance.backends.environments.setup import Package, Setup
 from conformance.backends.frameworks.base import Framework
+from conformance.backends.frameworks.conversions import negative_extents
 from conformance.backends.frameworks.paddle_program import message_classes, one_operator_program
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
@@ -63,16 +64,13 @@ def require_kernel(predictor: Any, kind: str, target: str) -> None:
 
 
 def predict(predictor: Any, inputs: dict[str, list[np.ndarray]]) -> Any:
-    class TensorWithNegativeExtent:
-        """No array can stand for it, and NumPy's error at its shape must not pass for a refusal by Paddle-Lite."""
-
     arrays = [array for slot in inputs.values() for array in slot]
     for column, array in enumerate(arrays):
         predictor.get_input(column).from_numpy(array)
     predictor.run()
     output = predictor.get_output(0)
     if any(extent < 0 for extent in output.shape()):
-        return TensorWithNegativeExtent()
+        return negative_extents()
     return output.numpy().copy()  # the memory is the predictor's
 
 
@@ -86,6 +84,7 @@ def run(call: Callable[[np.ndarray], Any], inputs: dict[str, np.ndarray], kernel
 class PaddleLite(Framework):
     name = "paddlelite"
     modules = ("paddlelite",)
+    size_bits = 32
     default_device_names = ("cpu", "x86")
     setups: ClassVar = {"": _SETUP}
 

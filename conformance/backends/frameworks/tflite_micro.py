@@ -64,6 +64,7 @@ def run(call: Callable[[], Any], inputs: dict[str, np.ndarray], output_shape: li
 class TfliteMicro(Framework):
     name = "tflite-micro"
     modules = ("tflite_micro", "ai_edge_litert")
+    size_bits = 32
     setups: ClassVar = {"": _SETUP}
     refusals = r"Output type is \d+, requires float or int8|Output tensor type \w+ \(\d+\) not supported"
 

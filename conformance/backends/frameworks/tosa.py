@@ -54,11 +54,12 @@ def run(
 class Tosa(Framework):
     name = "tosa"
     modules = ("tosa_tools",)
+    size_bits = 32
     default_device_names = ()
     setups: ClassVar = {"": _SETUP}
     # The specification's limits. Its other checks, such as that of the output's shape, fail only on a wrong graph.
     refusals = (
-        r"OpResize: (exceeds maximum dimension|invalid attribute (scale|offset|border)|attribute scale must not be).*"
+        r"Op\w+: (exceeds maximum dimension|invalid attribute (scale|offset|border)|attribute scale must not be).*"
         r"|scale_[xy]_n / scale_[xy]_d should be smaller than or equal to MAX_SCALE"
         r"|Unsupported rank \d+ for selected TOSA level"
         r"|Tensor x has invalid shape with dimension 0"

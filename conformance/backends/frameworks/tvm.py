@@ -7,6 +7,7 @@ import numpy as np
 
 from conformance.backends.environments.setup import NUMPY, Package, Setup
 from conformance.backends.frameworks.base import Framework
+from conformance.backends.frameworks.conversions import negative_extents
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
 from conformance.hosts.answers import require
@@ -71,7 +72,8 @@ def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], dtype: str) -> 
     module = relax_module(call, inputs, dtype)
     arrays = [array.astype(dtype) for array in inputs.values()]
     if "dy" not in inputs:
-        return run_compiled(module, "main", arrays).numpy()
+        y = run_compiled(module, "main", arrays)
+        return negative_extents() if any(extent < 0 for extent in y.shape) else y.numpy()
 
     x = module["main"].params[list(inputs).index("x")]
     module = relax.transform.Gradient("main", require_grads=[x])(module)

@@ -47,6 +47,7 @@ FACTS = {
     "max_in": _count(lambda case: max(case.shape[2:])),
     "min_out": _count(lambda case: min(case.size)),
     "max_out": _count(lambda case: max(case.size)),
+    "min_scale": _count(lambda case: min(case.scale or ())),
     "longest": _count(lambda case: max(*case.shape[2:], *case.size)),
     "out_sum": _count(lambda case: sum(case.size)),
     "growth": _count(lambda case: math.prod(max(m / n, 1) for n, m in extent_pairs(case))),
