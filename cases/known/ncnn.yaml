@@ -82,6 +82,21 @@
     - resize-linear-2x2x13x17-size=5x7-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+- name: ncnn-bfloat16-cast-flushes-subnormals
+  backend: ncnn
+  class: limit
+  seen_in: 1.0.20261020
+  source: https://github.com/Tencent/ncnn/blob/0819e3a25cc04adf1feaaa9a8ca88c265bdd5cf5/src/layer/x86/cast_bf16.h
+  hardware: a CPU with bfloat16 instructions
+  kind: values
+  cause: >-
+    On a CPU with bfloat16 instructions, such as AVX512_BF16, a net's cast of its input to bfloat16 flushes subnormals,
+    so nearest and reshape do not copy them. What is left of a channel after its blocks of eight elements is kept.
+  case: reshape-2x3x8-target=0x-1-bfloat16-forward-data=subnormal
+  cases:
+    reshape-2x3x8-target=0x-1-bfloat16-forward-data=subnormal: {digest: f85bec3a}
+    resize-nearest-2x2x13x17-size=5x7-asymmetric-floor-bfloat16-NHWC-forward-data=subnormal: {digest: a8f4c09c}
+    resize-nearest-2x3x5x7-size=8x11-asymmetric-floor-bfloat16-NCHW-forward-data=subnormal: {digest: dc2e0261}
 - name: ncnn-empty-input-crashes
   backend: [ncnn, "ncnn:vulkan", "ncnn:vulkan16"]
   class: defect
@@ -99,8 +114,9 @@
   status: [crash, fail]
   message:
     - killed by SIGSEGV
-    - killed by SIGABRT *malloc()
+    - killed by SIGABRT *malloc
     - killed by SIGABRT *free()
+    - killed by SIGABRT *invalid fastbin entry
     - killed by SIGABRT *munmap_chunk()
     - killed by SIGABRT *corrupt
     - it accepted an illegal call and returned TensorWithNegativeExtent
