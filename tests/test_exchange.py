@@ -51,6 +51,16 @@ def test_gradients_at_ties_come_back_through_their_probes(cli, kernel):
     assert "not an empty folder" in cli("export", "--out", "board", status=2).stderr
 
 
+def test_outputs_that_are_named_for_a_device_get_its_shipped_entries(cli):
+    cli("export", "resize-nearest-1x1x1x48-size=1x47-asymmetric-floor-float16-NCHW-forward-data=ramp", "--out", "phone")
+    (source,) = Path("phone").glob("*/x.npy")
+    coordinates = np.arange(47, dtype=np.float16) * np.float16(48 / 47)
+    np.save(source.with_name("result.npy"), np.load(source)[..., np.minimum(coordinates.astype(int), 47)])
+    cli("judge", "phone", "--out", "unnamed", status=1)
+    cli("judge", "phone", "--name", "ncnn:vulkan16", "--out", "named")
+    assert [row["known"] for row in rows_of("named")] == ["ncnn-float16-coordinates"]
+
+
 class Trap:
     """Makes a folder when it is unpickled."""
 

@@ -69,6 +69,26 @@ def test_it_says_what_it_would_fetch_and_asks(toy, cache, typed):
     assert not cache.exists()
 
 
+def test_a_closed_input_accepts_no_licence(cache):
+    needs_backend("pillow")
+    command = ["sh", "-c", 'exec "$@" <&-', "sh", sys.executable, "-c", COMMAND, "install", "pillow"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "Traceback" not in done.stderr
+    assert not cache.exists()
+
+
+@pytest.mark.parametrize("setting", ["PIP_TARGET", "PIP_PREFIX", "PIP_ROOT"])
+def test_pip_is_not_told_to_install_elsewhere(toy, tmp_path, setting):
+    pip = tmp_path / "python"
+    pip.write_text("#!/bin/sh\nenv > seen\n")
+    pip.chmod(0o755)
+    toy("install", "pillow", "--yes", BUILD=f"fetcher.pip({str(pip)!r}, ['toy'])", PIP_RETRIES="7", **{setting: "away"})
+    seen = (tmp_path / "seen").read_text().splitlines()
+    assert "PIP_RETRIES=7" in seen
+    assert f"{setting}=away" not in seen
+
+
 def test_an_installed_backend_is_found_until_its_versions_change(toy):
     assert "Installed: pillow" in toy("install", "pillow", typed="y\n")
     assert "Python 3." in toy("repro", CASE, "-b", "pillow")

@@ -92,9 +92,9 @@ def judge(
     backend = Export(spec.name, folder, entries)
     backend.version = version
     # A folder's own name is no claim to be that framework.
-    job = Job(
-        spec, strict=strict, known=tuple(load_known(known or [], shipped=(name or "").partition(":")[0] in ADAPTERS))
-    )
+    claimed_framework, _, _ = (name or "").partition(":")
+    known_failures = load_known(known or [], shipped=claimed_framework in ADAPTERS)
+    job = Job(spec, strict=strict, known=tuple(known_failures))
     plan = make_plan(cases.items(), [spec], require=require or [])
     warn_of_doubts((entry for entry in job.known if entry.applies_to(spec)), groups=set(cases.values()))
     examine = Examiner(job, backend, None)
