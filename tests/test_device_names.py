@@ -55,3 +55,24 @@ def test_the_kind_of_device_goes_wherever_the_backend_is_named(cli, kernel, writ
     write("m.yaml", "{shape: 1x1x2x2, mode: linear, size: 4}")
     assert "against npu [emulated]" in cli("run", "m.yaml", "-b", kernel(), "--against", "npu", "--out", "run").stdout
     assert "npu is no hardware: emulated" in pytest_suite("--conformance-backend=npu", status=0)
+
+
+def test_the_kind_of_the_other_side_is_named_too(cli, kernel):
+    fault = "resize-linear-1x1x3x3-size=5x5-align_corners=false-align_mode=1-float16-NHWC-forward"
+    sides = ("-b", kernel(), "--against", "fpga")
+    done = cli("repro", fault, *sides, "--json", "--script", "bug.py", status=1)
+    assert json.loads(done.stdout)["against_device_kind"] == "emulator"
+    assert "emulated)" in Path("bug.py").read_text()
+
+    cli("run", fault, *sides, "--out", "run", status=1)
+    assert '<property name="against" value="fpga (emulated)"' in cli("report", "run", "--format", "junit").stdout
+
+
+def test_pytest_says_that_it_did_not_compare_with_the_reference(cli, write):
+    write("m.yaml", "{shape: 1x1x2x2, mode: linear, size: 4}")
+    said = pytest_suite("--conformance-backend=mlu", "--conformance-against=npu", status=0)
+    assert "Compared with npu (emulated), and not with the reference." in said
+
+
+def test_only_the_slow_simulator_has_more_time_for_a_call():
+    assert [name_backend(name).timeout for name in ("hexagon", "ncnn:vulkan", "mlu")] == [600, 60, 60]

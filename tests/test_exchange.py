@@ -57,8 +57,10 @@ def test_outputs_that_are_named_for_a_device_get_its_shipped_entries(cli):
     coordinates = np.arange(47, dtype=np.float16) * np.float16(48 / 47)
     np.save(source.with_name("result.npy"), np.load(source)[..., np.minimum(coordinates.astype(int), 47)])
     cli("judge", "phone", "--out", "unnamed", status=1)
-    cli("judge", "phone", "--name", "ncnn:vulkan16", "--out", "named")
-    assert [row["known"] for row in rows_of("named")] == ["ncnn-float16-coordinates"]
+    for number, name in enumerate(("ncnn:vulkan16", "ncnn:Vulkan16", "ncnn:vulkan16@phone")):
+        cli("judge", "phone", "--name", name, "--out", f"named{number}")
+        assert [row["known"] for row in rows_of(f"named{number}")] == ["ncnn-float16-coordinates"]
+    cli("judge", "phone", "--name", "ncnn:vulkan", "--out", "misnamed", status=1)
 
 
 class Trap:

@@ -135,3 +135,19 @@ def test_identify_goes_by_the_outputs():
     assert computes("cubic", FAULTS["coefficient slightly off"].kernel) == ["cubic, half_pixel, a=-0.74"]
     assert computes("linear", FAULTS["zero padding"].kernel) == ["linear, half_pixel, beyond the edge zeros"]
     assert computes("linear", Noisy(0.01)) == []
+
+
+def test_identify_answers_for_one_type_and_says_which(cli, kernel):
+    body = """
+        if (case.mode, case.coordinates) != ("linear", "half_pixel") or case.antialias or case.exclude_outside:
+            raise NotImplementedError
+        if case.dtype == "float32":
+            x = x * 2
+    """
+    doubling = kernel(body)
+    done = cli("identify", "-b", doubling)
+    assert "computes: none of these, in float32" in done.stdout
+    assert "--dtype float16" in done.stderr
+
+    call = json.loads(cli("identify", "-b", doubling, "--dtype", "fp16", "--json").stdout)["calls"][0]
+    assert (call["dtype"], call["computes"][0]["text"]) == ("float16", "linear, half_pixel")

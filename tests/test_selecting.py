@@ -146,3 +146,9 @@ def test_an_exclusion_excludes_or_says_that_it_does_not(cli, write, sizes, rule,
     done = cli("cases", matrix)
     assert done.stdout.split() == [f"resize-area-1x1x5x5-size={size}-float32-NCHW-forward" for size in left]
     assert ("m.yaml:4: this exclusion matches nothing" in done.stderr) == warned
+
+
+@pytest.mark.parametrize("scale", [[0.1, float("nan")], [float("nan"), 0.1]])
+def test_the_smallest_scale_does_not_depend_on_where_a_nan_stands(scale):
+    assert not Selector("min_scale<1").matches(Case(shape="1x1x4x4", mode="linear", scale=scale, invalid=True))
+    assert Selector("min_scale<1").matches(Case(shape="1x1x4x4", mode="linear", scale=[2, 0.1], invalid=True))

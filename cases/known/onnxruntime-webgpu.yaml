@@ -90,7 +90,7 @@
   class: documented
   seen_in: 0.4.0
   source: https://github.com/microsoft/onnxruntime/blob/449844b3476de77d53c2c439a3f5368646c0f892/onnxruntime/core/providers/webgpu/tensor/upsample.cc
-  select: invalid=true min_scale>0 min_scale<1
+  select: [invalid=true min_scale>0 min_scale<1, invalid=true min_scale>0 min_in=0]
   model: empty-result
   cause: A positive scale that leaves no output gives an empty array. ONNX asks only that a scale be positive.
   case: resize-linear-1x2x4x4-scale=0.1x0.1-half_pixel-float32-NCHW-forward-invalid

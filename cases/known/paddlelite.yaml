@@ -84,7 +84,10 @@
 - <<: *kernel
   name: paddlelite-accepts-size-0
   class: limit
-  select: [op=resize invalid=true min_out=0, op=resize invalid=true min_scale>0 min_scale<1]
+  select:
+    - op=resize invalid=true min_out=0
+    - op=resize invalid=true min_scale>0 min_scale<1
+    - op=resize invalid=true min_scale>0 min_in=0
   model: empty-result
   cause: An output extent of 0 gives an empty array.
   case: resize-nearest-1x2x4x4-size=0x0-asymmetric-floor-float32-NCHW-forward-invalid

@@ -9,6 +9,7 @@ from conformance.backends.environments.setup import Setup
 from conformance.backends.frameworks.base import Framework
 from conformance.backends.frameworks.registry import ADAPTERS
 from conformance.errors import InputError
+from conformance.hosts.base import DEFAULT_TIMEOUT
 from conformance.hosts.device_kinds import DeviceKind
 
 
@@ -47,6 +48,11 @@ class Spec:
         if self.setup and self.setup.budget:
             return self.setup.budget
         return self.framework.budget if self.framework else None
+
+    @property
+    def timeout(self) -> float:
+        """The seconds that one call may take by default."""
+        return self.framework.timeout if self.framework else DEFAULT_TIMEOUT
 
     @property
     def on_emulated_arm(self) -> bool:

@@ -12,7 +12,7 @@ from conformance.backends.registry import find_backend
 from conformance.backends.spec import Source, Spec
 from conformance.errors import InputError
 from conformance.hosts.answers import BackendFailure, CannotStart
-from conformance.hosts.base import DEFAULT_START_TIMEOUT, DEFAULT_TIMEOUT, Call, Host
+from conformance.hosts.base import DEFAULT_START_TIMEOUT, Call, Host
 from conformance.hosts.device_kinds import DeviceKind
 from conformance.hosts.interpreter import Interpreter, command_here
 from conformance.hosts.program import Program
@@ -23,8 +23,9 @@ def seconds_to_start(spec: Spec, timeout: float, start_timeout: float | None) ->
     return start_timeout or (timeout if spec.source is Source.PROGRAM else DEFAULT_START_TIMEOUT)
 
 
-def start_backend(spec: Spec, timeout: float = DEFAULT_TIMEOUT, start_timeout: float | None = None) -> Host:
+def start_backend(spec: Spec, timeout: float | None = None, start_timeout: float | None = None) -> Host:
     """In this process where it can run here. The limits, in seconds, bind only one that has its own."""
+    timeout = timeout or spec.timeout
     limits = timeout, seconds_to_start(spec, timeout, start_timeout)
     if spec.source is Source.PROGRAM:
         return Program(spec.name, shlex.split(spec.target), *limits)
@@ -37,8 +38,9 @@ def start_backend(spec: Spec, timeout: float = DEFAULT_TIMEOUT, start_timeout: f
     return PluginElsewhere(spec, *limits) if spec.interpreter else load_plugin(spec)
 
 
-def start_isolated(spec: Spec, timeout: float = DEFAULT_TIMEOUT, start_timeout: float | None = None) -> Host:
+def start_isolated(spec: Spec, timeout: float | None = None, start_timeout: float | None = None) -> Host:
     """Never in this process, so that a crash or a hang costs one call."""
+    timeout = timeout or spec.timeout
     try:
         if spec.has_own_process:
             return start_backend(spec, timeout, start_timeout)

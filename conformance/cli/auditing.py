@@ -23,7 +23,6 @@ from conformance.cli.console import (
 from conformance.errors import InputError
 from conformance.exchange.audit import audit_nodes
 from conformance.extras import install_command, require_onnx
-from conformance.hosts.base import DEFAULT_TIMEOUT
 
 _AUDIT_BACKENDS = ("onnxruntime", "torch")
 
@@ -44,7 +43,7 @@ def audit(
     backend: Backends = None,
     shape: Annotated[list[str] | None, typer.Option(help="INPUT=1x3x224x224, or one extent as in batch=1.")] = None,
     as_json: AsJson = False,
-    timeout: Timeout = DEFAULT_TIMEOUT,
+    timeout: Timeout = None,
     start_timeout: StartTimeout = None,
 ) -> None:
     """Run each node of a model that is one of the suite's operators, and warn where backends will disagree."""

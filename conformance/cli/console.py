@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from conformance.errors import InputError
-from conformance.hosts.base import DEFAULT_START_TIMEOUT, Host
+from conformance.hosts.base import DEFAULT_START_TIMEOUT, DEFAULT_TIMEOUT, Host
 from conformance.hosts.device_kinds import backend_label
 from conformance.reports.text import printable
 from conformance.runs.job import LONGEST_TIMEOUT
@@ -57,7 +57,12 @@ Against = Annotated[str | None, typer.Option(help="Compare with this backend in 
 Strict = Annotated[bool, typer.Option("--strict", help="Fail what would pass only as loose.")]
 KnownFiles = Annotated[list[Path] | None, typer.Option("--known", help="A file of your own known failures.")]
 Timeout = Annotated[
-    float, typer.Option(min=_SHORTEST_TIMEOUT, max=LONGEST_TIMEOUT, help="Seconds allowed for one call of the backend.")
+    float | None,
+    typer.Option(
+        min=_SHORTEST_TIMEOUT,
+        max=LONGEST_TIMEOUT,
+        help=f"Seconds allowed for one call of the backend. Default: {DEFAULT_TIMEOUT:g}, or a slow simulator's own.",
+    ),
 ]
 StartTimeout = Annotated[
     float | None,

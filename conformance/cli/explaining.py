@@ -31,7 +31,7 @@ from conformance.explain.diagnosis import diagnose, shows
 from conformance.explain.scripts.writing import needs_shrinking, stands_alone, write_script
 from conformance.explain.shrink import shrink as shrink_case
 from conformance.hosts.answers import Status
-from conformance.hosts.base import DEFAULT_TIMEOUT, Host
+from conformance.hosts.base import Host
 from conformance.hosts.builds import declared_version
 from conformance.hosts.export import Export
 from conformance.hosts.manifest import MANIFEST, read_manifest
@@ -63,7 +63,7 @@ def _find(text: str) -> Spec:
     return Spec(Path(text).resolve().name, Source.EXPORT, text)
 
 
-def _start(spec: Spec, timeout: float, start_timeout: float | None, stack: ExitStack) -> Host:
+def _start(spec: Spec, timeout: float | None, start_timeout: float | None, stack: ExitStack) -> Host:
     if spec.source is Source.EXPORT:
         return Export(spec.name, Path(spec.target), read_manifest(Path(spec.target)))
     return stack.enter_context(start_isolated(spec, timeout, start_timeout))
@@ -129,7 +129,7 @@ def repro(
     against: Against = None,
     strict: Strict = False,
     known: KnownFiles = None,
-    timeout: Timeout = DEFAULT_TIMEOUT,
+    timeout: Timeout = None,
     start_timeout: StartTimeout = None,
 ) -> None:
     """Run one case, and explain its failure."""
@@ -153,11 +153,14 @@ def repro(
         smallest = verdict
         script_needs_it = failed and script and stands_alone(verdict, spec, other_spec) and needs_shrinking(case)
         if (failed and shrink) or script_needs_it:
-            smallest = shrink_case(verdict, diagnosis, subject, other)
+            smallest = shrink_case(verdict, diagnosis, subject, other, entries)
+            mark_known(entries, smallest, lambda fault: shows(smallest, subject, fault, other) is not None)
 
     if as_json:
         record = _as_record(row, diagnosis)
         record.update(version=subject.version, device=subject.device, device_kind=subject.device_kind)
+        if other:
+            record.update(against_device_kind=other.device_kind)
         if shrink:
             record["shrunk"] = smallest.case.id
         print(json.dumps(record))
@@ -166,7 +169,9 @@ def repro(
     if script and not failed:
         warn("No script was written, since the case does not fail.")
     elif script:
-        explanation = _explanation(row, diagnosis, _entry_of(row, entries))
+        explanation = _explanation(smallest.row, diagnosis, _entry_of(smallest.row, entries))
+        if other and other.device_kind.note:
+            explanation += f" ({other.name} is no hardware: {other.device_kind.note})"
         text = write_script(smallest, spec, _version_and_kind(subject), explanation, other_spec)
         backend_files = [Path(one.target) for one in (spec, other_spec) if one]
         write_file(script, text, keep=[*backend_files, *(known or [])])

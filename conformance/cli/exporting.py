@@ -1,12 +1,12 @@
 """`conformance export` and `conformance judge`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from conformance.backends.frameworks.registry import ADAPTERS
-from conformance.backends.registry import folder_argument
+from conformance.backends.registry import folder_argument, name_backend
 from conformance.backends.spec import Source, Spec
 from conformance.cases.model import Case
 from conformance.cases.readers import word
@@ -23,12 +23,14 @@ from conformance.cli.console import (
     say,
     warn,
 )
+from conformance.errors import InputError
 from conformance.exchange.export import export as write_export
 from conformance.explain.examiner import Examiner
 from conformance.hosts.device_kinds import DeviceKind
 from conformance.hosts.export import Export
 from conformance.hosts.manifest import read_manifest, unlisted_folders
 from conformance.known.doubts import warn_of_doubts
+from conformance.known.entries import Known
 from conformance.known.reading import load_known
 from conformance.operators.registry import operators
 from conformance.reports.closing import close_run
@@ -73,6 +75,17 @@ def export(
     say(f"Put each output beside its inputs as result.npy or result.pb, then run: conformance judge {out}")
 
 
+def _shipped_entries_of(name: str) -> list[Known]:
+    """Those of the framework that `-b NAME` would mean, listed under that very spelling."""
+    try:
+        claimed = name_backend(name)
+    except InputError:  # a name of the user's own
+        return []
+    if claimed.source is not Source.FRAMEWORK:
+        return []
+    return [replace(entry, backends=(name,)) for entry in load_known() if entry.applies_to(claimed)]
+
+
 def judge(
     folder: Annotated[Path, typer.Argument(help="An export, with the outputs that came back.")],
     name: Annotated[str | None, typer.Option(help="The backend's name in the results. Default: the folder's.")] = None,
@@ -92,9 +105,8 @@ def judge(
     backend = Export(spec.name, folder, entries)
     backend.version = version
     # A folder's own name is no claim to be that framework.
-    claimed_framework, _, _ = (name or "").partition(":")
-    known_failures = load_known(known or [], shipped=claimed_framework in ADAPTERS)
-    job = Job(spec, strict=strict, known=tuple(known_failures))
+    shipped = _shipped_entries_of(name) if name else []
+    job = Job(spec, strict=strict, known=(*load_known(known or [], shipped=False), *shipped))
     plan = make_plan(cases.items(), [spec], require=require or [])
     warn_of_doubts((entry for entry in job.known if entry.applies_to(spec)), groups=set(cases.values()))
     examine = Examiner(job, backend, None)

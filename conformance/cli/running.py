@@ -29,7 +29,6 @@ from conformance.cli.console import (
 from conformance.errors import InputError
 from conformance.explain.examiner import make_jobs
 from conformance.extras import install_command
-from conformance.hosts.base import DEFAULT_TIMEOUT
 from conformance.known.doubts import warn_of_doubts
 from conformance.reports.case_index import CaseIndex
 from conformance.reports.closing import close_run
@@ -54,7 +53,7 @@ def run(
     strict: Strict = False,
     known: KnownFiles = None,
     require: Require = None,
-    timeout: Timeout = DEFAULT_TIMEOUT,
+    timeout: Timeout = None,
     start_timeout: StartTimeout = None,
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Run only the I-th of N parts.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Finish the run in --out.")] = False,

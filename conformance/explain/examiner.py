@@ -71,7 +71,7 @@ def make_jobs(
     against: str | None,
     strict: bool,
     known: list[Path],
-    timeout: float,
+    timeout: float | None,
     start_timeout: float | None = None,
 ) -> list[Job]:
     other = find_backend(against) if against else None
@@ -79,5 +79,6 @@ def make_jobs(
     jobs = []
     for spec in find_backends(backends):
         its_entries = tuple(entry for entry in entries if entry.applies_to(spec))
-        jobs.append(Job(spec, timeout, Examiner, strict, other, its_entries, start_timeout))
+        seconds = timeout or max(spec.timeout, (other or spec).timeout)
+        jobs.append(Job(spec, seconds, Examiner, strict, other, its_entries, start_timeout))
     return jobs

@@ -2,15 +2,17 @@
 
 import contextlib
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from conformance.cases.model import Case, changed
 from conformance.errors import InputError
-from conformance.explain.diagnosis import diagnose
+from conformance.explain.diagnosis import diagnose, shows
 from conformance.explain.search import recognise
 from conformance.hosts.answers import Status
 from conformance.hosts.base import Host
+from conformance.known.entries import Known
+from conformance.known.matching import entry_for
 from conformance.verdicts.diagnoses import Diagnosis
 from conformance.verdicts.judge import judge
 from conformance.verdicts.verdict import Verdict
@@ -50,12 +52,22 @@ def _symptom(verdict: Verdict) -> _Symptom:
     return _Symptom(row["status"], row["kind"], error=first_line.partition(":")[0])
 
 
-def shrink(verdict: Verdict, diagnosis: Diagnosis | None, backend: Host, against: Host | None) -> Verdict:
-    """The same way means the same status and kind and, where there is a diagnosis, the same one."""
+def shrink(
+    verdict: Verdict, diagnosis: Diagnosis | None, backend: Host, against: Host | None, entries: Sequence[Known]
+) -> Verdict:
+    """The same way means the same status, kind and shipped entry and, where there is a diagnosis, the same one."""
     tried, attempts = {verdict.case}, 0
+    # An entry that lists its cases would excuse no smaller one.
+    general_entries = [entry for entry in entries if entry.shipped and not entry.cases]
+
+    def known_fault(one: Verdict) -> str | None:
+        entry = entry_for(general_entries, one, lambda fault: shows(one, backend, fault, against) is not None)
+        return entry.name if entry else None
+
+    original_fault = known_fault(verdict)
 
     def fails_alike(other: Verdict) -> bool:
-        if _symptom(other) != _symptom(verdict):
+        if _symptom(other) != _symptom(verdict) or known_fault(other) != original_fault:
             return False
         if diagnosis is None:
             return True

@@ -23,6 +23,12 @@ def mark_known(entries: Iterable[Known], verdict: Verdict, shows: Callable[[str]
     return [entry.name for entry in selecting]
 
 
+def entry_for(entries: Iterable[Known], verdict: Verdict, shows: Callable[[str], bool]) -> Known | None:
+    """The entry that excuses a failure, whose row stays as it is."""
+    selecting = [entry for entry in entries if entry.selects(verdict.case, verdict.row.get("group", ""))]
+    return _excusing(selecting, verdict, shows)
+
+
 def _excusing(entries: Sequence[Known], verdict: Verdict, shows: Callable[[str], bool]) -> Known | None:
     """The first entry that describes the failure by itself, or else the gravest of the fewest that do so together."""
     modelled = []

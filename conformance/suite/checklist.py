@@ -44,6 +44,11 @@ class Checklist:
         """The kind of each device that is no hardware."""
         return {name: about.device_kind.note for name, about in self._abouts.items() if about.device_kind.note}
 
+    @property
+    def against_notes(self) -> set[str]:
+        """The kind of the device that they were compared with, if it is no hardware."""
+        return {about.against_note for about in self._abouts.values() if about.against_note}
+
     def standing(self, plan: Plan, must_run: MustRun) -> Standing:
         backends = plan.work if plan.required else self._planned
         ledger = Ledger({name: Planned(self._planned.get(name, ())) for name in backends}, plan.required)

@@ -12,7 +12,6 @@ from conformance.cases.suites import select_cases
 from conformance.errors import InputError
 from conformance.explain.examiner import make_jobs
 from conformance.hosts.answers import Status
-from conformance.hosts.base import DEFAULT_TIMEOUT
 from conformance.known.doubts import warn_of_doubts
 from conformance.reports.closing import close_run
 from conformance.reports.summary import conclusion
@@ -48,7 +47,7 @@ def _jobs_of(options: Namespace) -> list[Job]:
         options.conformance_against,
         options.conformance_strict,
         list(map(Path, options.conformance_known)),
-        options.conformance_timeout or DEFAULT_TIMEOUT,
+        options.conformance_timeout,
         options.conformance_start_timeout,
     )
 
@@ -167,6 +166,10 @@ class Session:
                 yield f"{name} is no hardware: {notes[name]}."
             if left_out := len(self._plan.items) - len(items):
                 yield f"{name} has a sample: {left_out:,} cases are beyond its budget, and were not run."
+        if against := self._options.conformance_against:
+            kinds = {note for checklist in self._checklists.values() for note in checklist.against_notes}
+            label = f"{against} ({', '.join(kinds)})" if kinds else against
+            yield f"Compared with {label}, and not with the reference."
 
     def _standing_without_folder(self) -> Standing:
         checklists = self._checklists.values() or [Checklist()]

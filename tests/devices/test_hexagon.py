@@ -1,5 +1,6 @@
 """Qualcomm's NPU simulator."""
 
+import json
 import subprocess
 
 import numpy as np
@@ -59,6 +60,9 @@ def test_a_node_that_only_the_cpu_has_is_unsupported(real):
         ("resize-cubic-1x3x4x6-scale=1x1-half_pixel-uint8-NHWC-forward", Status.UNSUPPORTED),
         ("resize-nearest-1x1x4x4-scale=1.1x1.1-half_pixel-round_prefer_floor-float16-NCHW-forward", Status.UNSUPPORTED),
         ("reshape-2x3x4-target=2x3x4-int64-forward", Status.UNSUPPORTED),
+        ("reshape-2x3x4-target=1x2x3x4-float32-forward-data=huge", Status.UNSUPPORTED),
+        ("reshape-1x1-target=scalar-float32-forward", Status.UNSUPPORTED),
+        ("reshape-2x3x4-target=2x3x4x1-float32-forward-data=huge", Status.FAIL),
         # This keeps the shape too, but a copy is the wrong answer.
         ("resize-linear-1x1x1x4-scale=1x1.125-half_pixel-float16-NCHW-forward-data=ramp", Status.FAIL),
     ],
@@ -108,3 +112,11 @@ def test_a_script_runs_and_refuses_a_graph_without_the_operator(cli, tmp_path):
 
     script.write_text(script.read_text().replace("operator='Resize'", "operator='Reshape'"))
     assert "ONNX Runtime gave the NPU no Reshape node" in run_script().stderr
+
+
+def test_shrinking_does_not_slide_into_the_rounding_of_float32(cli):
+    needs_backend("hexagon")
+    case_id = "resize-linear-1x3x40x50-scale=1.33x1.33-half_pixel-float32-NHWC-forward"
+    shrunk = json.loads(cli("repro", case_id, "-b", "hexagon", "--shrink", "--json", status=1).stdout)["shrunk"]
+    assert shrunk != case_id
+    assert "hexagon-ratio-from-sizes" in cli("repro", shrunk, "-b", "hexagon", status=1).stdout

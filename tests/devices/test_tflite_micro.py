@@ -71,3 +71,8 @@ def test_a_script_shows_a_known_failure_in_its_environment(cli):
     done = subprocess.run([find_backend("tflite-micro").interpreter, "case.py"], capture_output=True, text=True)
     assert (done.returncode, "microcontroller kernels" in done.stdout) == (1, True)
     assert "AssertionError" in done.stderr
+
+
+def test_a_failure_to_set_the_arena_aside_is_no_refusal(row_of):
+    row = row_of(op="reshape", shape="2x3x4", target=[2**31 - 1, 2**31 - 1, 24], invalid=True)
+    assert (row["status"], "arena" in row["message"]) == ("unsupported", True)

@@ -107,3 +107,8 @@ def test_a_fault_at_near_ties_is_not_taken_for_another_convention(cli):
     needs_backend("tosa")
     case_id = "resize-nearest-1x1x1x2-size=1x257-asymmetric-round_prefer_ceil-bfloat16-NCHW-forward-data=ramp"
     assert "in place of asymmetric" not in cli("repro", case_id, "-b", "tosa", status=1).stdout
+
+
+def test_a_size_from_a_scale_that_no_model_holds_is_no_refusal(row_of):
+    row = row_of(shape="1x2x4x4", scale=[-1073741823, 1], mode="nearest", invalid=True)
+    assert (row["status"], "32 bits" in row["message"]) == ("unsupported", True)

@@ -9,6 +9,7 @@ from conformance.backends.environments.setup import Setup
 from conformance.backends.frameworks.recipe import Recipe, Step
 from conformance.cases.model import Case
 from conformance.hosts.answers import require
+from conformance.hosts.base import DEFAULT_TIMEOUT
 
 
 def _integers_fit(case: Case, bits: int) -> bool:
@@ -22,6 +23,7 @@ class Framework(ABC):
     modules: tuple[str, ...]  # which its calls import
     builder_modules: ClassVar[tuple[str, ...]] = ()  # which building a model imports, each an extra of that name
     budget: int | None = None  # cases a run, for a slow one
+    timeout: ClassVar[float] = DEFAULT_TIMEOUT  # seconds for one call, unless the user gives a limit
     refusals: str | None = None  # matches the messages by which it declines a legal call
     size_bits: ClassVar[int | None] = None  # of a size in its models. None where a call takes Python's integers
     # Names that stand in a device's place, and reach a second CPU kernel for the same meaning.

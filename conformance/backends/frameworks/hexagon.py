@@ -124,6 +124,7 @@ class Hexagon(OnnxRuntime):
     default_device_names = ()
     setups: ClassVar = {"": _SETUP}
     budget = 1500
+    timeout = 600.0  # a million outputs keep the simulator busy for most of a minute
     refusals = r"fallback to CPU EP has been explicitly disabled"
 
     def start(self) -> Step:

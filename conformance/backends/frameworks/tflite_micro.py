@@ -1,5 +1,6 @@
 """TensorFlow Lite Micro: LiteRT's one-operator model, run by the portable microcontroller kernels on this CPU."""
 
+import math
 from collections.abc import Callable
 from typing import Any, ClassVar
 
@@ -11,6 +12,7 @@ from conformance.backends.frameworks.conversions import to_channels_first, to_ch
 from conformance.backends.frameworks.litert import one_operator_model
 from conformance.backends.frameworks.native_messages import captured_stderr
 from conformance.backends.frameworks.recipe import Recipe, Step, step
+from conformance.cases import limits
 from conformance.cases.model import Case
 from conformance.hosts.answers import require
 
@@ -82,6 +84,10 @@ class TfliteMicro(Framework):
         """`call` is LiteRT's. The interpreter resizes no tensor, so the model's `output_shape` is final."""
         require(not backward, "no gradient")
         require(case.dtype != "bfloat16", "its Python interpreter takes no bfloat16")
+        # The failure of the adapter's own allocation would pass for a refusal.
+        require(
+            abs(math.prod(output_shape)) <= limits.ELEMENTS, "not tried: the arena for its output would be too large"
+        )
         return Recipe(call, step(run, output_shape=output_shape, transposed=on_images and case.layout == "NCHW"))
 
 

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from conformance.cases.fields import Fact
 from conformance.cases.readers import Reader, number, truth
 from conformance.operators.resize.case import ResizeCase, extent_pairs, fractional
@@ -47,7 +49,7 @@ FACTS = {
     "max_in": _count(lambda case: max(case.shape[2:])),
     "min_out": _count(lambda case: min(case.size)),
     "max_out": _count(lambda case: max(case.size)),
-    "min_scale": _count(lambda case: min(case.scale or ())),
+    "min_scale": _count(lambda case: np.min(case.scale or ())),  # NaN if any is
     "longest": _count(lambda case: max(*case.shape[2:], *case.size)),
     "out_sum": _count(lambda case: sum(case.size)),
     "growth": _count(lambda case: math.prod(max(m / n, 1) for n, m in extent_pairs(case))),

@@ -11,7 +11,6 @@ import typer
 from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.cases.readers import word
 from conformance.cli.console import AsJson, StartTimeout, Timeout, finish, say, warn
-from conformance.hosts.base import DEFAULT_TIMEOUT
 from conformance.operators.registry import operator_named
 from conformance.operators.resize.case import describe_method
 from conformance.operators.resize.porting.answers import Agreement, Answer
@@ -88,7 +87,7 @@ def port(
     require_checked: Annotated[
         bool, typer.Option("--require-checked", help="Exit 1 also where a framework is not installed.")
     ] = False,
-    timeout: Timeout = DEFAULT_TIMEOUT,
+    timeout: Timeout = None,
     start_timeout: StartTimeout = None,
 ) -> None:
     """Print the call that computes the same in each other framework."""

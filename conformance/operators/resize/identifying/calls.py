@@ -31,6 +31,7 @@ class IdentifiedCall(TypedDict):
 
     call: str
     fields: Fields
+    dtype: str  # in which it was probed
     computes: list[CandidateRecord]  # those that the probes cannot tell apart; empty for "none of these"
     precision: str | None  # the loss of precision that they need in order to fit
     precision_data: ChangeRecord | None
@@ -80,8 +81,8 @@ def _probe_scale(prober: Prober, shortlist: Shortlist) -> str:
 
 
 @np.errstate(all="ignore")
-def _identify_call(backend: Host, text: str, fields: Fields) -> IdentifiedCall | None:
-    prober = find_prober(backend, fields)
+def _identify_call(backend: Host, text: str, fields: Fields, only_dtype: str | None) -> IdentifiedCall | None:
+    prober = find_prober(backend, fields, only_dtype)
     if prober is None:
         return None
     trials = [trial for trial in map(prober.run, SIZE_PROBES) if trial]
@@ -92,6 +93,7 @@ def _identify_call(backend: Host, text: str, fields: Fields) -> IdentifiedCall |
     return IdentifiedCall(
         call=text,
         fields=fields,
+        dtype=prober.fields["dtype"],
         computes=[candidate.record() for candidate in shortlist.candidates],
         precision=shortlist.loss.title if shortlist.loss else None,
         precision_data=shortlist.loss.record() if shortlist.loss else None,
@@ -101,7 +103,7 @@ def _identify_call(backend: Host, text: str, fields: Fields) -> IdentifiedCall |
     )
 
 
-def identify(backend: Host) -> Iterator[IdentifiedCall]:
+def identify(backend: Host, only_dtype: str | None = None) -> Iterator[IdentifiedCall]:
     for text, fields in _calls_to_try():
-        if identified := _identify_call(backend, text, fields):
+        if identified := _identify_call(backend, text, fields, only_dtype):
             yield identified

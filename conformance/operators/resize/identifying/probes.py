@@ -77,9 +77,10 @@ class Prober(NamedTuple):
         return Case(**self.fields, shape=shape, size=size, scale=scale)
 
 
-def find_prober(backend: Host, fields: Fields) -> Prober | None:
+def find_prober(backend: Host, fields: Fields, only_dtype: str | None) -> Prober | None:
     """None if the backend takes the call in no setting."""
-    for rank, dtype, layout in itertools.product(_RANKS, _DTYPES, _LAYOUTS):
+    dtypes = (only_dtype,) if only_dtype else _DTYPES
+    for rank, dtype, layout in itertools.product(_RANKS, dtypes, _LAYOUTS):
         prober = Prober(backend, {**fields, "dtype": dtype, "layout": layout}, rank)
         if prober.run(SIZE_PROBES[0]):
             return prober

@@ -30,9 +30,9 @@ _EXTENT_NAMES = ("output depth", "output height", "output width")
 
 
 class Limits(NamedTuple):
-    """In seconds."""
+    """In seconds. None is the default."""
 
-    call: float
+    call: float | None
     start: float | None
 
 
