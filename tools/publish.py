@@ -25,7 +25,7 @@ from conformance.reports.html import as_html
 from conformance.reports.schema import Report
 from conformance.reports.text import markdown as text
 from conformance.reports.text import markdown_code, markdown_table
-from conformance.runs.folder import find_runs
+from conformance.runs.folder import Run, find_runs
 from conformance.runs.writing import new_folder
 from reference.operators.resize import Method
 
@@ -35,6 +35,7 @@ _README_FEATURES = ("nearest, asymmetric, floor", "linear, half_pixel", "linear,
 _README_BACKENDS = ("torch", "tensorflow", "onnxruntime", "hexagon", "ncnn:vulkan16", "npu", "mlu")
 _OFFERING_NEARLY_ALL = frozenset({"onnxruntime", "openvino"})
 _SIZES_NAMED = 3
+_VARIANTS = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
 
 
 class _Offer(NamedTuple):
@@ -48,12 +49,11 @@ def _run_everything() -> list[str]:
     for name in installable():
         find_backend(name)  # so that a missing one shows before the long runs
     folder, backends = new_folder(), [*FRAMEWORKS, *EMULATORS]
-    variants = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
     # The small suites run apart, so that the samples of the compiling backends do not crowd them out.
     for name, arguments, chosen in (
         ("full", ["full"], backends),
         ("small", ["special", "invalid"], backends),
-        ("variants", ["full", "special", "invalid"], variants),
+        ("variants", ["full", "special", "invalid"], _VARIANTS),
         ("devices", ["smoke", "--budget", "0"], installable()),
         ("devices-small", ["special", "invalid", "--budget", "0"], installable()),
     ):
@@ -65,7 +65,7 @@ def _run_everything() -> list[str]:
 
 
 def _finding(entry: Known, backend: str, count: int) -> Iterator[str]:
-    extent = f"cases: {count:,}" if count else "no case of the suites or of the sample shows it"
+    extent = f"cases: {count:,}" if count else "none of the cases that were run shows it"
     source = f" [Source]({entry.source})." if entry.source else ""
     yield f"**{text(entry.name)}** ({entry.fault_class}; {extent}). {text(entry.cause)}{source}"
     yield f"    conformance repro {entry.case} -b {backend}"
@@ -148,8 +148,15 @@ def _readme_table(report: Report) -> str:
     return markdown_table(["Cases that pass", *labels.values()], lines)
 
 
+def _place_in_the_tables(run: Run) -> int:
+    """The columns keep their order, in whatever order the runs were made."""
+    order = [*FRAMEWORKS, *EMULATORS, *_VARIANTS, *installable()]
+    first_backend = next(iter(run.info.backends))
+    return order.index(first_backend) if first_backend in order else len(order)
+
+
 def publish(folders: list[str]) -> None:
-    runs = find_runs(folders)
+    runs = sorted(find_runs(folders), key=_place_in_the_tables)
     # The tables hold what every correct kernel passes; the findings add what reasonable kernels disagree on.
     everything = build_report(runs)
     full = build_report([run for run in runs if "special" not in run.info.command])
