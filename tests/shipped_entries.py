@@ -6,6 +6,7 @@ import math
 import numpy as np
 
 from conformance import Case
+from conformance.backends.frameworks.conversions import negative_extents
 from conformance.backends.registry import find_backend
 from conformance.cases.inputs import to_type
 from conformance.hosts.answers import BackendFailure, Status
@@ -60,7 +61,9 @@ class Recorded(Backend):
             try:
                 self.answers[key] = np.array(getattr(self.backend, direction)(case, *arrays))
             except Exception as error:
-                self.answers[key] = error
+                # `forward` raises this for an answer that is no array, which is not a refusal.
+                has_negative_extents = "it returned TensorWithNegativeExtent" in str(error)
+                self.answers[key] = negative_extents() if has_negative_extents else error
         answer = self.answers[key]
         # Any exception refuses an illegal call, so there the fault is on its control too.
         if (direction, case) == (self.case.direction, self.case) or self.case.invalid:
@@ -88,7 +91,7 @@ def on_values(change, case):
     def fault(answer):
         # A call that gave no values gives some now.
         values = answer
-        if isinstance(answer, Exception) or not answer.size:
+        if not isinstance(answer, np.ndarray) or not answer.size:
             values = np.ones([max(extent, 1) for extent in case.output_shape])
         return to_type(change(values.astype(np.float64)), case.dtype)
 

@@ -34,5 +34,6 @@ def test_an_entry_excuses_its_own_fault_and_no_second_one(name, real):
 
 @pytest.mark.parametrize("name", ["ncnn", "paddlelite", "tvm"])
 def test_numpys_error_at_a_negative_extent_is_no_refusal(name, real):
-    row = check(Case.parse("resize-linear-1x2x4x4-size=-2x-2-half_pixel-float32-NCHW-forward-invalid"), real(name))
+    case = Case.parse("resize-nearest-1x2x4x4-size=-2x-2-asymmetric-floor-float32-NCHW-forward-invalid")
+    row = check(case, real(name))
     assert (row["status"], row["kind"]) == ("fail", "accepted")

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from conformance import Case
-from conformance.backends.registry import find_backend
+from conformance.backends.registry import find_backend, name_backend
 from conformance.hosts.device_kinds import DeviceKind, backend_label
 from conformance.operators.resize.calls.tosa import placement
 from conformance.verdicts.judge import judge
@@ -85,7 +85,7 @@ def test_a_crop_must_stay_inside_the_image(row_of):
 
 
 def test_a_wrong_graph_is_not_taken_for_a_limit():
-    framework, case = find_backend("tosa").framework, Case(shape="1x1x2x2", size=3, mode="linear")
+    framework, case = name_backend("tosa").framework, Case(shape="1x1x2x2", size=3, mode="linear")
     for message in (
         "TOSA_ERROR: OpResize: mismatch between output width dimension provided and expected shape",
         "TOSA_ERROR: Tensor y has invalid shape with dimension 0",
