@@ -16,7 +16,7 @@ def mark_known(entries: Iterable[Known], verdict: Verdict, shows: Callable[[str]
     row = verdict.row
     if row["status"] == Status.UNSUPPORTED:
         return []
-    selecting = [entry for entry in entries if entry.selects(verdict.case, row.get("group", ""))]
+    selecting = _selecting(entries, verdict)
     if row["status"] in FAILURES:
         excusing = _excusing(selecting, verdict, shows)
         row["known"] = excusing.name if excusing else None
@@ -25,8 +25,12 @@ def mark_known(entries: Iterable[Known], verdict: Verdict, shows: Callable[[str]
 
 def entry_for(entries: Iterable[Known], verdict: Verdict, shows: Callable[[str], bool]) -> Known | None:
     """The entry that excuses a failure, whose row stays as it is."""
-    selecting = [entry for entry in entries if entry.selects(verdict.case, verdict.row.get("group", ""))]
-    return _excusing(selecting, verdict, shows)
+    return _excusing(_selecting(entries, verdict), verdict, shows)
+
+
+def _selecting(entries: Iterable[Known], verdict: Verdict) -> list[Known]:
+    group = verdict.row.get("group", "")
+    return [entry for entry in entries if entry.selects(verdict.case, group)]
 
 
 def _excusing(entries: Sequence[Known], verdict: Verdict, shows: Callable[[str], bool]) -> Known | None:

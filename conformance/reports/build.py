@@ -113,7 +113,8 @@ def _label(column: Column) -> str:
     if column.strict:
         notes.append("strict")
     if column.against:
-        kind = f" [{column.against_note}]" if column.against_note else ""
+        note = column.against_device_kind.note
+        kind = f" [{note}]" if note else ""
         notes.append(f"against {column.against}{kind}")
     return f"{column.name} ({', '.join(notes)})" if notes else column.name
 

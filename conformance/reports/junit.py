@@ -65,11 +65,6 @@ def _add_test(suite: Element, name: str, remark: _Remark | None) -> None:
         element.text = "\n".join(map(printable, remark.lines))
 
 
-def _name_the_other_side(suite: Element, against: str, note: str) -> None:
-    value = f"{against} ({note})" if note else against
-    SubElement(SubElement(suite, "properties"), "property", name="against", value=printable(value))
-
-
 def _add_run(root: Element, run: Run) -> None:
     suites = {
         name: SubElement(root, "testsuite", name=printable(backend_label(name, backend.device_kind)))
@@ -77,7 +72,9 @@ def _add_run(root: Element, run: Run) -> None:
     }
     if run.info.against:
         for name, backend in run.info.backends.items():
-            _name_the_other_side(suites[name], run.info.against, backend.against_note)
+            label = backend_label(run.info.against, backend.against_device_kind)
+            properties = SubElement(suites[name], "properties")
+            SubElement(properties, "property", name="against", value=printable(label))
     plan = run.plan()
     required = frozenset(plan.required)
     not_run = {name: set(required) for name in suites}

@@ -78,7 +78,7 @@ class Column:
         self.device_kind = info.backends[name].device_kind
         self.strict = info.strict
         self.against = info.against
-        self.against_note = info.backends[name].against_note
+        self.against_device_kind = info.backends[name].against_device_kind
         self.cases = cases
         self._run = run
         # These two go by the number of a profile, and an outcome.

@@ -53,7 +53,7 @@ class BackendInfo(BaseModel):
     against_version: str = ""
     against_device: str = ""
     against_build: str = ""
-    against_note: str = ""  # the kind of its device, where that is no hardware
+    against_device_kind: DeviceKind = DeviceKind.NOT_STATED
     known_digest: str = ""
     budget: int | None = None  # where it left cases out, and otherwise 0
 

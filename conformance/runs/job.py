@@ -75,7 +75,7 @@ class About(NamedTuple):
     against_version: str = ""
     against_device: str = ""
     against_build: str = ""
-    against_note: str = ""  # the kind of its device, where that is no hardware
+    against_device_kind: DeviceKind = DeviceKind.NOT_STATED
 
 
 class Examine(Protocol):

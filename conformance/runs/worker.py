@@ -121,7 +121,7 @@ def _about(host: Host, against: Host | None) -> About:
         against_version=against.version,
         against_device=against.device,
         against_build=against.build,
-        against_note=against.device_kind.note,
+        against_device_kind=against.device_kind,
         against_interpreter=against.interpreter,
     )
 

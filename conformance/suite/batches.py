@@ -33,8 +33,11 @@ class BatchResult(NamedTuple):
 
 def _event(tag: str, fields: list[Any]) -> Event:
     if tag == Started.__name__:
-        backend, (version, device, device_kind, *others) = fields
-        return Started(backend, About(version, device, DeviceKind(device_kind), *others))
+        backend, values = fields
+        about = About(*values)
+        # JSON has made plain strings of these.
+        own_kind, against_kind = DeviceKind(about.device_kind), DeviceKind(about.against_device_kind)
+        return Started(backend, about._replace(device_kind=own_kind, against_device_kind=against_kind))
     if tag == Result.__name__:
         return Result(*fields)
     return GivenUp(*fields)

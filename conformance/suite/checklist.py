@@ -17,7 +17,7 @@ class Checklist:
     def __init__(self) -> None:
         self._planned: dict[str, list[str]] = {}
         self._rows: list[Row] = []
-        self._abouts: dict[str, About] = {}
+        self.abouts: dict[str, About] = {}
         self._given_up: dict[str, str] = {}
 
     def add(self, backend: str, items: Sequence[Item], events: Iterable[Event]) -> None:
@@ -29,7 +29,7 @@ class Checklist:
                 row["known"] = event.row["known"]
                 self._rows.append(row)
             elif isinstance(event, Started):
-                first = self._abouts.setdefault(backend, event.about)
+                first = self.abouts.setdefault(backend, event.about)
                 if changes := worker_changes(first, event.about):
                     self._given_up.setdefault(backend, f"its workers differ: {changes}")
             else:
@@ -38,16 +38,6 @@ class Checklist:
     @property
     def backends_that_ran(self) -> set[str]:
         return {row["backend"] for row in self._rows if row["status"] != Status.UNSUPPORTED}
-
-    @property
-    def notes(self) -> dict[str, str]:
-        """The kind of each device that is no hardware."""
-        return {name: about.device_kind.note for name, about in self._abouts.items() if about.device_kind.note}
-
-    @property
-    def against_notes(self) -> set[str]:
-        """The kind of the device that they were compared with, if it is no hardware."""
-        return {about.against_note for about in self._abouts.values() if about.against_note}
 
     def standing(self, plan: Plan, must_run: MustRun) -> Standing:
         backends = plan.work if plan.required else self._planned

@@ -12,6 +12,7 @@ from conformance.cases.suites import select_cases
 from conformance.errors import InputError
 from conformance.explain.examiner import make_jobs
 from conformance.hosts.answers import Status
+from conformance.hosts.device_kinds import DeviceKind, backend_label
 from conformance.known.doubts import warn_of_doubts
 from conformance.reports.closing import close_run
 from conformance.reports.summary import conclusion
@@ -160,16 +161,15 @@ class Session:
 
     def _caveats(self) -> Iterator[str]:
         """What the table of a run with a folder would show."""
-        notes = {name: note for checklist in self._checklists.values() for name, note in checklist.notes.items()}
+        abouts = {name: about for checklist in self._checklists.values() for name, about in checklist.abouts.items()}
         for name, items in self._plan.work.items():
-            if name in notes:
-                yield f"{name} is no hardware: {notes[name]}."
+            if name in abouts and (note := abouts[name].device_kind.note):
+                yield f"{name} is no hardware: {note}."
             if left_out := len(self._plan.items) - len(items):
                 yield f"{name} has a sample: {left_out:,} cases are beyond its budget, and were not run."
         if against := self._options.conformance_against:
-            kinds = {note for checklist in self._checklists.values() for note in checklist.against_notes}
-            label = f"{against} ({', '.join(kinds)})" if kinds else against
-            yield f"Compared with {label}, and not with the reference."
+            kind = next((about.against_device_kind for about in abouts.values()), DeviceKind.NOT_STATED)
+            yield f"Compared with {backend_label(against, kind)}, and not with the reference."
 
     def _standing_without_folder(self) -> Standing:
         checklists = self._checklists.values() or [Checklist()]

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from conformance.backends.environments.setup import Setup
@@ -12,10 +12,9 @@ from conformance.hosts.answers import require
 from conformance.hosts.base import DEFAULT_TIMEOUT
 
 
-def _integers_fit(case: Case, bits: int) -> bool:
-    limit = 2 ** (bits - 1)
+def _written_integers(case: Case) -> list[int]:
     numbers = [number for value in case.written.values() if isinstance(value, tuple) for number in value]
-    return all(-limit <= number < limit for number in numbers if isinstance(number, int))
+    return [number for number in numbers if isinstance(number, int)]
 
 
 class Framework(ABC):
@@ -64,10 +63,15 @@ class Framework(ABC):
         return {}
 
     def recipe(self, case: Case, backward: bool) -> Recipe:
-        if case.invalid and self.size_bits:
-            # It would be the adapter that wraps or refuses such a number, and the framework would never see it.
-            require(_integers_fit(case, self.size_bits), f"its models hold sizes in {self.size_bits} bits")
+        if case.invalid:
+            self.require_sizes_fit(_written_integers(case))
         return case.operator.recipe(self, case, backward)
+
+    def require_sizes_fit(self, sizes: Iterable[int]) -> None:
+        """It would be the adapter that wraps or refuses a larger number, and the framework would never see it."""
+        if self.size_bits:
+            limit = 2 ** (self.size_bits - 1)
+            require(all(-limit <= size < limit for size in sizes), f"its models hold sizes in {self.size_bits} bits")
 
     def refusal_in(self, error: Exception, case: Case) -> str | None:
         """The words by which it declined a legal call, if that is what the error is."""

@@ -106,6 +106,6 @@ def recipe(framework: Tosa, case: ResizeCase, backward: bool) -> Recipe:
     offset, border = [axis.offset for axis in axes], [axis.border for axis in axes]
     require(all(abs(value) < _INT32_END for value in scale + offset + border), "its coordinates are 32-bit integers")
     shape = [*case.shape[:1], *(axis.m for axis in axes), *case.shape[1:2]]
-    require(all(-_INT32_END <= extent < _INT32_END for extent in shape), "its models hold sizes in 32 bits")
+    framework.require_sizes_fit(shape)
     call = step(resize, mode=_MODES[method.mode], scale=scale, offset=offset, border=border, shape=shape)
     return framework.around(call, case, backward, on_images=True)
