@@ -5553,3 +5553,621 @@
 - {name: views, shape: 1x32x3x5, size: 5x4, matrix: {mode: [linear, cubic], view: [cropped, stepped, transposed, broadcast, unaligned], dtype: [float16], layout: [NCHW, NHWC], direction: [forward, backward]}}
 - {name: views, shape: 2x35x3x5, size: 6x10, mode: nearest, coordinates: asymmetric, rounding: floor, matrix: {view: [cropped, stepped, transposed, broadcast, unaligned], dtype: [float16], layout: [NCHW, NHWC], direction: [forward, backward]}}
 - {name: views, shape: 2x35x3x5, size: 6x10, matrix: {mode: [linear, cubic], view: [cropped, stepped, transposed, broadcast, unaligned], dtype: [float16], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, mode: lanczos4, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, exclude_outside: true, layout: NCHW, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, mode: spline3, coordinates: align_corners, edges: reflect, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, edges: reflect, blur: true, layout: NCHW, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, mode: lanczos4, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, exclude_outside: true, layout: NHWC, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, mode: spline3, coordinates: align_corners, edges: reflect, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, edges: reflect, blur: true, layout: NHWC, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x6x14, size: 4x6, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x6x14, size: 4x6, mode: lanczos4, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x6x14, size: 4x6, exclude_outside: true, layout: NCHW, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x6x14, size: 4x6, mode: spline3, coordinates: align_corners, edges: reflect, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x6x14, size: 4x6, edges: reflect, blur: true, layout: NCHW, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x1x8x4, size: 26x188, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x1x8x4, size: 26x188, mode: lanczos4, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x1x8x4, size: 26x188, exclude_outside: true, layout: NHWC, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x1x8x4, size: 26x188, mode: spline3, coordinates: align_corners, edges: reflect, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x1x8x4, size: 26x188, edges: reflect, blur: true, layout: NHWC, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, mode: lanczos4, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, exclude_outside: true, layout: NCHW, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, mode: spline3, coordinates: align_corners, edges: reflect, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, edges: reflect, blur: true, layout: NCHW, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x12x4, size: 3x8, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x12x4, size: 3x8, mode: lanczos4, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x12x4, size: 3x8, exclude_outside: true, layout: NHWC, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x12x4, size: 3x8, mode: spline3, coordinates: align_corners, edges: reflect, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x12x4, size: 3x8, edges: reflect, blur: true, layout: NHWC, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x1x7, size: 4x1, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x1x7, size: 4x1, mode: lanczos4, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x1x7, size: 4x1, exclude_outside: true, layout: NCHW, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x1x7, size: 4x1, mode: spline3, coordinates: align_corners, edges: reflect, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 1x2x1x7, size: 4x1, edges: reflect, blur: true, layout: NCHW, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float16, bfloat16, float64, uint8, int8, uint16, int16]}}
+- {name: filters, shape: 2x3x11, size: '17', exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 2x3x11, size: '17', mode: lanczos4, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 2x3x11, size: '17', exclude_outside: true, layout: NCHW, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 2x3x11, size: '17', mode: spline3, coordinates: align_corners, edges: reflect, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 2x3x11, size: '17', edges: reflect, blur: true, layout: NCHW, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x2x23, scale: '0.4', exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x2x23, scale: '0.4', mode: lanczos4, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x2x23, scale: '0.4', exclude_outside: true, layout: NHWC, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x2x23, scale: '0.4', mode: spline3, coordinates: align_corners, edges: reflect, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x2x23, scale: '0.4', edges: reflect, blur: true, layout: NHWC, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 2x2x3x7x5, size: 5x3x8, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 2x2x3x7x5, size: 5x3x8, mode: lanczos4, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 2x2x3x7x5, size: 5x3x8, exclude_outside: true, layout: NCHW, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 2x2x3x7x5, size: 5x3x8, mode: spline3, coordinates: align_corners, edges: reflect, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 2x2x3x7x5, size: 5x3x8, edges: reflect, blur: true, layout: NCHW, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: lanczos4, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, exclude_outside: true, layout: NHWC, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: spline3, coordinates: align_corners, edges: reflect, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, edges: reflect, blur: true, layout: NHWC, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x1x3x300, size: 2x431, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x1x3x300, size: 2x431, mode: lanczos4, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x1x3x300, size: 2x431, exclude_outside: true, layout: NCHW, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x1x3x300, size: 2x431, mode: spline3, coordinates: align_corners, edges: reflect, layout: NHWC, matrix: {direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x1x3x300, size: 2x431, edges: reflect, blur: true, layout: NCHW, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x1x431x3, size: 37x4, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x1x431x3, size: 37x4, mode: lanczos4, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x1x431x3, size: 37x4, exclude_outside: true, layout: NHWC, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x1x431x3, size: 37x4, mode: spline3, coordinates: align_corners, edges: reflect, layout: NCHW, matrix: {direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 1x1x431x3, size: 37x4, edges: reflect, blur: true, layout: NHWC, matrix: {mode: [box, linear, spline3], direction: [forward, backward], dtype: [float32, float64]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, matrix: {mode: [spline2, spline3, spline4, spline5], coordinates: [half_pixel, align_corners], edges: [repeat, reflect, symmetric, wrap, zeros], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, matrix: {mode: [linear, spline3], edges: [repeat, reflect, symmetric, wrap, zeros], blur: [false, true], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, matrix: {mode: [spline2, spline3, spline4, spline5], coordinates: [half_pixel, align_corners], edges: [repeat, reflect, symmetric, wrap, zeros], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, matrix: {mode: [linear, spline3], edges: [repeat, reflect, symmetric, wrap, zeros], blur: [false, true], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x2x6x14, size: 4x6, matrix: {mode: [spline2, spline3, spline4, spline5], coordinates: [half_pixel, align_corners], edges: [repeat, reflect, symmetric, wrap, zeros], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x2x6x14, size: 4x6, matrix: {mode: [linear, spline3], edges: [repeat, reflect, symmetric, wrap, zeros], blur: [false, true], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x1x8x4, size: 26x188, matrix: {mode: [spline2, spline3, spline4, spline5], coordinates: [half_pixel, align_corners], edges: [repeat, reflect, symmetric, wrap, zeros], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x1x8x4, size: 26x188, matrix: {mode: [linear, spline3], edges: [repeat, reflect, symmetric, wrap, zeros], blur: [false, true], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, matrix: {mode: [spline2, spline3, spline4, spline5], coordinates: [half_pixel, align_corners], edges: [repeat, reflect, symmetric, wrap, zeros], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, matrix: {mode: [linear, spline3], edges: [repeat, reflect, symmetric, wrap, zeros], blur: [false, true], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x2x12x4, size: 3x8, matrix: {mode: [spline2, spline3, spline4, spline5], coordinates: [half_pixel, align_corners], edges: [repeat, reflect, symmetric, wrap, zeros], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x2x12x4, size: 3x8, matrix: {mode: [linear, spline3], edges: [repeat, reflect, symmetric, wrap, zeros], blur: [false, true], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x2x1x7, size: 4x1, matrix: {mode: [spline2, spline3, spline4, spline5], coordinates: [half_pixel, align_corners], edges: [repeat, reflect, symmetric, wrap, zeros], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x2x1x7, size: 4x1, matrix: {mode: [linear, spline3], edges: [repeat, reflect, symmetric, wrap, zeros], blur: [false, true], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x1x3x300, size: 2x431, matrix: {mode: [spline2, spline3, spline4, spline5], coordinates: [half_pixel, align_corners], edges: [repeat, reflect, symmetric, wrap, zeros], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x1x3x300, size: 2x431, matrix: {mode: [linear, spline3], edges: [repeat, reflect, symmetric, wrap, zeros], blur: [false, true], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x1x431x3, size: 37x4, matrix: {mode: [spline2, spline3, spline4, spline5], coordinates: [half_pixel, align_corners], edges: [repeat, reflect, symmetric, wrap, zeros], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 1x1x431x3, size: 37x4, matrix: {mode: [linear, spline3], edges: [repeat, reflect, symmetric, wrap, zeros], blur: [false, true], dtype: [float32, float64, uint8]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021], data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, mode: lanczos4, matrix: {data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true], data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, mode: spline3, coordinates: align_corners, edges: reflect, matrix: {data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3], data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021], data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, mode: lanczos4, matrix: {data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true], data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, mode: spline3, coordinates: align_corners, edges: reflect, matrix: {data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3], data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 1x1x3x300, size: 2x431, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021], data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 1x1x3x300, size: 2x431, mode: lanczos4, matrix: {data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 1x1x3x300, size: 2x431, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true], data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 1x1x3x300, size: 2x431, mode: spline3, coordinates: align_corners, edges: reflect, matrix: {data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 1x1x3x300, size: 2x431, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3], data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 1x1x431x3, size: 37x4, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021], data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 1x1x431x3, size: 37x4, mode: lanczos4, matrix: {data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 1x1x431x3, size: 37x4, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true], data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 1x1x431x3, size: 37x4, mode: spline3, coordinates: align_corners, edges: reflect, matrix: {data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 1x1x431x3, size: 37x4, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3], data: [sparse, wide, offset, ramp]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, exclude_outside: true, antialias: true, dtype: uint8, matrix: {mode: [box, hamming, mks2013, mks2021], data: [extremes, all_mid, all_high]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, mode: lanczos4, dtype: uint8, matrix: {data: [extremes, all_mid, all_high]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, exclude_outside: true, dtype: uint8, matrix: {mode: [gaussian, mitchell], antialias: [false, true], data: [extremes, all_mid, all_high]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, mode: spline3, coordinates: align_corners, edges: reflect, dtype: uint8, matrix: {data: [extremes, all_mid, all_high]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, edges: reflect, blur: true, dtype: uint8, matrix: {mode: [box, linear, spline3], data: [extremes, all_mid, all_high]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, exclude_outside: true, antialias: true, dtype: uint8, matrix: {mode: [box, hamming, mks2013, mks2021], data: [extremes, all_mid, all_high]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, mode: lanczos4, dtype: uint8, matrix: {data: [extremes, all_mid, all_high]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, exclude_outside: true, dtype: uint8, matrix: {mode: [gaussian, mitchell], antialias: [false, true], data: [extremes, all_mid, all_high]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, mode: spline3, coordinates: align_corners, edges: reflect, dtype: uint8, matrix: {data: [extremes, all_mid, all_high]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, edges: reflect, blur: true, dtype: uint8, matrix: {mode: [box, linear, spline3], data: [extremes, all_mid, all_high]}}
+- {name: filters, shape: 1x2x9x6, size: 4x15, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x9x6, size: 4x15, mode: lanczos4}
+- {name: filters, shape: 1x2x9x6, size: 4x15, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x9x6, size: 4x15, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x9x6, size: 4x15, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x6x11, size: 13x4, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x6x11, size: 13x4, mode: lanczos4}
+- {name: filters, shape: 1x2x6x11, size: 13x4, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x6x11, size: 13x4, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x6x11, size: 13x4, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x6x9, size: 9x6, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x6x9, size: 9x6, mode: lanczos4}
+- {name: filters, shape: 1x2x6x9, size: 9x6, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x6x9, size: 9x6, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x6x9, size: 9x6, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x7x7, size: 5x10, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x7x7, size: 5x10, mode: lanczos4}
+- {name: filters, shape: 1x2x7x7, size: 5x10, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x7x7, size: 5x10, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x7x7, size: 5x10, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x2x5x8, size: 6x6, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x2x5x8, size: 6x6, mode: lanczos4}
+- {name: filters, shape: 2x2x5x8, size: 6x6, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x2x5x8, size: 6x6, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x2x5x8, size: 6x6, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x9x11, scale: '0.7', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x9x11, scale: '0.7', mode: lanczos4}
+- {name: filters, shape: 1x2x9x11, scale: '0.7', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x9x11, scale: '0.7', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x9x11, scale: '0.7', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x3x11, size: '17', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x3x11, size: '17', mode: lanczos4}
+- {name: filters, shape: 2x3x11, size: '17', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x3x11, size: '17', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x3x11, size: '17', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x23, scale: '0.4', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x23, scale: '0.4', mode: lanczos4}
+- {name: filters, shape: 1x2x23, scale: '0.4', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x23, scale: '0.4', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x23, scale: '0.4', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x2x3x7x5, size: 5x3x8, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x2x3x7x5, size: 5x3x8, mode: lanczos4}
+- {name: filters, shape: 2x2x3x7x5, size: 5x3x8, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x2x3x7x5, size: 5x3x8, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x2x3x7x5, size: 5x3x8, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: lanczos4}
+- {name: filters, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x3x7x4x6, scale: 0.6x1.6x1.3, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x9x8x7, size: 4x3x5, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x9x8x7, size: 4x3x5, mode: lanczos4}
+- {name: filters, shape: 1x2x9x8x7, size: 4x3x5, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x9x8x7, size: 4x3x5, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x9x8x7, size: 4x3x5, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x3x4x5, size: 3x7x5, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x3x4x5, size: 3x7x5, mode: lanczos4}
+- {name: filters, shape: 1x2x3x4x5, size: 3x7x5, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x3x4x5, size: 3x7x5, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x3x4x5, size: 3x7x5, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x3x4x5, size: 6x4x5, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x3x4x5, size: 6x4x5, mode: lanczos4}
+- {name: filters, shape: 1x2x3x4x5, size: 6x4x5, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x3x4x5, size: 6x4x5, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x3x4x5, size: 6x4x5, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x5x2x3x4, scale: '2', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x5x2x3x4, scale: '2', mode: lanczos4}
+- {name: filters, shape: 1x5x2x3x4, scale: '2', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x5x2x3x4, scale: '2', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x5x2x3x4, scale: '2', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x6, scale: '2', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x6, scale: '2', mode: lanczos4}
+- {name: filters, shape: 1x2x6, scale: '2', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x6, scale: '2', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x6, scale: '2', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x9, size: '9', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x9, size: '9', mode: lanczos4}
+- {name: filters, shape: 1x2x9, size: '9', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x9, size: '9', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x9, size: '9', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x2x5x6, size: 5x6, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x2x5x6, size: 5x6, mode: lanczos4}
+- {name: filters, shape: 2x2x5x6, size: 5x6, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x2x5x6, size: 5x6, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x2x5x6, size: 5x6, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x5x6, scale: '1', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x5x6, scale: '1', mode: lanczos4}
+- {name: filters, shape: 1x2x5x6, scale: '1', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x5x6, scale: '1', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x5x6, scale: '1', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, mode: lanczos4}
+- {name: filters, shape: 1x2x5x6, size: 5x9, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x5x6, size: 5x9, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x5x6, size: 8x6, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x5x6, size: 8x6, mode: lanczos4}
+- {name: filters, shape: 1x2x5x6, size: 8x6, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x5x6, size: 8x6, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x5x6, size: 8x6, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x5x6, size: 10x12, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x5x6, size: 10x12, mode: lanczos4}
+- {name: filters, shape: 1x2x5x6, size: 10x12, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x5x6, size: 10x12, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x5x6, size: 10x12, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x3x4x4, scale: '2', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x3x4x4, scale: '2', mode: lanczos4}
+- {name: filters, shape: 2x3x4x4, scale: '2', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x3x4x4, scale: '2', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x3x4x4, scale: '2', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x4x5, scale: '3', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x4x5, scale: '3', mode: lanczos4}
+- {name: filters, shape: 1x2x4x5, scale: '3', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x4x5, scale: '3', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x4x5, scale: '3', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x3x4, size: 12x16, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x3x4, size: 12x16, mode: lanczos4}
+- {name: filters, shape: 1x2x3x4, size: 12x16, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x3x4, size: 12x16, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x3x4, size: 12x16, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x3x4, size: 6x12, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x3x4, size: 6x12, mode: lanczos4}
+- {name: filters, shape: 1x2x3x4, size: 6x12, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x3x4, size: 6x12, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x3x4, size: 6x12, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x10x12, size: 5x6, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x10x12, size: 5x6, mode: lanczos4}
+- {name: filters, shape: 1x2x10x12, size: 5x6, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x10x12, size: 5x6, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x10x12, size: 5x6, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x3x8x8, scale: '0.5', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x3x8x8, scale: '0.5', mode: lanczos4}
+- {name: filters, shape: 2x3x8x8, scale: '0.5', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x3x8x8, scale: '0.5', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x3x8x8, scale: '0.5', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x12x9, size: 4x3, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x12x9, size: 4x3, mode: lanczos4}
+- {name: filters, shape: 1x2x12x9, size: 4x3, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x12x9, size: 4x3, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x12x9, size: 4x3, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x16x12, scale: '0.25', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x16x12, scale: '0.25', mode: lanczos4}
+- {name: filters, shape: 1x2x16x12, scale: '0.25', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x16x12, scale: '0.25', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x16x12, scale: '0.25', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x6x4, scale: '1.5', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x6x4, scale: '1.5', mode: lanczos4}
+- {name: filters, shape: 1x2x6x4, scale: '1.5', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x6x4, scale: '1.5', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x6x4, scale: '1.5', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x4x6, size: 7x11, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x4x6, size: 7x11, mode: lanczos4}
+- {name: filters, shape: 1x2x4x6, size: 7x11, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x4x6, size: 7x11, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x4x6, size: 7x11, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x3x2, scale: '8', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x3x2, scale: '8', mode: lanczos4}
+- {name: filters, shape: 1x2x3x2, scale: '8', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x3x2, scale: '8', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x3x2, scale: '8', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x6x5, size: 3x10, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x6x5, size: 3x10, mode: lanczos4}
+- {name: filters, shape: 1x2x6x5, size: 3x10, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x6x5, size: 3x10, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x6x5, size: 3x10, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x4x4, scale: '1.125', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x4x4, scale: '1.125', mode: lanczos4}
+- {name: filters, shape: 1x1x4x4, scale: '1.125', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x4x4, scale: '1.125', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x4x4, scale: '1.125', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x3x3, scale: '2.25', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x3x3, scale: '2.25', mode: lanczos4}
+- {name: filters, shape: 1x1x3x3, scale: '2.25', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x3x3, scale: '2.25', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x3x3, scale: '2.25', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x4x2x2, scale: '2.05', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x4x2x2, scale: '2.05', mode: lanczos4}
+- {name: filters, shape: 1x4x2x2, scale: '2.05', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x4x2x2, scale: '2.05', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x4x2x2, scale: '2.05', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x4x5, scale: 1.2x1.7, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x4x5, scale: 1.2x1.7, mode: lanczos4}
+- {name: filters, shape: 1x2x4x5, scale: 1.2x1.7, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x4x5, scale: 1.2x1.7, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x4x5, scale: 1.2x1.7, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x5x3, scale: 1.7x2.3, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x5x3, scale: 1.7x2.3, mode: lanczos4}
+- {name: filters, shape: 1x2x5x3, scale: 1.7x2.3, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x5x3, scale: 1.7x2.3, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x5x3, scale: 1.7x2.3, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x8x6, scale: '0.6', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x8x6, scale: '0.6', mode: lanczos4}
+- {name: filters, shape: 1x2x8x6, scale: '0.6', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x8x6, scale: '0.6', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x8x6, scale: '0.6', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x9x7, scale: '0.5', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x9x7, scale: '0.5', mode: lanczos4}
+- {name: filters, shape: 1x2x9x7, scale: '0.5', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x9x7, scale: '0.5', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x9x7, scale: '0.5', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x3x70, scale: 2.3x2.01, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x3x70, scale: 2.3x2.01, mode: lanczos4}
+- {name: filters, shape: 1x1x3x70, scale: 2.3x2.01, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x3x70, scale: 2.3x2.01, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x3x70, scale: 2.3x2.01, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x4, scale: '1.2', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x4, scale: '1.2', mode: lanczos4}
+- {name: filters, shape: 1x2x4, scale: '1.2', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x4, scale: '1.2', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x4, scale: '1.2', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x3, scale: '2.25', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x3, scale: '2.25', mode: lanczos4}
+- {name: filters, shape: 1x2x3, scale: '2.25', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x3, scale: '2.25', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x3, scale: '2.25', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: lanczos4}
+- {name: filters, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x3x4x3, scale: 1.3x1.2x2.3, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x3x2, scale: '3.3', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x3x2, scale: '3.3', mode: lanczos4}
+- {name: filters, shape: 1x2x3x2, scale: '3.3', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x3x2, scale: '3.3', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x3x2, scale: '3.3', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x1x5, size: 1x1, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x1x5, size: 1x1, mode: lanczos4}
+- {name: filters, shape: 1x2x1x5, size: 1x1, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x1x5, size: 1x1, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x1x5, size: 1x1, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x5x6, size: 1x9, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x5x6, size: 1x9, mode: lanczos4}
+- {name: filters, shape: 1x2x5x6, size: 1x9, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x5x6, size: 1x9, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x5x6, size: 1x9, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x5x6, size: 8x1, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x5x6, size: 8x1, mode: lanczos4}
+- {name: filters, shape: 1x2x5x6, size: 8x1, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x5x6, size: 8x1, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x5x6, size: 8x1, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x2x4x6, size: 1x1, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x2x4x6, size: 1x1, mode: lanczos4}
+- {name: filters, shape: 2x2x4x6, size: 1x1, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x2x4x6, size: 1x1, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x2x4x6, size: 1x1, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x1x5, size: 4x8, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x1x5, size: 4x8, mode: lanczos4}
+- {name: filters, shape: 1x2x1x5, size: 4x8, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x1x5, size: 4x8, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x1x5, size: 4x8, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x5x1, size: 3x4, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x5x1, size: 3x4, mode: lanczos4}
+- {name: filters, shape: 1x2x5x1, size: 3x4, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x5x1, size: 3x4, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x5x1, size: 3x4, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x2x1x1, size: 3x4, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x2x1x1, size: 3x4, mode: lanczos4}
+- {name: filters, shape: 2x2x1x1, size: 3x4, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x2x1x1, size: 3x4, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x2x1x1, size: 3x4, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x1x1, size: 1x1, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x1x1, size: 1x1, mode: lanczos4}
+- {name: filters, shape: 1x1x1x1, size: 1x1, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x1x1, size: 1x1, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x1x1, size: 1x1, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x5x7, scale: 0.3x1.5, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x5x7, scale: 0.3x1.5, mode: lanczos4}
+- {name: filters, shape: 1x2x5x7, scale: 0.3x1.5, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x5x7, scale: 0.3x1.5, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x5x7, scale: 0.3x1.5, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x2x3, size: 5x2, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x2x3, size: 5x2, mode: lanczos4}
+- {name: filters, shape: 1x2x2x3, size: 5x2, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x2x3, size: 5x2, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x2x3, size: 5x2, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x1x7, size: 1x12, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x1x7, size: 1x12, mode: lanczos4}
+- {name: filters, shape: 1x2x1x7, size: 1x12, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x1x7, size: 1x12, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x1x7, size: 1x12, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x7, size: '1', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x7, size: '1', mode: lanczos4}
+- {name: filters, shape: 1x2x7, size: '1', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x7, size: '1', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x7, size: '1', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x1x4x5, size: 3x1x7, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x1x4x5, size: 3x1x7, mode: lanczos4}
+- {name: filters, shape: 1x2x1x4x5, size: 3x1x7, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x1x4x5, size: 3x1x7, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x1x4x5, size: 3x1x7, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x5x3x1, size: 1x5x2, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x5x3x1, size: 1x5x2, mode: lanczos4}
+- {name: filters, shape: 1x2x5x3x1, size: 1x5x2, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x5x3x1, size: 1x5x2, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x5x3x1, size: 1x5x2, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x1x3x5, size: 5x4, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x1x3x5, size: 5x4, mode: lanczos4}
+- {name: filters, shape: 2x1x3x5, size: 5x4, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x1x3x5, size: 5x4, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x1x3x5, size: 5x4, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x4x3x5, size: 6x10, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x4x3x5, size: 6x10, mode: lanczos4}
+- {name: filters, shape: 1x4x3x5, size: 6x10, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x4x3x5, size: 6x10, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x4x3x5, size: 6x10, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x5x3x5, size: 2x7, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x5x3x5, size: 2x7, mode: lanczos4}
+- {name: filters, shape: 2x5x3x5, size: 2x7, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x5x3x5, size: 2x7, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x5x3x5, size: 2x7, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x8x3x5, size: 5x4, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x8x3x5, size: 5x4, mode: lanczos4}
+- {name: filters, shape: 1x8x3x5, size: 5x4, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x8x3x5, size: 5x4, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x8x3x5, size: 5x4, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x16x3x5, size: 6x10, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x16x3x5, size: 6x10, mode: lanczos4}
+- {name: filters, shape: 1x16x3x5, size: 6x10, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x16x3x5, size: 6x10, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x16x3x5, size: 6x10, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x17x3x5, size: 2x7, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x17x3x5, size: 2x7, mode: lanczos4}
+- {name: filters, shape: 2x17x3x5, size: 2x7, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x17x3x5, size: 2x7, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x17x3x5, size: 2x7, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x32x3x5, size: 5x4, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x32x3x5, size: 5x4, mode: lanczos4}
+- {name: filters, shape: 1x32x3x5, size: 5x4, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x32x3x5, size: 5x4, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x32x3x5, size: 5x4, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x35x3x5, size: 6x10, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x35x3x5, size: 6x10, mode: lanczos4}
+- {name: filters, shape: 2x35x3x5, size: 6x10, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x35x3x5, size: 6x10, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x35x3x5, size: 6x10, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x64x3x5, size: 2x7, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x64x3x5, size: 2x7, mode: lanczos4}
+- {name: filters, shape: 1x64x3x5, size: 2x7, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x64x3x5, size: 2x7, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x64x3x5, size: 2x7, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x67x3x5, size: 5x4, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x67x3x5, size: 5x4, mode: lanczos4}
+- {name: filters, shape: 2x67x3x5, size: 5x4, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x67x3x5, size: 5x4, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x67x3x5, size: 5x4, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x130x3x5, size: 6x10, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x130x3x5, size: 6x10, mode: lanczos4}
+- {name: filters, shape: 1x130x3x5, size: 6x10, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x130x3x5, size: 6x10, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x130x3x5, size: 6x10, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x259x3x5, size: 2x7, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x259x3x5, size: 2x7, mode: lanczos4}
+- {name: filters, shape: 2x259x3x5, size: 2x7, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x259x3x5, size: 2x7, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 2x259x3x5, size: 2x7, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 3x1x3x4, size: 5x6, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 3x1x3x4, size: 5x6, mode: lanczos4}
+- {name: filters, shape: 3x1x3x4, size: 5x6, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 3x1x3x4, size: 5x6, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 3x1x3x4, size: 5x6, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 4x2x3x4, size: 5x6, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 4x2x3x4, size: 5x6, mode: lanczos4}
+- {name: filters, shape: 4x2x3x4, size: 5x6, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 4x2x3x4, size: 5x6, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 4x2x3x4, size: 5x6, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 9x1x3x4, size: 5x6, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 9x1x3x4, size: 5x6, mode: lanczos4}
+- {name: filters, shape: 9x1x3x4, size: 5x6, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 9x1x3x4, size: 5x6, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 9x1x3x4, size: 5x6, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 17x3x3x4, size: 5x6, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 17x3x3x4, size: 5x6, mode: lanczos4}
+- {name: filters, shape: 17x3x3x4, size: 5x6, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 17x3x3x4, size: 5x6, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 17x3x3x4, size: 5x6, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 66x1x3x4, size: 5x6, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 66x1x3x4, size: 5x6, mode: lanczos4}
+- {name: filters, shape: 66x1x3x4, size: 5x6, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 66x1x3x4, size: 5x6, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 66x1x3x4, size: 5x6, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x3x11, size: 4x16, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x3x11, size: 4x16, mode: lanczos4}
+- {name: filters, shape: 1x2x3x11, size: 4x16, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x3x11, size: 4x16, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x3x11, size: 4x16, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x3x20, size: 4x33, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x3x20, size: 4x33, mode: lanczos4}
+- {name: filters, shape: 1x2x3x20, size: 4x33, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x3x20, size: 4x33, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x3x20, size: 4x33, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x3x64, size: 4x32, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x3x64, size: 4x32, mode: lanczos4}
+- {name: filters, shape: 1x2x3x64, size: 4x32, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x3x64, size: 4x32, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x3x64, size: 4x32, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x3x37, size: 4x67, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x3x37, size: 4x67, mode: lanczos4}
+- {name: filters, shape: 1x2x3x37, size: 4x67, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x3x37, size: 4x67, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x3x37, size: 4x67, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x3x130, size: 2x129, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x3x130, size: 2x129, mode: lanczos4}
+- {name: filters, shape: 1x1x3x130, size: 2x129, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x3x130, size: 2x129, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x3x130, size: 2x129, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x2x100, size: 3x259, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x2x100, size: 3x259, mode: lanczos4}
+- {name: filters, shape: 1x2x2x100, size: 3x259, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x2x100, size: 3x259, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x2x100, size: 3x259, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x2x300, size: 3x190, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x2x300, size: 3x190, mode: lanczos4}
+- {name: filters, shape: 1x1x2x300, size: 3x190, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x2x300, size: 3x190, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x2x300, size: 3x190, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x21x3, size: 35x4, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x21x3, size: 35x4, mode: lanczos4}
+- {name: filters, shape: 1x2x21x3, size: 35x4, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x21x3, size: 35x4, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x21x3, size: 35x4, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x70x3, size: 45x4, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x70x3, size: 45x4, mode: lanczos4}
+- {name: filters, shape: 1x2x70x3, size: 45x4, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x70x3, size: 45x4, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x70x3, size: 45x4, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x150x2, size: 261x3, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x150x2, size: 261x3, mode: lanczos4}
+- {name: filters, shape: 1x1x150x2, size: 261x3, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x150x2, size: 261x3, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x150x2, size: 261x3, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x290x2, size: 131x3, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x290x2, size: 131x3, mode: lanczos4}
+- {name: filters, shape: 1x1x290x2, size: 131x3, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x290x2, size: 131x3, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x290x2, size: 131x3, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x33x35, size: 66x70, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x33x35, size: 66x70, mode: lanczos4}
+- {name: filters, shape: 1x2x33x35, size: 66x70, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x33x35, size: 66x70, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x33x35, size: 66x70, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x14x14, size: 2x2, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x14x14, size: 2x2, mode: lanczos4}
+- {name: filters, shape: 1x2x14x14, size: 2x2, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x14x14, size: 2x2, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x14x14, size: 2x2, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x2x2, size: 3x82, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x2x2, size: 3x82, mode: lanczos4}
+- {name: filters, shape: 1x1x2x2, size: 3x82, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x2x2, size: 3x82, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x2x2, size: 3x82, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x3x82, size: 2x41, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x3x82, size: 2x41, mode: lanczos4}
+- {name: filters, shape: 1x1x3x82, size: 2x41, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x3x82, size: 2x41, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x3x82, size: 2x41, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x40x26, size: 12x22, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x40x26, size: 12x22, mode: lanczos4}
+- {name: filters, shape: 1x2x40x26, size: 12x22, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x40x26, size: 12x22, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x40x26, size: 12x22, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x10x6, size: 4x4, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x10x6, size: 4x4, mode: lanczos4}
+- {name: filters, shape: 1x2x10x6, size: 4x4, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x10x6, size: 4x4, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x10x6, size: 4x4, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x2x6x14, size: 82x4x2, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x2x6x14, size: 82x4x2, mode: lanczos4}
+- {name: filters, shape: 1x1x2x6x14, size: 82x4x2, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x2x6x14, size: 82x4x2, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x2x6x14, size: 82x4x2, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x10x10, scale: '0.7', exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x10x10, scale: '0.7', mode: lanczos4}
+- {name: filters, shape: 1x2x10x10, scale: '0.7', exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x10x10, scale: '0.7', mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x10x10, scale: '0.7', edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x3x90, scale: 1x0.7, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x3x90, scale: 1x0.7, mode: lanczos4}
+- {name: filters, shape: 1x1x3x90, scale: 1x0.7, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x3x90, scale: 1x0.7, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x3x90, scale: 1x0.7, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x11x11, scale: 15/11, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x11x11, scale: 15/11, mode: lanczos4}
+- {name: filters, shape: 1x1x11x11, scale: 15/11, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x11x11, scale: 15/11, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x11x11, scale: 15/11, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x25x2, scale: 1.16x2, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x25x2, scale: 1.16x2, mode: lanczos4}
+- {name: filters, shape: 1x1x25x2, scale: 1.16x2, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x25x2, scale: 1.16x2, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x25x2, scale: 1.16x2, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x40x37, size: 3x2, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x40x37, size: 3x2, mode: lanczos4}
+- {name: filters, shape: 1x2x40x37, size: 3x2, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x40x37, size: 3x2, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x40x37, size: 3x2, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x2x3, size: 27x31, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x2x3, size: 27x31, mode: lanczos4}
+- {name: filters, shape: 1x2x2x3, size: 27x31, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x2x3, size: 27x31, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x2x3, size: 27x31, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x2x150, size: 3x4, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x2x150, size: 3x4, mode: lanczos4}
+- {name: filters, shape: 1x1x2x150, size: 3x4, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x2x150, size: 3x4, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x2x150, size: 3x4, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}

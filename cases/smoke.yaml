@@ -2716,6 +2716,65 @@
 - {name: plans, shape: 2x4x6x10, scale: 1.5, mode: linear, sequence: {scale: 1.59}, matrix: {layout: [NCHW, NHWC]}}
 - {name: plans, shape: 2x4x6x10, size: 9x7, mode: cubic, cubic_a: -0.5, exclude_outside: true, antialias: true, sequence: {mode: linear, cubic_a: -0.75, exclude_outside: false, antialias: false}}
 - {name: plans, shape: 2x4x6x10, size: 9x7, mode: nearest, coordinates: half_pixel, rounding: round_prefer_ceil, sequence: {coordinates: align_corners, rounding: floor}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, mode: lanczos4, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, exclude_outside: true, layout: NCHW, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, mode: spline3, coordinates: align_corners, edges: reflect, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, edges: reflect, blur: true, layout: NCHW, matrix: {mode: [box, linear, spline3], direction: [forward, backward]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, exclude_outside: true, antialias: true, layout: NHWC, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, mode: lanczos4, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, exclude_outside: true, layout: NHWC, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, mode: spline3, coordinates: align_corners, edges: reflect, layout: NCHW, matrix: {direction: [forward, backward]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, edges: reflect, blur: true, layout: NHWC, matrix: {mode: [box, linear, spline3], direction: [forward, backward]}}
+- {name: filters, shape: 1x2x7x13, scale: 1.7x0.45, exclude_outside: true, antialias: true, layout: NCHW, matrix: {mode: [box, hamming, mks2013, mks2021], direction: [forward, backward]}}
+- {name: filters, shape: 1x2x7x13, scale: 1.7x0.45, mode: lanczos4, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: filters, shape: 1x2x7x13, scale: 1.7x0.45, exclude_outside: true, layout: NCHW, matrix: {mode: [gaussian, mitchell], antialias: [false, true], direction: [forward, backward]}}
+- {name: filters, shape: 1x2x7x13, scale: 1.7x0.45, mode: spline3, coordinates: align_corners, edges: reflect, layout: NHWC, matrix: {direction: [forward, backward]}}
+- {name: filters, shape: 1x2x7x13, scale: 1.7x0.45, edges: reflect, blur: true, layout: NCHW, matrix: {mode: [box, linear, spline3], direction: [forward, backward]}}
+- {name: filters, shape: 1x2x6x14, size: 4x6, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x6x14, size: 4x6, mode: lanczos4}
+- {name: filters, shape: 1x2x6x14, size: 4x6, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x6x14, size: 4x6, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x6x14, size: 4x6, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x1x8x4, size: 26x188, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x1x8x4, size: 26x188, mode: lanczos4}
+- {name: filters, shape: 1x1x8x4, size: 26x188, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x1x8x4, size: 26x188, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x1x8x4, size: 26x188, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, mode: lanczos4}
+- {name: filters, shape: 1x2x5x6, size: 5x9, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x5x6, size: 5x9, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x5x6, size: 5x9, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x12x4, size: 3x8, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x12x4, size: 3x8, mode: lanczos4}
+- {name: filters, shape: 1x2x12x4, size: 3x8, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x12x4, size: 3x8, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x12x4, size: 3x8, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x2x1x7, size: 4x1, exclude_outside: true, antialias: true, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x2x1x7, size: 4x1, mode: lanczos4}
+- {name: filters, shape: 1x2x1x7, size: 4x1, exclude_outside: true, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x2x1x7, size: 4x1, mode: spline3, coordinates: align_corners, edges: reflect}
+- {name: filters, shape: 1x2x1x7, size: 4x1, edges: reflect, blur: true, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, exclude_outside: true, antialias: true, dtype: uint8, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, mode: lanczos4, dtype: uint8}
+- {name: filters, shape: 2x3x5x7, size: 8x11, exclude_outside: true, dtype: uint8, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, mode: spline3, coordinates: align_corners, edges: reflect, dtype: uint8}
+- {name: filters, shape: 2x3x5x7, size: 8x11, edges: reflect, blur: true, dtype: uint8, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, exclude_outside: true, antialias: true, dtype: uint8, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, mode: lanczos4, dtype: uint8}
+- {name: filters, shape: 2x2x13x17, size: 5x7, exclude_outside: true, dtype: uint8, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, mode: spline3, coordinates: align_corners, edges: reflect, dtype: uint8}
+- {name: filters, shape: 2x2x13x17, size: 5x7, edges: reflect, blur: true, dtype: uint8, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 1x3x120x160, size: 56x56, exclude_outside: true, antialias: true, dtype: uint8, matrix: {mode: [box, hamming, mks2013, mks2021]}}
+- {name: filters, shape: 1x3x120x160, size: 56x56, mode: lanczos4, dtype: uint8}
+- {name: filters, shape: 1x3x120x160, size: 56x56, exclude_outside: true, dtype: uint8, matrix: {mode: [gaussian, mitchell], antialias: [false, true]}}
+- {name: filters, shape: 1x3x120x160, size: 56x56, mode: spline3, coordinates: align_corners, edges: reflect, dtype: uint8}
+- {name: filters, shape: 1x3x120x160, size: 56x56, edges: reflect, blur: true, dtype: uint8, matrix: {mode: [box, linear, spline3]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, edges: reflect, matrix: {mode: [spline2, spline3, spline4, spline5], coordinates: [half_pixel, align_corners]}}
+- {name: filters, shape: 2x3x5x7, size: 8x11, matrix: {mode: [linear, spline3], edges: [repeat, reflect, symmetric, wrap, zeros], blur: [false, true]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, edges: reflect, matrix: {mode: [spline2, spline3, spline4, spline5], coordinates: [half_pixel, align_corners]}}
+- {name: filters, shape: 2x2x13x17, size: 5x7, matrix: {mode: [linear, spline3], edges: [repeat, reflect, symmetric, wrap, zeros], blur: [false, true]}}
 - {name: reshape, op: reshape, shape: 2x3x4, matrix: {direction: [forward, backward], target: ['24', '-1', 6x4, 4x-1, 0x-1, -1x0x2, 0x0x0, 4x3x2, 1x24x1, 2x0x2x2, 2x3x4], dtype: [float32, float16]}}
 - {name: reshape, op: reshape, shape: 2x3x4x5, matrix: {direction: [forward, backward], target: [0x-1, 0x4x5x3, -1x5, 2x1x3x2x2x5, 3x2x1x2x1x1x2x5], dtype: [float32, float16]}}
 - {name: reshape, op: reshape, shape: '7', matrix: {direction: [forward, backward], target: [7x1, 1x-1, '0'], dtype: [float32, float16]}}

@@ -43,6 +43,8 @@ def resize(
     roi: Sequence[Number] | None = None,
     extrapolation: float = 0.0,
     keep_aspect_ratio_policy: str = "stretch",
+    edges: str = "repeat",
+    blur: bool = False,
 ) -> Array:
     """Resizes `x`, which is in `layout`, and returns float64, neither rounded nor saturated.
 
@@ -50,7 +52,9 @@ def resize(
     """
     layout = _canonical_layout(layout)
     source = channels_first(np.asarray(x).astype(np.float64), layout)
-    method = Method(MODE_ALIASES.get(mode, mode), coordinates, rounding, cubic_a, exclude_outside, antialias)
+    method = Method(
+        MODE_ALIASES.get(mode, mode), coordinates, rounding, cubic_a, exclude_outside, antialias, edges, blur
+    )
     taps = _taps(source.shape, method, size, scale, roi, keep_aspect_ratio_policy)
     if method.mode == "nearest":
         y = pick(taps, source, extrapolation)
@@ -75,6 +79,8 @@ def resize_gradient(
     roi: Sequence[Number] | None = None,
     extrapolation: float = 0.0,
     keep_aspect_ratio_policy: str = "stretch",
+    edges: str = "repeat",
+    blur: bool = False,
 ) -> Array:
     """The gradient of `resize` with respect to its input, as float64.
 
@@ -83,7 +89,9 @@ def resize_gradient(
     """
     layout = _canonical_layout(layout)
     source = channels_first(np.asarray(dy).astype(np.float64), layout)
-    method = Method(MODE_ALIASES.get(mode, mode), coordinates, rounding, cubic_a, exclude_outside, antialias)
+    method = Method(
+        MODE_ALIASES.get(mode, mode), coordinates, rounding, cubic_a, exclude_outside, antialias, edges, blur
+    )
     if size is None and scale is None and keep_aspect_ratio_policy != "stretch":
         raise ValueError("keep_aspect_ratio_policy needs the size that was asked for, which dy does not show")
     taps = _taps(shape, method, source.shape[2:] if size is None else size, scale, roi, keep_aspect_ratio_policy)

@@ -23,7 +23,7 @@
   class: limit
   seen_in: 5.1.0
   source: https://github.com/opencv/opencv/blob/00ae3faaa5f4f43066b6f4993a828239446fdb17/modules/imgproc/src/resize.cpp
-  select: dtype=float64 mode=linear,cubic,area
+  select: dtype=float64 mode=linear,cubic,area,lanczos4
   model: float32-weights
   cause: Coordinates and weights can be float32 even for float64 images.
   case: resize-area-1x1x1x5-size=1x1-float64-NHWC-forward

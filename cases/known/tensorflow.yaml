@@ -1,5 +1,5 @@
 - name: tensorflow-bicubic-table
-  backend: tensorflow
+  backend: [tensorflow, keras]
   class: limit
   seen_in: 2.22.0
   source: https://github.com/tensorflow/tensorflow/blob/023ab92b0a2b63392214443c20f3279bb75845d4/tensorflow/core/kernels/image/resize_bicubic_op.cc
@@ -8,13 +8,13 @@
   cause: ResizeBicubic takes its weights from a table of 1,024 steps, so results are off by up to about 1e-3.
   case: resize-cubic-1x1x1x2-size=1x3-half_pixel-cubic_a=-0.5-exclude_outside-float32-NHWC-forward-data=ramp
 - name: tensorflow-antialias-gradient-needs-float32
-  backend: tensorflow
+  backend: [tensorflow, keras]
   class: defect
   seen_in: 2.22.0
   source: https://github.com/tensorflow/tensorflow/blob/215850f0cc9855db9c3b66e97fd62518496e0908/tensorflow/core/kernels/image/scale_and_translate_op.cc
   select:
     - direction=backward dtype!=float32 antialias=true
-    - direction=backward dtype!=float32 mode=lanczos3,lanczos5
+    - direction=backward dtype!=float32 mode=lanczos3,lanczos5,gaussian,mitchell
   status: error
   message: "InvalidArgumentError: cannot compute ScaleAndTranslateGrad as input #1(zero-based) was expected to be a float tensor"
   cause: >-
@@ -22,7 +22,7 @@
     takes only float32.
   case: resize-lanczos3-1x1x1x1-size=1x2-half_pixel-exclude_outside-float16-NHWC-backward
 - name: tensorflow-nearest-gradient-stalls
-  backend: tensorflow
+  backend: [tensorflow, keras]
   class: limit
   seen_in: 2.22.0
   select: mode=nearest direction=backward dtype=float16,bfloat16
@@ -30,7 +30,7 @@
   cause: The nearest gradient accumulates in the 16-bit type, so a long sum stops growing.
   case: resize-nearest-1x1x1x1-size=1x700-asymmetric-floor-bfloat16-NHWC-backward-data=ones
 - name: tensorflow-flushes-subnormals
-  backend: tensorflow
+  backend: [tensorflow, keras]
   class: documented
   seen_in: 2.22.0
   source: https://github.com/tensorflow/tensorflow/blob/05375294e47e60463cfdec7b8ab78cab6bb7625a/tensorflow/python/kernel_tests/denormal_test.py
@@ -82,13 +82,13 @@
     - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NHWC-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float64-NHWC-backward-data=subnormal
 - name: tensorflow-antialias-spreads-nan
-  backend: tensorflow
+  backend: [tensorflow, keras]
   class: limit
   seen_in: 2.22.0
   source: https://github.com/tensorflow/tensorflow/blob/215850f0cc9855db9c3b66e97fd62518496e0908/tensorflow/core/kernels/image/scale_and_translate_op.cc
   select:
     - data=nan,inf antialias=true
-    - data=nan,inf mode=lanczos3,lanczos5
+    - data=nan,inf mode=lanczos3,lanczos5,gaussian,mitchell
   model: padded-windows
   cause: ScaleAndTranslate pads each window to one length with zero weights, and zero times a NaN is a NaN.
   case: resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=nan

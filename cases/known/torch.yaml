@@ -76,7 +76,7 @@
     honours that scale.
   case: resize-linear-1x1x1x4-scale=1x1.125-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=ramp
 - name: torch-uint8-saturates-between-axes
-  backend: [torch, "torch:serial"]
+  backend: [torch, "torch:serial", torchvision]
   class: documented
   seen_in: 2.13.0
   source: https://github.com/pytorch/pytorch/pull/90771
@@ -87,7 +87,7 @@
     overshoot.
   case: resize-cubic-1x1x3x3-size=6x6-half_pixel-uint8-NCHW-forward-data=extremes
 - name: torch-width-1-reuses-first-row
-  backend: [torch, "torch:serial"]
+  backend: [torch, "torch:serial", torchvision, "torchvision:v1"]
   class: defect
   seen_in: 2.13.0
   source: https://github.com/pytorch/pytorch/blob/46cd6ae8518cb274a71230f4938ead660ac16d2b/aten/src/ATen/native/cpu/UpSampleKernel.cpp
@@ -101,7 +101,7 @@
     A channels-last input of several channels is spared.
   case: resize-linear-1x1x4x1-size=8x1-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=ramp_from_5
 - name: torch-float64-nearest-gradient-ties
-  backend: [torch, "torch:serial"]
+  backend: [torch, "torch:serial", torchvision, "torchvision:v1"]
   class: defect
   seen_in: 2.13.0
   select: mode=nearest direction=backward dtype=float64

@@ -12,7 +12,7 @@ from conformance.backends.emulated.registry import EMULATORS
 from conformance.backends.environments.arm64 import ARM64, ARM64_FRAMEWORKS
 from conformance.backends.environments.cache import Environment, State
 from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.registry import ADAPTERS, FRAMEWORKS
+from conformance.backends.frameworks.registry import ADAPTERS, FIRST_NAMES, FRAMEWORKS
 from conformance.backends.routes.registry import ROUTES, route_named, spelling_of
 from conformance.backends.spec import Source, Spec
 from conformance.errors import InputError, unknown
@@ -28,7 +28,12 @@ def plugins() -> EntryPoints:
 
 
 def installed(framework: str) -> bool:
-    return not missing_modules(FRAMEWORKS[framework]())
+    adapter = FRAMEWORKS[framework]()
+    return Environment(adapter.setup).state is State.READY if adapter.setup else not missing_modules(adapter)
+
+
+def how_to_install(framework: str) -> str:
+    return f"conformance install {framework}" if FRAMEWORKS[framework]().setup else install_command(framework)
 
 
 def missing_modules(framework: Framework) -> list[str]:
@@ -93,8 +98,8 @@ def find_backends(texts: list[str]) -> list[Spec]:
 
 
 def names_a_backend(text: str) -> bool:
-    """As opposed to the folder of an export. A name wins, unless it is a device runtime's, which came later."""
-    built_in = text.partition(":")[0].lower() in FRAMEWORKS or text.lower() in EMULATORS
+    """As opposed to the folder of an export. A name wins, unless it came after the first release."""
+    built_in = text.partition(":")[0].lower() in FIRST_NAMES or text.lower() in EMULATORS
     return built_in or text.startswith("exec:") or text in plugins().names
 
 
@@ -135,8 +140,8 @@ def _find_file_or_framework(text: str) -> Spec | None:
     backend, plus, route = text.partition("+")
     name, colon, device = backend.partition(":")
     name = name.lower()
-    # A plug-in may have had the name of a device's runtime or of a route before that was built in.
-    if name not in ADAPTERS or ((name not in FRAMEWORKS or (plus and not colon)) and text in plugins().names):
+    # A plug-in may have had the name of a later backend or of a route before that was built in.
+    if name not in ADAPTERS or ((name not in FIRST_NAMES or (plus and not colon)) and text in plugins().names):
         return None
     if colon and not device.replace(":", "").replace(".", "").replace("_", "").isalnum():
         raise InputError(f"{text}: {device!r} is not the name of a device")

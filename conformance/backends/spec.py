@@ -44,10 +44,15 @@ class Spec:
 
     @property
     def setup(self) -> Setup | None:
-        """The environment that `conformance install` sets up for it."""
+        """The environment that it runs in, where that is one which `conformance install` sets up."""
         if self.environment:
             return ARM64 if self.environment == ARM64.name else None
         return self.framework.setup if self.framework else None
+
+    @property
+    def offered_setup(self) -> Setup | None:
+        """The same, even for a framework that can do without it."""
+        return self.framework.offered_setup if self.framework and not self.environment else self.setup
 
     @property
     def budget(self) -> int | None:

@@ -27,8 +27,8 @@ def install(
 ) -> None:
     """Set a backend up in an environment of its own, where -b finds it."""
     spec = _installable_named(backend)
-    assert spec.setup is not None
-    environment = Environment(spec.setup)
+    assert spec.offered_setup is not None
+    environment = Environment(spec.offered_setup)
     spec = replace(spec, interpreter=str(environment.python))
     if _report_if_ready(spec, environment):
         return
@@ -58,7 +58,7 @@ def _installable_named(text: str) -> Spec:
     except InputError:
         raise unknown("backend", text, installable()) from None
     lacks_it = spec.setup is ARM64 and spec.target not in ARM64_FRAMEWORKS
-    if spec.framework and spec.setup and not lacks_it:  # a variant, or another name of its device
+    if spec.framework and spec.offered_setup and not lacks_it:  # a variant, or another name of its device
         return spec
     if spec.framework and not spec.setup and not spec.environment:
         raise InputError(f"{spec.target} runs beside the suite; install it with: {install_command(spec.target)}")

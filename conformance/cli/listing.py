@@ -30,9 +30,11 @@ def backends() -> None:
     rows = [
         (name, "framework", "installed" if installed(name) else f"not installed: {install_command(name)}")
         for name in FRAMEWORKS
+        if not FRAMEWORKS[name]().setup
     ]
     rows += [_row_of_route(name, route()) for name, route in ROUTES.items()]
-    rows += [_row_of_installable(name) for name in installable() if name not in plugins().names]
+    in_environments = [name for name in installable() if name_backend(name).setup and name not in plugins().names]
+    rows += map(_row_of_installable, in_environments)
     rows += [(name, emulator.device, "built in") for name, emulator in EMULATORS.items()]
     rows += [(entry.name, "entry point", entry.value) for entry in plugins()]
     say(

@@ -27,8 +27,14 @@ from reference.accuracy.storage import (
     with_truncated_overflow,
 )
 from reference.accuracy.sums import extrapolation_error, sum_error, sum_error_in_storage
-from reference.accuracy.weights import carried_error, gradient_weights_error, weights_error, weights_error_in_storage
-from reference.compute.sampling import merged_at_edges, non_finite, outside, through
+from reference.accuracy.weights import (
+    carried_error,
+    gradient_weights_error,
+    tail_error,
+    weights_error,
+    weights_error_in_storage,
+)
+from reference.compute.sampling import merged_at_edges, non_finite, outside, reached_by
 from reference.compute.taps import Part, Taps
 from reference.names import FLOATS, HALVES, INTEGERS, Array, arithmetic
 from reference.quantisation import Quantisation
@@ -64,7 +70,7 @@ class Expected:
         self._terms = math.prod(axis.terms[backward] for axis in taps)
         source = np.ascontiguousarray(source, dtype=np.float64)
         # The planes of an integer image that must come back exactly.
-        self.constant = constant_planes(source) if dtype in INTEGERS else None
+        self.constant = constant_planes(source, taps) if dtype in INTEGERS else None
         if quantisation:
             self._inputs = operand_sizes(source, quantisation)
             source = quantisation.dequantise(source) / quantisation.output_scale
@@ -80,7 +86,7 @@ class Expected:
         nans_and_infinities = None
         if not math.isfinite(peak):  # the bound is that of the finite inputs alone
             finite = np.isfinite(source)
-            self.tainted = through(taps, Part.WINDOW, (~finite).astype(np.float64), backward) > 0
+            self.tainted = reached_by(taps, ~finite, backward)
             nans_and_infinities = non_finite(taps, source, backward)
             self.merged_infinities = non_finite([merged_at_edges(axis) for axis in taps], source, backward)
             source = np.where(finite, source, 0)
@@ -121,6 +127,8 @@ class Expected:
             else:
                 error = coordinate_error(axis, values, position)
                 error += weights_error(axis, magnitude, position)
+            if axis.tail:
+                error += tail_error(axis, magnitude, position)
             if earlier_error is not None:
                 error += carried_error(axis, earlier_error, position, backward)
             values = axis.apply(Part.WEIGHT, values, position, backward)

@@ -6,7 +6,7 @@ import numpy as np
 
 from reference.compute.taps import Part, Taps
 from reference.names import Array
-from reference.operators.resize import CROP, Extents, FilterTaps, curve_heights, normalise
+from reference.operators.resize import CROP, Extents, FilterTaps, Method, curve_heights, normalise
 
 if TYPE_CHECKING:  # resolving an axis needs `cancelling_terms`
     from reference.compute.axes import Axis
@@ -27,6 +27,11 @@ def cancelling_terms(convention: str, extents: Extents) -> float:
     if convention == "half_pixel_symmetric":
         return extents.n / 2
     return 0.0
+
+
+def wrapping_term(method: Method, extents: Extents) -> float:
+    """A further reach: a kernel may wrap the coordinate itself, which takes a small one to near n."""
+    return extents.n if method.edges == "wrap" else 0
 
 
 def weights_at_moved_coordinates(axis: "Axis", exact: FilterTaps, slack: Array) -> tuple[Array, Array]:

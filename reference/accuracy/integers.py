@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from reference.compute.sampling import outside
-from reference.compute.taps import Part, Taps
+from reference.compute.taps import NEAR_ONE, Part, Taps
 from reference.names import INTEGERS, Array
 
 # Errors are in steps, the distance between two integers. A pass resizes one axis and rounds.
@@ -16,7 +16,6 @@ HALF_STEP = 0.5
 _WEIGHT_BITS = {"uint8": 11, "int8": 11, "uint16": 15, "int16": 15}
 # A kernel that rounds only once may first cut its products to quarters of a step, to keep them in 16 bits.
 _NARROW_PRODUCTS = 1 / 4
-_NEAR_ONE = 1e-9  # the reference's own weights sum to 1 only to within their rounding
 
 LARGEST_BIAS = 0.25  # half of what truncation gives
 # With this many independent roundings in each of three passes, chance moves their mean by 0.011 (one sigma).
@@ -46,6 +45,8 @@ def rounded_passes(taps: Sequence[Taps], dtype: str) -> Array:
     for position, axis in enumerate(taps):
         gain = np.abs(axis.weight).sum(axis=1)
         rounding = np.where(_copies(axis), 0, _one_pass(dtype))
+        if axis.blurred:
+            rounding += gain * _one_pass(dtype)
         passes.append((_along(position, rank, gain), _along(position, rank, rounding)))
 
     worst = np.zeros([len(axis.index) for axis in taps])
@@ -67,16 +68,16 @@ def _copies(taps: Taps) -> Array:
     heaviest_tap = np.abs(taps.weight).argmax(axis=1)
     heaviest_input = np.take_along_axis(taps.index, heaviest_tap[:, None], axis=1)
     one_input = ((taps.weight == 0) | (taps.index == heaviest_input)).all(axis=1)
-    unchanged = np.abs(taps.weight.sum(axis=1) - 1) <= _NEAR_ONE
+    unchanged = np.abs(taps.weight.sum(axis=1) - 1) <= NEAR_ONE
     copies: Array = one_input & unchanged
     return copies
 
 
-def constant_planes(source: Array) -> Array:
-    """Which planes hold one value, in a shape that broadcasts against the output."""
+def constant_planes(source: Array, taps: Sequence[Taps]) -> Array:
+    """Which planes hold one value and must keep it, in a shape that broadcasts against the output."""
     spatial = tuple(range(2, source.ndim))
     constant: Array = source.min(axis=spatial, keepdims=True) == source.max(axis=spatial, keepdims=True)
-    return constant
+    return constant & all(axis.keeps_constants for axis in taps)
 
 
 def enough_roundings(taps: Sequence[Taps], counted: Array) -> bool:

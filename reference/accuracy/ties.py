@@ -1,6 +1,8 @@
-"""Ties: where rounding can change a discrete outcome, be it a nearest index, a crop's boundary or a size."""
+"""Ties: where rounding can change a discrete outcome, be it a nearest index, a cut, a crop's edge or a size."""
 
+import itertools
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -10,11 +12,12 @@ import numpy as np
 from reference.accuracy.coordinates import COORDINATE_ROUNDINGS, coordinate_slack
 from reference.accuracy.exactness import fits_float32
 from reference.compute.axes import Axis
-from reference.compute.building import picking, taps_of
+from reference.compute.building import filtering, picking, taps_of
 from reference.compute.caches import cached_per_axis
-from reference.compute.taps import Taps
+from reference.compute.taps import Taps, mix
 from reference.names import FLOATS, Array
-from reference.operators.resize import CROP, clamp, round_coordinates
+from reference.operators.curves import CURVES
+from reference.operators.resize import AT_THE_CUT, CROP, Widening, clamp, round_coordinates
 
 _SIZE_SLACK = COORDINATE_ROUNDINGS * FLOATS["float32"].roundoff  # relative to n × scale
 _SIZES_KEPT = 4096
@@ -26,7 +29,8 @@ def tie_options(axis: Axis, roundoff: float) -> tuple[Taps, ...]:
     exact = taps_of(axis, roundoff)
     picks = axis.method.mode == "nearest"
     crops = axis.method.coordinates == CROP
-    if axis.exact or not (picks or crops):
+    cuts = has_cut_curve(axis.method.mode)
+    if axis.exact or not (picks or crops or cuts):
         return (exact,)
 
     whole, fraction = axis.whole_and_fraction()
@@ -40,12 +44,32 @@ def tie_options(axis: Axis, roundoff: float) -> tuple[Taps, ...]:
         other_index = _other_nearest_index(axis, exact_index, whole, fraction, slack)
         if (other_index != exact_index).any():
             options.append(replace(picking(axis.n, other_index), inside=exact.inside))
+    if cuts:
+        options += _with_moved_cuts(axis, exact, slack[:, None], roundoff)
     if crops:
         on_boundary = _on_the_boundary(axis.n, whole, fraction, slack)
         if on_boundary.any():
             other_side = exact.inside ^ on_boundary[:, None]
             options += [replace(taps, inside=other_side) for taps in options]
     return tuple(options)
+
+
+def has_cut_curve(mode: str) -> bool:
+    return mode in CURVES and CURVES[mode].is_cut
+
+
+def _with_moved_cuts(axis: Axis, exact: Taps, slack: Array, roundoff: float) -> Iterator[Taps]:
+    """An input that lies at either end of a cut curve may count or not. Each distinct outcome but the exact one."""
+    support = CURVES[axis.method.mode].radius * axis.stretch
+    slack = slack + support * (COORDINATE_ROUNDINGS * roundoff + 2 * AT_THE_CUT)
+    found = [exact]
+    for low, high in itertools.product((-slack, slack), repeat=2):
+        moved = filtering(axis, *axis.whole_and_fraction(), roundoff, widening=Widening(low, high))
+        has_an_input = moved.window.any(axis=1)  # a narrow box must not lose both of its inputs
+        option = mix([exact, replace(moved, inside=exact.inside)], np.where(has_an_input, 1, 0))
+        if not any(np.array_equal(option.weight, other.weight) for other in found):
+            found.append(option)
+            yield option
 
 
 def _starts_at_a_plain_zero(axis: Axis) -> bool:

@@ -3,7 +3,7 @@
 A weight w may be off by rho + 2|w| roundoffs, where rho stands for what a kernel rounds however small w is.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,8 @@ from reference.accuracy.coordinates import coordinate_slack
 from reference.compute.axes import Axis
 from reference.compute.taps import Part, Taps
 from reference.names import Array
-from reference.operators.resize import CURVES, BoxTaps, FilterTaps, Method
+from reference.operators.curves import CURVES, SPLINES
+from reference.operators.resize import BoxTaps, FilterTaps, Method
 
 # These are in roundoffs of the weight itself.
 _WEIGHT_AND_PRODUCT = 2
@@ -22,23 +23,32 @@ _BOX_IN_STORAGE = 3
 _MEASURED_CUBIC_A = 0.75  # the |a| for which the cubic's rho holds; its terms grow with a
 
 
-class Filter(NamedTuple):
-    """A mode's curve, with the rho of a kernel that evaluates it."""
+class Rho(NamedTuple):
+    """That of a kernel which evaluates a mode's curve."""
 
-    radius: int
-    weight: Callable[[Array, float], Array]
-    evaluation_error: float  # in roundoffs of float32 or float64 arithmetic
-    storage_error: float  # in roundoffs of a 16-bit type that holds the fraction
+    evaluation: float  # in roundoffs of float32 or float64 arithmetic
+    storage: float  # in roundoffs of a 16-bit type that holds the fraction
 
 
-FILTERS = {
+_OF_A_SINE = Rho(evaluation=8, storage=1)
+RHOS = {
     # a + (b - a)t rounds a difference and a product, each as large as the input, and t itself.
-    "linear": Filter(*CURVES["linear"], evaluation_error=2.5, storage_error=2.5),
+    "linear": Rho(evaluation=2.5, storage=2.5),
     # Written out, the polynomial rounds terms as large as 20a before they cancel.
-    "cubic": Filter(*CURVES["cubic"], evaluation_error=64, storage_error=1),
-    "lanczos3": Filter(*CURVES["lanczos3"], evaluation_error=8, storage_error=1),
-    "lanczos5": Filter(*CURVES["lanczos5"], evaluation_error=8, storage_error=1),
+    "cubic": Rho(evaluation=64, storage=1),
+    **dict.fromkeys(("lanczos3", "lanczos4", "lanczos5", "hamming", "gaussian"), _OF_A_SINE),
+    "box": Rho(evaluation=0, storage=0),  # its height is 1
+    # Written out, the polynomials of these round terms as large as 8, 4.2 and 4.9, where those of cubic reach 15.
+    **dict.fromkeys(("mitchell", "mks2013", "mks2021"), Rho(evaluation=32, storage=1)),
+    # The factors of the B-splines reach 7.5 times the input, and each of up to six B-splines is rounded a few times.
+    **dict.fromkeys(SPLINES, Rho(evaluation=32, storage=2)),
 }
+# A spline's errors fade with the distance as its weights do: by at least this factor a pixel, beyond its B-splines.
+_SPLINE_FADING = 0.44
+_WIDEST_B_SPLINE = 3  # its radius
+
+_BLUR_RHO = 8  # in roundoffs of the blur's largest weight
+_BLUR_IN_STORAGE = 5  # its weight and product, their normalising, and the blurred pixel
 
 
 class Allowances(NamedTuple):
@@ -57,6 +67,8 @@ def filter_allowances(
 ) -> Allowances:
     window = filter_window(axis, exact, whole, slack)
     share = window / np.abs(exact.total)  # of rho, which is divided by the total along with the curve's height
+    if axis.method.mode in SPLINES:
+        share *= _SPLINE_FADING ** np.maximum(np.abs(exact.distance) / axis.stretch - _WIDEST_B_SPLINE, 0)
     size = np.abs(weight)
     rounding = roundoff * filter_rounding(axis.method, window, share, size)
     return Allowances(window, rounding, filter_storage_rounding(axis.method, share, size))
@@ -64,7 +76,10 @@ def filter_allowances(
 
 def filter_window(axis: Axis, exact: FilterTaps, whole: Array, slack: Array) -> Array:
     """The taps that a kernel may read, if only to weigh them by zero."""
-    support = CURVES[axis.method.mode].radius * axis.stretch
+    curve = CURVES[axis.method.mode]
+    if curve.is_cut and exact.kept is not None:  # an input at the cut is a tie
+        return exact.kept
+    support = curve.radius * axis.stretch
     window: Array = np.abs(exact.distance) <= support + slack
     if axis.method.mode == "linear":  # kernels that clamp the coordinate to 0 read input 1
         window |= (whole[:, None] < 0) & (exact.neighbour == 1)
@@ -75,7 +90,7 @@ def filter_window(axis: Axis, exact: FilterTaps, whole: Array, slack: Array) -> 
 
 def filter_rounding(method: Method, window: Array, share: Array, size: Array) -> Array:
     """The error of each weight, in roundoffs of float32 (or float64)."""
-    evaluation = FILTERS[method.mode].evaluation_error * share
+    evaluation = RHOS[method.mode].evaluation * share
     if method.mode == "cubic":
         evaluation *= max(1, abs(method.cubic_a) / _MEASURED_CUBIC_A)
     rounding: Array = evaluation + _WEIGHT_AND_PRODUCT * size
@@ -93,7 +108,7 @@ def normalising_error(window: Array, evaluation: Array, size: Array) -> Array:
 
 def filter_storage_rounding(method: Method, share: Array, size: Array) -> Array:
     """The error of each weight, in roundoffs of a 16-bit type."""
-    rounding: Array = FILTERS[method.mode].storage_error * share + _WEIGHT_AND_PRODUCT * size
+    rounding: Array = RHOS[method.mode].storage * share + _WEIGHT_AND_PRODUCT * size
     if _kernels_normalise(method):
         rounding += _NORMALISING_IN_STORAGE * size
     return rounding
@@ -101,7 +116,17 @@ def filter_storage_rounding(method: Method, share: Array, size: Array) -> Array:
 
 def _kernels_normalise(method: Method) -> bool:
     """Plain linear and cubic weights sum to 1 as they are."""
-    return method.antialias or method.exclude_outside or method.mode.startswith("lanczos")
+    return method.antialias or method.exclude_outside or method.mode not in ("linear", "cubic")
+
+
+# ---- Each weight of a blur
+
+
+def blur_allowances(weight: Array, roundoff: float) -> Allowances:
+    window = np.ones((1, len(weight)), bool)
+    evaluation = np.full(window.shape, _BLUR_RHO * weight.max())
+    rounding = evaluation + _WEIGHT_AND_PRODUCT * weight + normalising_error(window, evaluation, weight)
+    return Allowances(window, roundoff * rounding, _BLUR_IN_STORAGE * weight)
 
 
 # ---- Each weight of a box
@@ -147,6 +172,12 @@ def weights_error(axis: Taps, magnitude: Array, position: int) -> Array:
 def gradient_weights_error(axis: Taps, magnitude: Array, position: int) -> Array:
     """Σ (|δw| + |Δw|)·|dy|. It includes the coordinates' share Δw, as each dy has a coordinate of its own."""
     return axis.apply(Part.ROUNDING_AND_SHIFT, magnitude, position, transpose=True)
+
+
+def tail_error(axis: Taps, magnitude: Array, position: int) -> Array:
+    """What a spline's weights beyond its radius can add. In a gradient, each input has that many more outputs."""
+    largest: Array = magnitude.max(axis=position, keepdims=True)
+    return largest * axis.tail * max(len(axis.index) / axis.n, 1)
 
 
 def carried_error(axis: Taps, error: Array, position: int, backward: bool) -> Array:

@@ -8,10 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reference.accuracy.coordinates import cancelling_terms
+from reference.accuracy.coordinates import cancelling_terms, wrapping_term
 from reference.accuracy.exactness import is_exact
 from reference.names import Array
-from reference.operators.resize import COORDINATES, Method, axis_extents, convention_of, split_coordinates, stretch_of
+from reference.operators.resize import (
+    COORDINATES,
+    Method,
+    axis_extents,
+    convention_of,
+    deviation_of,
+    split_coordinates,
+    stretch_of,
+)
 
 _AXES_KEPT = 16384
 
@@ -28,6 +36,7 @@ class Axis(NamedTuple):
     reach: float  # the size of the terms that cancel when a kernel computes the coordinate
     exact: bool  # binary floating point computes every coordinate without rounding
     method: Method
+    deviation: Fraction = Fraction(0)  # of the blur, where there is one
 
     @property
     def spacing(self) -> Fraction:
@@ -66,9 +75,10 @@ def resolve_axis(
         step=_numerator_over(unit, step),
         unit=unit,
         stretch=stretch_of(method, extents.ratio),
-        reach=cancelling_terms(convention, extents),
+        reach=cancelling_terms(convention, extents) + wrapping_term(method, extents),
         exact=is_exact(convention, extents),
         method=method,
+        deviation=deviation_of(method, extents.ratio),
     )
 
 

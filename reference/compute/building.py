@@ -1,25 +1,30 @@
 """The taps of an axis: the weights that `operators.resize` specifies, with the allowances of `accuracy`."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from reference.accuracy.coordinates import coordinate_slack, weights_at_moved_coordinates
-from reference.accuracy.weights import box_allowances, filter_allowances
+from reference.accuracy.weights import blur_allowances, box_allowances, filter_allowances
 from reference.compute.axes import Axis
 from reference.compute.caches import cached_per_axis
 from reference.compute.taps import Taps
 from reference.names import Array
-from reference.operators.resize import BOX_MODES, CROP, box_taps, clamp, filter_taps, inside_the_input, nearest_inputs
-
-# A rule for the edges. It takes indices that may lie outside the axis, and returns indices inside it and a factor
-# for their weights. The specification's is `repeat_edge`; others describe kernels that depart from it.
-Edge = Callable[[Array, int], tuple[Array, Array | float]]
-
-
-def repeat_edge(index: Array, n: int) -> tuple[Array, float]:
-    return clamp(index, n), 1.0
+from reference.operators.curves import SPLINE_TAIL, SPLINES
+from reference.operators.resize import (
+    BOX_MODES,
+    CROP,
+    EDGES,
+    UNMOVED,
+    Edge,
+    Widening,
+    blur_taps,
+    box_taps,
+    clamp,
+    filter_taps,
+    inside_the_input,
+    nearest_inputs,
+)
 
 
 @cached_per_axis
@@ -63,16 +68,19 @@ def _copying(n: int, index: Array) -> Taps:
     )
 
 
-def filtering(axis: Axis, whole: Array, fraction: Array, roundoff: float, edge: Edge = repeat_edge) -> Taps:
-    """The taps of a linear, cubic or Lanczos filter centred on each `whole + fraction`."""
-    exact = filter_taps(axis.method, axis.n, axis.stretch, whole, fraction)
+def filtering(
+    axis: Axis, whole: Array, fraction: Array, roundoff: float, edge: Edge | None = None, widening: Widening = UNMOVED
+) -> Taps:
+    """The taps of a filter centred on each `whole + fraction`. `edge` takes the place of the method's own rule."""
+    edge = edge or EDGES[axis.method.edges]
+    exact = filter_taps(axis.method, axis.n, axis.stretch, whole, fraction, widening)
     index, factor = edge(exact.neighbour, axis.n)
     weight = exact.weight * factor
 
     slack = coordinate_slack(axis, whole + fraction, roundoff)[:, None]
     weight_ahead, weight_behind = weights_at_moved_coordinates(axis, exact, slack)
     allowances = filter_allowances(axis, exact, weight, whole, slack, roundoff)
-    return Taps(
+    taps = Taps(
         axis.n,
         index=index,
         weight=weight,
@@ -82,6 +90,32 @@ def filtering(axis: Axis, whole: Array, fraction: Array, roundoff: float, edge: 
         rounding=allowances.rounding,
         storage_rounding=allowances.storage_rounding,
         inside=np.ones((axis.m, 1), bool),
+        tail=SPLINE_TAIL if axis.method.mode in SPLINES else 0.0,
+    )
+    return _after_a_blur(taps, axis, edge, roundoff) if axis.deviation else taps
+
+
+def _after_a_blur(taps: Taps, axis: Axis, edge: Edge, roundoff: float) -> Taps:
+    """Each tap reads a blurred pixel, and so stands for one tap on each of that pixel's neighbours."""
+    offsets, blur = blur_taps(axis.deviation)
+    of_the_blur = blur_allowances(blur, roundoff)
+    index, factor = edge(taps.index[:, :, None] + offsets, axis.n)
+
+    def spread(of_a_tap: Array, of_a_neighbour: Array) -> Array:
+        product: Array = of_a_tap[:, :, None] * of_a_neighbour * factor
+        return product.reshape(axis.m, -1)
+
+    size = np.abs(taps.weight)
+    return replace(
+        taps,
+        index=index.reshape(axis.m, -1),
+        weight=spread(taps.weight, blur),
+        window=spread(taps.window, of_the_blur.window) > 0,
+        ahead=spread(taps.ahead, blur),
+        behind=spread(taps.behind, blur),
+        rounding=spread(taps.rounding, blur) + spread(size, of_the_blur.rounding),
+        storage_rounding=spread(taps.storage_rounding, blur) + spread(size, of_the_blur.storage_rounding),
+        blurred=True,
     )
 
 

@@ -17,6 +17,16 @@ def through(taps: Sequence[Taps], part: Part, array: Array, transpose: bool = Fa
     return array
 
 
+def reached_by(taps: Sequence[Taps], marked: Array, transpose: bool) -> Array:
+    """The results for which a kernel may read one of the marked elements, if only to weigh it by zero."""
+    counts = marked.astype(np.float64)
+    for position, axis in enumerate(taps, 2):
+        if axis.tail:  # it reads the whole axis
+            counts = np.broadcast_to(counts.sum(axis=position, keepdims=True), counts.shape)
+        counts = axis.apply(Part.WINDOW, counts, position, transpose)
+    return counts > 0
+
+
 def outside(taps: Sequence[Taps]) -> Array | None:
     """Which outputs a crop extrapolates, if any."""
     if not any(axis.extrapolates for axis in taps):

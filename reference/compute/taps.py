@@ -1,14 +1,17 @@
 """The taps of one axis with their allowances, and their application along an axis of an array."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from reference.compute.bands import Bands, apply_tap_by_tap, few_long_lines
 from reference.names import Array
+
+NEAR_ONE = 1e-9  # the weights of an output sum to 1 only to within their rounding
 
 
 class Part(StrEnum):
@@ -40,6 +43,8 @@ class Taps:
     rounding: Array  # the error of each weight in float32 (or float64) arithmetic
     storage_rounding: Array  # the same in a 16-bit type, in roundoffs of that type
     inside: Array  # one column: false where a crop extrapolates
+    tail: float = 0.0  # at most this much weight, of a filter that never ends, has no taps
+    blurred: bool = False  # the taps stand for two passes: a blur, and then a filter
     _matrices: dict[str, Array] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -49,6 +54,11 @@ class Taps:
     @cached_property
     def extrapolates(self) -> bool:
         return not self.inside.all()
+
+    @cached_property
+    def keeps_constants(self) -> bool:
+        """Not where a filter reads zeros beyond the edges."""
+        return bool((np.abs(self.weight.sum(axis=1) - 1) <= NEAR_ONE).all())
 
     @property
     def shift(self) -> Array:
@@ -102,7 +112,7 @@ _VALUES: dict[str, Callable[[Taps], Array]] = {
     Part.USED: lambda taps: taps.weight != 0,
     Part.SIGN: lambda taps: np.sign(taps.weight),
 }
-_ARRAYS = [member.name for member in fields(Taps) if member.init and member.name != "n"]
+_ARRAYS = [member.name for member in fields(Taps) if member.type is Array]
 
 
 def mix(options: Sequence[Taps], choice: Array) -> Taps:
@@ -110,8 +120,8 @@ def mix(options: Sequence[Taps], choice: Array) -> Taps:
     if not choice.any():
         return options[0]
     rows = np.arange(len(choice))
-    arrays = {}
+    arrays: dict[str, Any] = {}
     for name in _ARRAYS:
         stacked = np.stack([getattr(option, name) for option in options])
         arrays[name] = stacked[choice, rows]
-    return Taps(options[0].n, **arrays)
+    return replace(options[0], **arrays)

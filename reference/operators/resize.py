@@ -14,16 +14,17 @@ import math
 import operator
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from reference.names import Array
+from reference.operators.curves import CURVES, Curve, Ending
 
 # ---- Vocabulary
 
-MODES = ("nearest", "linear", "cubic", "area", "adaptive", "lanczos3", "lanczos5")
+MAIN_MODES = ("nearest", "linear", "cubic", "area", "adaptive", "lanczos3", "lanczos5")
+MODES = (*MAIN_MODES, *(mode for mode in CURVES if mode not in MAIN_MODES))
 MODE_ALIASES = {"bilinear": "linear", "trilinear": "linear", "bicubic": "cubic"}
 BOX_MODES = ("area", "adaptive")  # these average over an interval
 ROUNDINGS = ("floor", "ceil", "round_prefer_floor", "round_prefer_ceil")
@@ -44,6 +45,8 @@ class Method(NamedTuple):
     cubic_a: float = -0.75
     exclude_outside: bool = False
     antialias: bool = False
+    edges: str = "repeat"  # what a filter reads beyond the edges
+    blur: bool = False
 
 
 # ---- Illegal inputs
@@ -53,6 +56,9 @@ def check_method(method: Method) -> None:
     check_choice("mode", method.mode, MODES)
     check_choice("coordinates", method.coordinates, COORDINATES)
     check_choice("rounding", method.rounding, ROUNDINGS)
+    check_choice("edges", method.edges, EDGES)
+    if method.exclude_outside and method.edges != "repeat":
+        raise ValueError("exclude_outside reads nothing beyond the edges, so it goes with no other rule for them")
 
 
 def check_choice(name: str, value: str, choices: Collection[str]) -> None:
@@ -217,58 +223,53 @@ def box_taps(mode: str, n: int, m: int) -> BoxTaps:
     return BoxTaps(start, neighbour, overlap, weight)
 
 
-# ---- linear, cubic and Lanczos: a filter, which weighs an input by a curve of its distance from the coordinate
-
-
-def _triangle(distance: Array, _cubic_a: float) -> Array:
-    height: Array = np.maximum(1 - distance, 0)
-    return height
-
-
-def _cubic(distance: Array, a: float) -> Array:
-    # Keys' polynomials, factored so that their zeros are exact.
-    inner = (distance - 1) * (((a + 2) * distance - 1) * distance - 1)
-    outer = a * (distance - 1) * (distance - 2) ** 2
-    return np.where(distance < 1, inner, np.where(distance < 2, outer, 0))
-
-
-def _lanczos(distance: Array, _cubic_a: float, lobes: int) -> Array:
-    at_another_pixel = (distance == np.floor(distance)) & (distance > 0)  # where np.sinc is only nearly zero
-    height = np.sinc(distance) * np.sinc(distance / lobes)
-    return np.where(at_another_pixel | (distance >= lobes), 0, height)
-
-
-class Curve(NamedTuple):
-    radius: int  # it is zero from this distance on
-    height: Callable[[Array, float], Array]  # of the distance and `cubic_a`
-
-
-CURVES = {
-    "linear": Curve(1, _triangle),
-    "cubic": Curve(2, _cubic),
-    "lanczos3": Curve(3, partial(_lanczos, lobes=3)),
-    "lanczos5": Curve(5, partial(_lanczos, lobes=5)),
-}
+# ---- The other modes: a filter, which weighs an input by a curve of its distance from the coordinate
 
 
 class FilterTaps(NamedTuple):
     neighbour: Array  # the positions around the coordinate, which may lie beyond the edges
     distance: Array  # from the coordinate to each of them, with its sign
-    kept: Array | None  # those that `exclude_outside` leaves
+    kept: Array | None  # those that a cut curve and `exclude_outside` leave
     total: Array  # of the curve's heights at those
     weight: Array
 
 
-def filter_taps(method: Method, n: int, stretch: float, whole: Array, fraction: Array) -> FilterTaps:
+class Widening(NamedTuple):
+    """How far each end of a cut curve is moved outwards. Only a kernel's rounding moves them."""
+
+    low: Array | float = 0.0
+    high: Array | float = 0.0
+
+
+UNMOVED = Widening()
+
+
+def filter_taps(
+    method: Method, n: int, stretch: float, whole: Array, fraction: Array, widening: Widening = UNMOVED
+) -> FilterTaps:
     """The taps around each coordinate `whole + fraction`. Their weights are the curve's heights, scaled to sum to 1."""
-    span = math.ceil(CURVES[method.mode].radius * stretch)
+    curve = CURVES[method.mode]
+    span = math.ceil(curve.radius * stretch)
     offsets = np.arange(-span, span + 2)  # with one to spare on each side
     neighbour = whole[:, None] + offsets
     distance = offsets - fraction[:, None]
     height = curve_heights(method, stretch, distance)
-    kept = _kept_inside(neighbour, n, height) if method.exclude_outside else None
+    kept = _within_the_cut(curve, stretch, distance, widening) if curve.is_cut else None
+    if method.exclude_outside:
+        kept = _kept_inside(neighbour, n, height) if kept is None else kept & _kept_inside(neighbour, n, kept)
     weight, total = normalise(height, kept)
     return FilterTaps(neighbour, distance, kept, total, weight)
+
+
+AT_THE_CUT = 2.0**-49  # relative to the support: float64 misses a distance that is exactly at it by less
+
+
+def _within_the_cut(curve: Curve, stretch: float, distance: Array, widening: Widening) -> Array:
+    support = curve.radius * stretch
+    short_of_it, just_past_it = support * (1 - AT_THE_CUT), support * (1 + AT_THE_CUT)
+    high = just_past_it if curve.ending is Ending.CUT_AFTER_THE_LAST else short_of_it
+    within: Array = (-distance < short_of_it + widening.low) & (distance < high + widening.high)
+    return within
 
 
 def normalise(height: Array, kept: Array | None) -> tuple[Array, Array]:
@@ -298,12 +299,68 @@ def curve_heights(method: Method, stretch: float, distance: Array) -> Array:
     return height
 
 
-# ---- Edges: in every mode, a neighbour beyond an edge reads the pixel at that edge
+# ---- blur: before a filter, an axis that shrinks is blurred by a Gaussian of standard deviation (ratio − 1) / 2
+
+_BLUR_DEVIATIONS = 4  # it ends at the pixel that is nearest to so many
+
+
+def deviation_of(method: Method, ratio: Fraction) -> Fraction:
+    return max((ratio - 1) / 2, ZERO) if method.blur and method.mode in CURVES else ZERO
+
+
+def blur_taps(deviation: Fraction) -> tuple[Array, Array]:
+    """The offsets of a pixel's neighbours, and their weights in the blurred pixel."""
+    reach = math.floor(_BLUR_DEVIATIONS * deviation + HALF)
+    offsets = np.arange(-reach, reach + 1)
+    height = np.exp(-((offsets / float(deviation)) ** 2) / 2)
+    return offsets, height / height.sum()
+
+
+# ---- Edges: a neighbour beyond an edge reads the pixel at that edge, unless a filter's `edges` says otherwise
 
 
 def clamp(neighbour: Array, n: int) -> Array:
     index: Array = np.minimum(np.maximum(neighbour, 0), n - 1)
     return index
+
+
+def _repeated(neighbour: Array, n: int) -> tuple[Array, float]:
+    """0 0 | 0 1 2"""
+    return clamp(neighbour, n), 1.0
+
+
+def _reflected(neighbour: Array, n: int) -> tuple[Array, float]:
+    """2 1 | 0 1 2"""
+    last = n - 1
+    period = max(2 * last, 1)
+    return last - np.abs(neighbour % period - last), 1.0
+
+
+def _symmetric(neighbour: Array, n: int) -> tuple[Array, float]:
+    """1 0 | 0 1 2"""
+    period = 2 * n
+    phase = neighbour % period
+    return np.minimum(phase, period - 1 - phase), 1.0
+
+
+def _wrapped(neighbour: Array, n: int) -> tuple[Array, float]:
+    """1 2 | 0 1 2"""
+    return neighbour % n, 1.0
+
+
+def _zeros(neighbour: Array, n: int) -> tuple[Array, Array]:
+    return clamp(neighbour, n), (neighbour >= 0) & (neighbour < n)
+
+
+# A rule gives the inputs that the neighbours read, and a factor for their weights.
+Edge = Callable[[Array, int], tuple[Array, Array | float]]
+EDGES: dict[str, Edge] = {
+    "repeat": _repeated,
+    "reflect": _reflected,
+    "symmetric": _symmetric,
+    "wrap": _wrapped,
+    "zeros": _zeros,
+}
 
 
 # ---- exclude_outside: a filter drops those neighbours instead, unless no weight would be left

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-SUPPORT = {"linear": 1, "cubic": 2, "lanczos3": 3, "lanczos5": 5}
+from tests.kernels import further_filters
+
+SUPPORT = {"linear": 1, "cubic": 2, "lanczos3": 3, "lanczos4": 4, "lanczos5": 5, **further_filters.SUPPORT}
 
 
 @dataclass
@@ -68,6 +70,8 @@ class Kernel:
         return case.cubic_a
 
     def filter(self, case, d):
+        if case.mode in further_filters.SUPPORT:
+            return further_filters.height(case.mode, d)
         d, a = np.abs(d), d.dtype.type(self.coefficient(case))
         if case.mode == "linear":
             return np.maximum(1 - d, 0)
@@ -86,10 +90,12 @@ class Kernel:
         return t
 
     def edge(self, case, index, weight, n):
+        if case.edges != "repeat":
+            return further_filters.padded(case.edges, index, n), weight
         return np.clip(index, 0, n - 1), weight * ((index >= 0) & (index < n)) if case.exclude_outside else weight
 
     def normalise(self, case, weight):
-        needed = case.antialias or case.exclude_outside or "lanczos" in case.mode
+        needed = case.antialias or case.exclude_outside or case.mode not in ("linear", "cubic")
         total = weight.sum(axis=1, keepdims=True)
         return weight / np.where(total == 0, 1, total) if needed else weight
 
@@ -122,8 +128,17 @@ class Kernel:
         weight = self.filter(
             case, (offsets.astype(base.dtype) - self.fraction(case, position[:, None] - base)) / stretch
         )
-        index, weight = self.edge(case, base.astype(int) + offsets, weight, n)
-        return index, self.normalise(case, weight), inside
+        neighbour = base.astype(int) + offsets
+        index, weight = self.edge(case, neighbour, weight, n)
+        weight = self.normalise(case, weight)
+        if case.edges == "zeros":
+            weight = weight * (index == neighbour)
+        if case.blur:
+            index, weight = self.blurred(case, index, weight, n, (1 / self.scale(case, axis, n, m) - 1) / 2)
+        return index, weight, inside
+
+    def blurred(self, case, index, weight, n, sigma):
+        return further_filters.blurred(case.edges, index, weight, n, sigma) if sigma > 0 else (index, weight)
 
     def work_type(self, case, array):
         return array.dtype if self.in_storage and "float" in case.dtype else np.dtype(self.real_type(case))
@@ -133,7 +148,7 @@ class Kernel:
         if self.rounds_passes and "int" in case.dtype:
             return self.fixed_point(rows, index, weight, 6 + np.iinfo(case.dtype).bits)
         weight = weight.astype(rows.dtype)
-        if self.lerp and case.mode == "linear" and not case.antialias:
+        if self.lerp and case.mode == "linear" and index.shape[1] == 2 and not case.antialias and case.edges != "zeros":
             a, b = rows[..., index[:, 0]], rows[..., index[:, 1]]
             return a + (b - a) * weight[:, 1]
         terms = rows[..., index] * weight

@@ -64,6 +64,11 @@ class Framework(ABC):
 
     @property
     def setup(self) -> Setup | None:
+        """The environment that it runs in, unless it runs beside the suite."""
+        return self.offered_setup
+
+    @property
+    def offered_setup(self) -> Setup | None:
         return self.setups.get(self.device.lower(), self.setups.get(""))
 
     @abstractmethod

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 
 from conformance.backends.frameworks.base import Framework
 
+# A user's plug-in or export may have had the name of any later backend before that was built in, and keeps it.
+FIRST_NAMES = ("torch", "tensorflow", "paddle", "onnxruntime", "openvino", "jax", "litert", "opencv", "pillow")
 # Each is an extra of that name, and `port` writes its calls.
-FRAMEWORK_NAMES = ("torch", "tensorflow", "paddle", "onnxruntime", "openvino", "jax", "litert", "opencv", "pillow")
+FRAMEWORK_NAMES = (*FIRST_NAMES, "torchvision", "keras", "skimage", "scipy")
 # `conformance install` sets each up in an environment of its own.
 DEVICE_RUNTIME_NAMES = ("hexagon", "ncnn", "paddlelite", "tosa", "tflite-micro", "tvm")
 

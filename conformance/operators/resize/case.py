@@ -35,6 +35,8 @@ class ResizeCase(Case):
     output_zero_point: int | None
     view: str | None
     giant: bool
+    edges: str
+    blur: bool
 
     # The rest serves the suite itself, and is not part of the public interface.
     method: Method
@@ -72,5 +74,7 @@ def describe_method(method: Method) -> str:
         words.append(method.rounding)
     if method.mode == "cubic":
         words.append(f"a={method.cubic_a:g}")
-    words += [switch for switch in ("exclude_outside", "antialias") if getattr(method, switch)]
+    words += [switch for switch in ("exclude_outside", "antialias", "blur") if getattr(method, switch)]
+    if method.edges != "repeat":
+        words.append(f"edges={method.edges}")
     return ", ".join(words)

@@ -20,11 +20,13 @@ from conformance.cases.fields import (
 )
 from conformance.cases.readers import number, real, several, truth, whole, word
 from conformance.operators.resize.case import ResizeCase
+from reference.operators.curves import CURVES
 from reference.operators.resize import (
     ASPECT_POLICIES,
     BOX_MODES,
     COORDINATES,
     CROP,
+    EDGES,
     MODE_ALIASES,
     MODES,
     ROUNDINGS,
@@ -119,6 +121,14 @@ FIELDS = (
     *QUANTISATION_FIELDS,
     VIEW,
     GIANT,
+    Field(
+        "edges",
+        word("edges", tuple(EDGES)),
+        default=_METHOD_DEFAULTS["edges"],
+        applies=lambda case: case.mode in CURVES,
+        feature="filters",
+    ),
+    switch("blur", feature="filters"),
 )
 
 SIZE_SOURCES = ("size", "scale", "out_size", "size_tensor", "scale_tensor")  # each has a value per axis

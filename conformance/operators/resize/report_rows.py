@@ -7,7 +7,8 @@ from conformance.cases.fields import BACKWARD
 from conformance.cases.inputs import DTYPES, VIEWS
 from conformance.operators.resize.case import ResizeCase
 from conformance.reports.features import Feature, Placement
-from reference.operators.resize import BOX_MODES, COORDINATES, MODES, ROUNDINGS, Method
+from reference.operators.curves import CURVES
+from reference.operators.resize import BOX_MODES, COORDINATES, EDGES, MODES, ROUNDINGS, Method
 
 _PLOTTED_MODES = ("linear", "cubic")
 _FLAG_SETTINGS = ("align_mode 0", "align_mode 1", "align_corners")
@@ -58,6 +59,12 @@ def _method_row(method: Method) -> Feature:
     if method.mode == "nearest":
         order.append(ROUNDINGS.index(method.rounding))
         words.append(method.rounding)
+    if method.mode in CURVES:
+        order += [method.blur, list(EDGES).index(method.edges)]
+    if method.blur:
+        words.append("after a blur")
+    if method.edges != "repeat":
+        words.append(f"edges: {method.edges}")
     return Feature(Section.METHOD.value, tuple(order), ", ".join(words))
 
 

@@ -27,17 +27,20 @@ _ALWAYS_WRITTEN = ("coordinates", "rounding")  # an id has the other options onl
 _PADDLE_RESHAPE_FLAGS = frozenset(("shape_input", "shape_tensor"))
 
 
-def meaningful_options(mode: str, antialias: bool = True) -> tuple[str, ...]:
+def meaningful_options(mode: str, antialias: bool = True, edges: str = "repeat") -> tuple[str, ...]:
     """The fields of a method that make a difference to this mode."""
     if mode in BOX_MODES:
         return ()
     if mode == "nearest":
         return ("coordinates", "rounding")
-    if mode == "linear" and not antialias:
-        return ("coordinates", "antialias")
+    options = ["coordinates", "antialias", "edges", "blur"]
+    # Leaving out a single tap beyond the edge gives the same as repeating the edge.
+    reads_further = antialias or mode != "linear"
+    if reads_further and edges == "repeat":
+        options.append("exclude_outside")
     if mode == "cubic":
-        return ("coordinates", "exclude_outside", "antialias", "cubic_a")
-    return ("coordinates", "exclude_outside", "antialias")
+        options.append("cubic_a")
+    return tuple(options)
 
 
 def resolve_resize(given: Fields, written: Fields) -> Fields:
@@ -142,7 +145,7 @@ def _check_source(name: str, values: tuple[Any, ...], rank: int) -> None:
 
 def _method(given: Fields, written: Fields) -> Method:
     mode = written["mode"]
-    for name in meaningful_options(mode, given.get("antialias", False)):
+    for name in meaningful_options(mode, given.get("antialias", False), given.get("edges", "repeat")):
         default = Method._field_defaults[name]
         value = given.get(name, default)
         if name in _ALWAYS_WRITTEN or value != default:
@@ -175,7 +178,8 @@ def _paddle_call(given: Fields, written: Fields) -> paddle_flags.PaddleCall:
     for name in ("coordinates", "rounding"):
         if name in given:
             raise InputError(f"{name}: the align flags decide it; give one or the other", name)
-    is_plain_linear = written["mode"] == "linear" and not given.get("antialias")
+    has_options = given.get("antialias") or given.get("blur") or given.get("edges", "repeat") != "repeat"
+    is_plain_linear = written["mode"] == "linear" and not has_options
     if written["mode"] != "nearest" and not is_plain_linear:
         raise InputError("mode: align flags go with plain nearest and linear only; use `coordinates`", "mode")
     written["align_corners"] = given.get("align_corners", False)

@@ -11,6 +11,7 @@ from conformance.hosts.answers import require
 from conformance.operators.resize.calls.translating import (
     CHANNELS_FIRST,
     METHOD_AND_SIZING,
+    MOST_DENSE_WEIGHTS,
     look_up,
     same_methods,
     size_only,
@@ -48,8 +49,6 @@ _TRANSLATED_CALLS = {
     if method.mode not in ("nearest", "area")
     for coordinates in _CONVENTIONS
 }
-
-_MOST_WEIGHTS = 2**26  # it builds a dense n×m matrix of them for each axis
 
 _EDGE_MARGIN = Fraction(1, 2**20)  # of the extent: float32 could move a sample this near the edge across it
 
@@ -115,5 +114,5 @@ def recipe(framework: Jax, case: ResizeCase, backward: bool) -> Recipe:
     call = _call(case)
     weighs = case.mode != "nearest"
     weights = max((n * m for n, m in extent_pairs(case)), default=0)
-    require(not weighs or weights <= _MOST_WEIGHTS, "its matrix of weights would take gigabytes")
+    require(not weighs or weights <= MOST_DENSE_WEIGHTS, "its matrix of weights would take gigabytes")
     return framework.around(call, case, backward, promotes=weighs and case.dtype in INTEGERS)

@@ -19,6 +19,7 @@ CALLS = {
     Method("linear"): "INTER_LINEAR",
     Method("cubic"): "INTER_CUBIC",
     Method("area"): "INTER_AREA",
+    Method("lanczos4"): "INTER_LANCZOS4",
 }
 
 EXACT_CALLS = {Method("linear"): "INTER_LINEAR_EXACT"}

@@ -17,6 +17,10 @@ CALLS = {
     Method("linear", exclude_outside=True, antialias=True): "BILINEAR",
     Method("cubic", cubic_a=-0.5, exclude_outside=True, antialias=True): "BICUBIC",
     Method("lanczos3", exclude_outside=True, antialias=True): "LANCZOS",
+    **{
+        Method(mode, exclude_outside=True, antialias=True): mode.upper()
+        for mode in ("box", "hamming", "mks2013", "mks2021")
+    },
 }
 
 # A `box` in the middle of the image gives the symmetric coordinates.

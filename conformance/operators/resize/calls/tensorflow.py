@@ -51,6 +51,8 @@ CALLS: dict[Method, Step] = {
             (Method("cubic", cubic_a=-0.5), "bicubic"),
             (Method("lanczos3"), "lanczos3"),
             (Method("lanczos5"), "lanczos5"),
+            (Method("gaussian"), "gaussian"),
+            (Method("mitchell"), "mitchellcubic"),
         )
         for antialias in (False, True)
     },

@@ -17,9 +17,11 @@ METHOD_AND_SIZING = frozenset(
         *("size", "scale", "out_size", "size_tensor", "scale_tensor", "layout"),
     )
 )
+WITH_EDGES = METHOD_AND_SIZING | {"edges"}
 WITH_CROPS = METHOD_AND_SIZING | {"roi", "extrapolation"}
 CHANNELS_FIRST, CHANNELS_LAST = "the input is channels first", "the input is channels last"
 LINEAR_BY_RANK = {3: "linear", 4: "bilinear", 5: "trilinear"}
+MOST_DENSE_WEIGHTS = 2**26  # for a framework that builds an n×m matrix of them for each axis
 
 
 def _same_as_half_pixel(case: ResizeCase) -> bool:

@@ -17,7 +17,16 @@ from reference.compute.building import taps_of
 from reference.compute.sampling import through
 from reference.compute.taps import Part
 from reference.names import Array
-from reference.operators.resize import BOX_MODES, COORDINATES, CROP, MODES, OLD_HALF_PIXEL, ROUNDINGS, Method
+from reference.operators.resize import (
+    BOX_MODES,
+    COORDINATES,
+    CROP,
+    MAIN_MODES,
+    MODES,
+    OLD_HALF_PIXEL,
+    ROUNDINGS,
+    Method,
+)
 
 # The old half-pixel is left out: as it is used, with floor, it is half_pixel with round_prefer_ceil by another name.
 CONVENTIONS = [name for name in COORDINATES if name not in (CROP, OLD_HALF_PIXEL)]
@@ -69,6 +78,8 @@ def alternatives(method: Method) -> dict[str, list[Alternative]]:
         found["rounding"] = others("other-rounding", "rounding", ROUNDINGS)
         return found
     found["antialias"] = toggled("antialias", "antialias-ignored", "antialias-unasked")
+    if method.blur:
+        found["antialias"].append(Alternative(Change("blur-ignored"), {"blur": False}))
     found["edge"] = toggled("exclude_outside", "exclude-outside-ignored", "exclude-outside-unasked")
     if method.mode == "cubic":
         found["coefficient"] = others("other-coefficient", "cubic_a", COEFFICIENTS)
@@ -179,7 +190,8 @@ def coefficient(evidence: ResizeEvidence) -> Iterator[Hypothesis]:
 
 def mode(evidence: ResizeEvidence) -> Iterator[Hypothesis]:
     asked = evidence.case.mode
-    for used in MODES:
+    # The further filters lie close together, so they are tried only in each other's place.
+    for used in MAIN_MODES if asked in MAIN_MODES else MODES:
         if used == asked:
             continue
         change = Change.of("other-mode", used=used, asked=asked)

@@ -12,37 +12,14 @@ from conformance.operators.resize.diagnoses.conventions import single_changes
 from conformance.operators.resize.diagnoses.evidence import ResizeEvidence
 from conformance.operators.resize.diagnoses.variants import float_coordinates, taps_at
 from conformance.verdicts.changes import Change
-from reference.accuracy.weights import FILTERS
 from reference.compute.axes import Axis
-from reference.compute.building import Edge
 from reference.compute.sampling import outside
 from reference.compute.taps import Taps
-from reference.names import Array
+from reference.operators import resize
+from reference.operators.curves import CURVES
+from reference.operators.resize import Edge
 
 _LARGEST_MATRIX = 2**22  # n × m of an axis, above which other rules are not tried
-
-
-def _zeros(index: Array, n: int) -> tuple[Array, Array]:
-    inside = (index >= 0) & (index < n)
-    return np.clip(index, 0, n - 1), inside
-
-
-def _reflected(index: Array, n: int) -> tuple[Array, float]:
-    """… 2 1 | 0 1 2 …"""
-    last = n - 1
-    period = max(2 * last, 1)
-    return last - np.abs(index % period - last), 1.0
-
-
-def _mirrored(index: Array, n: int) -> tuple[Array, float]:
-    """… 1 0 | 0 1 2 …"""
-    period = 2 * n
-    phase = index % period
-    return np.minimum(phase, period - 1 - phase), 1.0
-
-
-def _wrapped(index: Array, n: int) -> tuple[Array, float]:
-    return index % n, 1.0
 
 
 class EdgeRule(NamedTuple):
@@ -52,10 +29,10 @@ class EdgeRule(NamedTuple):
 
 # By the words in which `identify` says what lies beyond the edge.
 EDGES = {
-    "zeros": EdgeRule("edge-zeros", _zeros),
-    "a reflection about the last pixel": EdgeRule("edge-reflected", _reflected),
-    "a mirror image": EdgeRule("edge-mirrored", _mirrored),
-    "the other end of the axis": EdgeRule("edge-wrapped", _wrapped),
+    "zeros": EdgeRule("edge-zeros", resize.EDGES["zeros"]),
+    "a reflection about the last pixel": EdgeRule("edge-reflected", resize.EDGES["reflect"]),
+    "a mirror image": EdgeRule("edge-mirrored", resize.EDGES["symmetric"]),
+    "the other end of the axis": EdgeRule("edge-wrapped", resize.EDGES["wrap"]),
 }
 
 
@@ -100,11 +77,13 @@ def edge(evidence: ResizeEvidence) -> Iterator[Hypothesis]:
     yield from single_changes(evidence, "edge")
     if case.roi and not evidence.trial.backward:
         yield Hypothesis(Change("extrapolation-wrong"), _wrong_outside_the_crop)
-    if case.mode not in FILTERS or evidence.largest_matrix > _LARGEST_MATRIX:
+    if case.mode not in CURVES or evidence.largest_matrix > _LARGEST_MATRIX:
         return
     for rule in EDGES.values():
         yield Hypothesis(Change(rule.change), partial(with_edge_rule, reads=rule.reads))
+    if case.edges != "repeat":
+        yield Hypothesis(Change("edge-repeated"), partial(with_edge_rule, reads=resize.EDGES["repeat"]))
     yield Hypothesis(Change("coordinate-clamped-at-0"), partial(_with_taps, build=_clamped_at_0))
     yield Hypothesis(Change("coordinate-clamped-to-input"), partial(_with_taps, build=_clamped_to_input))
-    if case.mode == "linear" and not case.antialias:
+    if case.mode == "linear" and not (case.antialias or case.blur):
         yield Hypothesis(Change("edge-extrapolated"), partial(_with_taps, build=_extrapolating))

@@ -16,11 +16,11 @@ from conformance.operators.resize.oracle.choices import Options
 from conformance.operators.resize.oracle.comparison import compare
 from conformance.verdicts.changes import Change
 from reference.accuracy.coordinates import coordinate_slack
-from reference.accuracy.weights import FILTERS
 from reference.compute.axes import Axis
 from reference.compute.building import filtering, taps_of
 from reference.compute.taps import Taps
 from reference.names import FLOATS, HALVES, Array
+from reference.operators.curves import CURVES
 
 Rounder = Callable[[Array], Array]
 
@@ -72,7 +72,7 @@ def _quantised(evidence: ResizeEvidence, rounders: list[Rounder]) -> float | Non
     def forms() -> Iterator[Options]:
         for rounder in rounders:
             yield [[_with_weights_rounded(taps, rounder)] for taps in trial.exact_taps]
-            if evidence.case.mode in FILTERS:
+            if evidence.case.mode in CURVES:
                 yield [[_with_fraction_rounded(axis, rounder, trial.roundoff)] for axis in trial.axes]
 
     return first_fit(evidence.with_options(options) for options in forms())

@@ -8,9 +8,10 @@ import numpy as np
 
 from conformance.operators.resize.diagnoses.evidence import ResizeEvidence
 from reference.compute.axes import Axis, resolve_axes
-from reference.compute.building import Edge, filtering, repeat_edge, taps_of
+from reference.compute.building import filtering, taps_of
 from reference.compute.taps import Taps
 from reference.names import Array
+from reference.operators.resize import Edge
 
 
 def variant(
@@ -45,7 +46,7 @@ def float_coordinates(axis: Axis) -> Array:
     return coordinates
 
 
-def taps_at(axis: Axis, coordinates: Array, roundoff: float, edge: Edge = repeat_edge) -> Taps:
+def taps_at(axis: Axis, coordinates: Array, roundoff: float, edge: Edge | None = None) -> Taps:
     """The axis's filter, moved to other coordinates."""
     whole = np.floor(coordinates)
     taps = filtering(axis, whole.astype(np.int64), coordinates - whole, roundoff, edge)

@@ -20,6 +20,8 @@ WORDINGS = {
         "rounding", "a whole coordinate picks the pixel before it, as with ceil minus one in place of floor"
     ),
     "other-coefficient": Wording("coefficient", "the cubic coefficient is {used:g} in place of {asked:g}"),
+    "edge-repeated": Wording("edge", "`edges` is ignored: the edge pixel is repeated"),
+    "blur-ignored": Wording("antialias", "the blur is left out"),
     "exclude-outside-ignored": Wording("edge", "exclude_outside is ignored: the edge pixel is repeated"),
     "exclude-outside-unasked": Wording("edge", "taps beyond the edge are left out, as with exclude_outside"),
     "edge-zeros": Wording("edge", "beyond the edge it reads zeros"),

@@ -1,4 +1,4 @@
-"""Faults of a kernel that casts every pixel to float32, and its result back with a plain cast."""
+"""Faults of a kernel that casts every pixel to a wider float, and its result back."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from conformance.cases.model import changed
+from conformance.cases.model import changed, input_of
 from conformance.operators.resize.faults.computation import Computation
 from conformance.operators.resize.faults.kernel_steps import FLOAT32_ROUNDOFF
 from reference.accuracy.bound import Expected
-from reference.compute.sampling import outside
-from reference.compute.taps import Taps
-from reference.names import INTEGERS
+from reference.compute.sampling import outside, through
+from reference.compute.taps import Part, Taps
+from reference.names import FLOATS, HALVES, INTEGERS, channels_first
 
 
 def computed_in_float32(computation: Computation) -> Iterator[Computation]:
@@ -64,3 +64,25 @@ def extrapolation_unwritten(computation: Computation) -> Iterator[Computation]:
             mended = computation.seen.copy()
             mended[:, :, beyond] = computation.trial.extrapolation
             yield replace(computation, seen=mended)
+
+
+def negative_zero_lost(computation: Computation) -> Iterator[Computation]:
+    """The pixel that nearest picks is added to a sum that starts at zero."""
+    if computation.has_allowed_shape and computation.trial.copies and computation.case.dtype in FLOATS:
+        yield replace(computation, source=computation.source + np.zeros((), computation.source.dtype))
+
+
+def infinities_saturated(computation: Computation) -> Iterator[Computation]:
+    """The cast back to a 16-bit float clips. So it passes no gradient where the forward's result is not finite."""
+    case = computation.case
+    if not computation.has_allowed_shape or case.dtype not in HALVES or computation.has_mode("nearest"):
+        return
+    seen, source = computation.seen, computation.source
+    if computation.backward:
+        not_finite = ~np.isfinite(channels_first(input_of(case), case.layout))
+        clipped = through(computation.exact_taps(), Part.USED, not_finite.astype(np.float64)) > 0
+        yield replace(computation, source=np.where(clipped, 0, source).astype(source.dtype))
+    elif not np.isinf(seen).any():
+        values = seen.astype(np.float64)
+        unclipped = np.where(np.abs(values) == FLOATS[case.dtype].largest, values * np.inf, values)
+        yield replace(computation, seen=unclipped.astype(seen.dtype))

@@ -77,6 +77,18 @@ def truncation_that_wraps(computation: Computation) -> Iterator[Computation]:
         yield replace(computation, gives_output=_truncated_and_wrapped)
 
 
+def _rounded_and_wrapped(computation: Computation, taps: Sequence[Taps]) -> bool:
+    unrounded = Expected(taps, computation.source, "float32", backward=False)
+    low, high = np.ceil(unrounded.values - unrounded.tight - 0.5), np.floor(unrounded.values + unrounded.tight + 0.5)
+    lowest, highest = INTEGERS[computation.case.dtype]
+    return computation.all_right((computation.seen - low) % (highest - lowest + 1) <= high - low)
+
+
+def rounding_that_wraps(computation: Computation) -> Iterator[Computation]:
+    if _weighs_integers(computation):
+        yield replace(computation, gives_output=_rounded_and_wrapped)
+
+
 def _mean_of_wrapped_sum(computation: Computation, taps: Sequence[Taps], count_wraps: bool) -> bool:
     dtype = computation.case.dtype
     source = computation.source.astype(np.float64)

@@ -10,11 +10,11 @@ from conformance.operators.resize.faults.computation import Computation
 from conformance.operators.resize.faults.kernel_steps import FLOAT32_ROUNDOFF, clamped_linear_taps, is_half_pixel
 from reference.accuracy.coordinates import coordinate_slack
 from reference.accuracy.ties import nearest_index, tie_options
-from reference.accuracy.weights import FILTERS
 from reference.compute.axes import Axis
 from reference.compute.building import filtering, picking, taps_of
 from reference.compute.taps import Taps
 from reference.names import Array
+from reference.operators.curves import CURVES
 
 Cut = Callable[[Array], Array]  # to a whole number
 _FIXED_POINT_BITS = 16
@@ -49,7 +49,7 @@ def _with_fraction_in_steps(axis: Axis, roundoff: float, cut: Cut, bits: int) ->
 
 
 def fraction_in_steps(computation: Computation, cut: Cut, bits: int) -> Iterator[Computation]:
-    if computation.has_mode(*FILTERS):
+    if computation.has_mode(*CURVES):
         yield replace(computation, taps_for=partial(_with_fraction_in_steps, cut=cut, bits=bits))
 
 

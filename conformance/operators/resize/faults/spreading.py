@@ -10,11 +10,11 @@ import numpy as np
 from conformance.operators.resize.faults.computation import Computation
 from conformance.operators.resize.faults.kernel_steps import FLOAT32_ROUNDOFF, coordinates_in
 from reference.accuracy.coordinates import coordinate_slack
-from reference.accuracy.weights import FILTERS
 from reference.compute.axes import Axis
 from reference.compute.sampling import through
 from reference.compute.taps import Part, Taps
 from reference.names import Array
+from reference.operators.curves import CURVES
 
 
 class Spans(NamedTuple):
@@ -78,7 +78,7 @@ class _Windows(NamedTuple):
 
 def _forward_windows(axis: Axis) -> tuple[_Windows, _Windows]:
     """Without and with the pixels that lie on a filter's rim, where rounding decides."""
-    support = FILTERS[axis.method.mode].radius * axis.stretch
+    support = CURVES[axis.method.mode].radius * axis.stretch
     coordinates = coordinates_in(axis, np.float64)
     slack = coordinate_slack(axis, coordinates + support, FLOAT32_ROUNDOFF)
     rim = coordinates - support
@@ -105,7 +105,7 @@ def _gradient_windows(taps: Taps, read: Array) -> _Windows:
 
 def padded_windows(computation: Computation) -> Iterator[Computation]:
     """Every window is padded at its end to one length."""
-    if not _has_special_values(computation) or computation.case.mode not in FILTERS:
+    if not _has_special_values(computation) or computation.case.mode not in CURVES:
         return
     surely_read, perhaps_read = [], []
     for sampling, taps in zip(computation.samplings, computation.exact_taps(), strict=True):
@@ -143,7 +143,7 @@ def channels_filtered(computation: Computation) -> Iterator[Computation]:
     """The filter runs along the channels too, at a ratio of 1, where all of its weights but one are zero."""
     if not _has_special_values(computation) or computation.backward or not computation.has_mode("linear", "cubic"):
         return
-    radius = int(FILTERS[computation.case.mode].radius)
+    radius = int(CURVES[computation.case.mode].radius)
     channels = np.arange(computation.source.shape[1])
     along_channels = Spans(np.maximum(channels - radius + 1, 0), np.minimum(channels + radius + 1, len(channels)))
     pixels = [_each_its_own(extent) for extent in computation.source.shape[2:]]

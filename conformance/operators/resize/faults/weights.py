@@ -9,11 +9,12 @@ from conformance.operators.resize.faults.computation import Computation
 from conformance.operators.resize.faults.kernel_steps import FLOAT32_ROUNDOFF, clamped_linear_taps, coordinates_in
 from reference.accuracy.coordinates import coordinate_slack
 from reference.accuracy.ties import tie_options
-from reference.accuracy.weights import FILTERS
+from reference.accuracy.weights import RHOS
 from reference.compute.axes import Axis
 from reference.compute.building import taps_of
 from reference.compute.taps import Taps
 from reference.names import Array
+from reference.operators.curves import CURVES
 
 _FLAT_CENTRE = 1e-3  # the distance in pixels within which the curve is taken for 1
 _THINNEST_OVERLAP = 1e-3  # of a pixel
@@ -40,7 +41,7 @@ def _with_flat_centre(axis: Axis, roundoff: float) -> Sequence[Taps]:
     slack = coordinate_slack(axis, coordinates, roundoff)
 
     def weights(flat_within: Array) -> Array:
-        true_weight = FILTERS[axis.method.mode].weight(distance, axis.method.cubic_a)
+        true_weight = CURVES[axis.method.mode].height(distance, axis.method.cubic_a)
         raised = taps.weight / np.where(distance <= flat_within, true_weight, 1)
         return np.asarray(raised / raised.sum(axis=1, keepdims=True))
 
@@ -55,7 +56,7 @@ def flat_lanczos_centre(computation: Computation) -> Iterator[Computation]:
 
 def _with_linear_rounding(n: int, index: Array, weight: Array) -> Taps:
     """Taps at exact coordinates, whose weights may be off as those of linear in float32 may."""
-    linear = FILTERS["linear"]
+    linear = RHOS["linear"]
     weight_and_product = 2 * weight  # a roundoff for each
     return Taps(
         n,
@@ -64,8 +65,8 @@ def _with_linear_rounding(n: int, index: Array, weight: Array) -> Taps:
         window=np.ones(index.shape, bool),
         ahead=np.zeros(index.shape),
         behind=np.zeros(index.shape),
-        rounding=FLOAT32_ROUNDOFF * (linear.evaluation_error + weight_and_product),
-        storage_rounding=linear.storage_error + weight_and_product,
+        rounding=FLOAT32_ROUNDOFF * (linear.evaluation + weight_and_product),
+        storage_rounding=linear.storage + weight_and_product,
         inside=np.ones((len(index), 1), bool),
     )
 

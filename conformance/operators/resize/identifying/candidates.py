@@ -16,7 +16,7 @@ from conformance.operators.resize.diagnoses.edges import EDGES, with_edge_rule
 from conformance.operators.resize.diagnoses.evidence import ResizeEvidence, as_if, unflagged
 from conformance.operators.resize.oracle.trial import ResizeTrial
 from conformance.verdicts.changes import Change
-from reference.accuracy.weights import FILTERS
+from reference.operators.curves import CURVES
 from reference.operators.resize import BOX_MODES, Method
 
 _FIRST_GUESS = -0.75  # from which a cubic coefficient is fitted
@@ -56,7 +56,7 @@ class Candidate(NamedTuple):
             coordinates=None if method.mode in BOX_MODES else method.coordinates,
             rounding=method.rounding if method.mode == "nearest" else None,
             cubic_a=method.cubic_a if method.mode == "cubic" else None,
-            edge=edge if method.mode in FILTERS else None,
+            edge=edge if method.mode in CURVES else None,
             exclude_outside=method.exclude_outside,
             antialias=method.antialias,
         )
@@ -134,7 +134,7 @@ def shortlist_for(trials: list[ResizeTrial]) -> Shortlist:
     if candidates := _fitting_all(map(Candidate, methods), trials):
         return Shortlist(candidates)
 
-    filters = [method for method in methods if method.mode in FILTERS]
+    filters = [method for method in methods if method.mode in CURVES]
     if candidates := _fitting_all(_beyond_the_catalogue(filters, trials[0]), trials):
         return Shortlist(candidates)
 

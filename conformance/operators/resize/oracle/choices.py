@@ -8,10 +8,12 @@ import numpy as np
 
 from conformance.cases.inputs import to_type
 from conformance.cases.model import Case
+from conformance.operators.resize.case import axes_of
 from conformance.operators.resize.oracle.comparison import compare
 from conformance.operators.resize.oracle.trial import ResizeTrial
+from reference.accuracy.ties import has_cut_curve, tie_options
 from reference.compute.taps import Taps, mix
-from reference.names import Array, in_layout
+from reference.names import Array, arithmetic, in_layout
 
 Options = Sequence[Sequence[Taps]]  # for each axis: the exact taps, and then those with the other outcome at ties
 # For each combination of one option per axis: the spatial positions at which the output agrees with it.
@@ -22,6 +24,7 @@ _Candidates = list[Array]
 _MOST_NESTED_GUESSES = 64
 _PROBE_BASE = 4
 _PROBE_OFFSET = _PROBE_BASE**3  # keeps the values away from 0
+_MARKS = 7
 
 
 def choose(trial: ResizeTrial, options: Options, strict: bool = False) -> list[Taps] | None:
@@ -125,8 +128,26 @@ def choice_probe(case: Case) -> Array:
     A tie lies between neighbours, so the last base-4 digit of each index tells them apart, and three such
     digits are exact in every type.
     """
+    if has_cut_curve(case.mode):
+        return _in_every_plane(_marks_at_the_cuts(case), case)
     indices = np.indices(case.shape[2:], sparse=True)
     digits = sum(_PROBE_BASE**axis * (index % _PROBE_BASE) for axis, index in enumerate(indices))
     sign = -1 if case.extrapolation > 0 else 1  # so that no pixel has the extrapolation value
-    plane = to_type(np.asarray((digits + _PROBE_OFFSET) * sign), case.dtype)
-    return in_layout(np.broadcast_to(plane, case.shape), case.layout)
+    return _in_every_plane(np.asarray((digits + _PROBE_OFFSET) * sign), case)
+
+
+def _marks_at_the_cuts(case: Case) -> Array:
+    """Zero but for the pixels that may count or not, whose weights may be too small to show beside any others."""
+    marks = []
+    for axis in axes_of(case):
+        exact, *others = tie_options(axis, arithmetic(case.dtype).roundoff)
+        at_a_cut = np.zeros(axis.n, bool)
+        for other in others:
+            at_a_cut[exact.index[exact.window != other.window]] = True
+        # The two ends of one output get different marks.
+        marks.append(at_a_cut * (1 + np.cumsum(at_a_cut) % _MARKS))
+    return np.asarray(reduce(np.add.outer, marks))
+
+
+def _in_every_plane(plane: Array, case: Case) -> Array:
+    return in_layout(np.broadcast_to(to_type(plane, case.dtype), case.shape), case.layout)

@@ -3,6 +3,7 @@
 from conformance.operators.resize.suites import geometries, integer_parts, limits, methods, pairs
 from conformance.operators.resize.suites.combining import Groups, cross, in_turn
 from conformance.operators.resize.suites.exploring import exploration
+from conformance.operators.resize.suites.further_filters import more_further_filters
 from conformance.operators.resize.suites.onnx_vocabulary import onnx_vocabulary
 from conformance.operators.resize.suites.shared_parts import data_patterns, long_sums, views
 from conformance.operators.resize.suites.variants import (
@@ -39,6 +40,7 @@ def full() -> Groups:
     yield from integer_parts.more_sixteen_bits()
     yield from views([*geometries.GENERAL, geometries.LINE, geometries.VOLUME], methods.COMMON, ["float32", "uint8"])
     yield from views(geometries.VECTORS_OF_CHANNELS, methods.BASIC, ["float16"])
+    yield from more_further_filters()
 
 
 def _conventions() -> Groups:

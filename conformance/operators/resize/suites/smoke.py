@@ -5,6 +5,7 @@ from conformance.cases.inputs import VIEWS
 from conformance.operators.resize.suites import geometries, integer_parts, limits, methods, pairs, quantisations
 from conformance.operators.resize.suites.combining import Groups, cross, in_turn, sampled
 from conformance.operators.resize.suites.dice import Dice
+from conformance.operators.resize.suites.further_filters import further_filters
 from conformance.operators.resize.suites.models import share_of_models
 from conformance.operators.resize.suites.onnx_vocabulary import onnx_vocabulary
 from conformance.operators.resize.suites.sequences import sequences
@@ -60,6 +61,7 @@ def smoke() -> Groups:
     yield from integer_parts.sixteen_bits()
     yield from _views()
     yield from sequences()
+    yield from further_filters()
 
 
 def _conventions() -> Groups:
