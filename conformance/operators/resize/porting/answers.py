@@ -9,7 +9,7 @@ from conformance.backends.frameworks.printing import inlined
 from conformance.backends.frameworks.recipe import Step
 from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.cases.ids import spell
-from conformance.cases.model import Case
+from conformance.cases.model import Case, changed
 from conformance.hosts.answers import NoResult, Status
 from conformance.hosts.base import Host
 from conformance.operators.resize.oracle.against import compare_with
@@ -21,7 +21,6 @@ Output = ResizeTrial | NoResult
 Outputs = Sequence[Output]
 
 _NOTHING_GIVEN = Given()
-_MAY_COINCIDE = "a call of another meaning may give the same values at particular sizes, and none was tried"
 _SMALL_DIFFERENCE = 0.01
 _LONGEST_REASON = 300  # characters
 
@@ -77,6 +76,11 @@ def outputs(cases: Sequence[Case], backend: Host) -> list[Output]:
     return results
 
 
+def for_target(case: Case) -> Case:
+    """Adaptive pooling depends on the size alone, and Paddle's takes no scale."""
+    return changed(case, scale=None, size=case.size) if case.mode == "adaptive" else case
+
+
 def _call_for(framework: str, case: Case) -> Step:
     return FRAMEWORKS[framework]().recipe(case, backward=False).call
 
@@ -128,7 +132,7 @@ def _from_tables(framework: str, cases: Sequence[Case], given: Given) -> Answer:
             reason = "a framework is not installed, so this rests on the tables alone"
             return Answer(framework, Agreement.UNCHECKED, code_for(framework, case), reason, case=case.id)
 
-    reason = f"{why_no_call(framework, first)}; {_MAY_COINCIDE}"
+    reason = why_no_call(framework, first) or ""
     if with_call:
         return Answer(framework, Agreement.NOT_EXPRESSIBLE, reason=f"{sizes_of(first)}: {reason}", at_this_size=True)
     return Answer(framework, Agreement.NOT_EXPRESSIBLE, reason=reason)
@@ -139,8 +143,8 @@ def _compare(result: Answer, cases: Sequence[Case], source: Outputs, target: Out
     agreeing = []
     for case, from_source, from_target in zip(cases, source, target, strict=True):
         if isinstance(from_source, NoResult):
-            # Where the source fails there is nothing to port. Where only its adapter declines, the call may differ.
-            if from_source.status == Status.UNSUPPORTED or from_source.fatal:
+            # Where the source fails there is nothing to port.
+            if from_source.fatal:
                 what = f"not compared, as the source was not run ({first_line(from_source)})"
                 where = spell(case.shape[2:]) if case.sizing_scale else sizes_of(case)
                 result.exceptions.setdefault(what, []).append(where)

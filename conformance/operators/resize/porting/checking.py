@@ -1,32 +1,38 @@
 """Runs the source and each target in a process of its own, and gathers the answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from conformance.backends.registry import find_backend, installed
 from conformance.backends.starting import start_isolated
 from conformance.cases.ids import spell
-from conformance.cases.model import Case, changed
+from conformance.cases.model import Case, input_of
 from conformance.errors import InputError
-from conformance.hosts.answers import CannotStart, NoResult, Status
+from conformance.hosts.answers import CannotStart, NoResult
 from conformance.operators.resize.oracle.trial import ResizeTrial
 from conformance.operators.resize.porting.answers import (
     Agreement,
     Answer,
+    Output,
     Outputs,
     answer,
-    code_for,
     crashed_or_hung,
     first_line,
+    for_target,
     outputs,
     sizes_of,
-    why_no_call,
 )
-from conformance.operators.resize.porting.examples import Given
-from conformance.operators.resize.porting.question import NOT_WHOLE, Question
+from conformance.operators.resize.porting.gaps import Gaps, Yardstick, measure_gaps
+from conformance.operators.resize.porting.own_call import OwnCall
+from conformance.operators.resize.porting.question import Question
+from conformance.operators.resize.porting.sample import Sample
+from conformance.operators.resize.porting.source import RunningSource, departure, rebuilt_at, running_source
 
 _EXTENT_NAMES = ("output depth", "output height", "output width")
+_NONE_TRIED = "a call of another meaning may give the same values at particular sizes, and none was tried"
 
 
 class Limits(NamedTuple):
@@ -38,56 +44,63 @@ class Limits(NamedTuple):
 
 class Source(NamedTuple):
     framework: str
-    code: str  # the adapter's call for the meaning that was read, which is run in place of the user's text
-    outputs: Outputs | None  # None where the framework is not installed
-    failures: list[str]  # the sizes, other than the user's, at which the framework itself fails
+    code: str  # the user's call, as it was rebuilt
+    outputs: Outputs | None = None  # None where the framework is not installed
+    failures: Sequence[str] = ()  # the sizes, other than the user's, at which the framework itself fails
+    departures: Sequence[tuple[Case, str]] = ()  # where its output is not that of the meaning, and how
+    yardstick: Yardstick | None = None  # None also where it fails on the sample
 
 
 class SourceDied(Exception):
     """The source crashed or hung at the user's call, which need not be the user's mistake."""
 
 
-def _run(framework: str, cases: Sequence[Case], limits: Limits) -> Outputs:
-    with start_isolated(find_backend(framework), limits.call, limits.start) as backend:
-        [first] = outputs(cases[:1], backend)
-        if crashed_or_hung(first):  # each further case could cost a wait and a new process
-            return [first] * len(cases)
-        return [first, *outputs(cases[1:], backend)]
+def _unless_the_first_dies(run: Callable[[Case], Output], cases: Sequence[Case]) -> list[Output]:
+    first = run(cases[0])
+    if crashed_or_hung(first):  # each further case could cost a wait and a new process
+        return [first] * len(cases)
+    return [first, *map(run, cases[1:])]
 
 
-def run_source(framework: str, question: Question, limits: Limits) -> Source:
+def _yardstick(source: RunningSource, sample: Sample) -> Yardstick | None:
+    in_float32 = source.output(sample.case, sample.pixels.astype(np.float32))
+    if isinstance(in_float32, NoResult):
+        return None
+    try:
+        return Yardstick(sample, in_float32.seen, source.result(sample.case, sample.pixels))
+    except NoResult as failure:
+        return Yardstick(sample, in_float32.seen, first_line(failure))
+
+
+def run_source(own: OwnCall, question: Question, sample: Sample, limits: Limits) -> Source:
     """Raises where the framework has no output for the user's own call."""
-    cases = [changed(case, layout=question.layout) for case in question.cases]
-    first = cases[0]
-    own = [case for case in cases if question.given.fits(case, first)]
-    with_call = [case for case in own if why_no_call(framework, case) is None]
-    if not with_call:
-        raise InputError(f"{framework}'s side cannot be run at {sizes_of(first)}: {why_no_call(framework, first)}")
+    framework, cases = own.library.framework, question.cases
     if not installed(framework):
-        return Source(framework, code_for(framework, with_call[0]), outputs=None, failures=[])
+        return Source(framework, rebuilt_at(own, question, cases[0]).code)
 
-    results = dict(zip(cases, _run(framework, cases, limits), strict=True))
-    for case in question.unlike_the_call:
-        results[changed(case, layout=question.layout)] = NoResult(Status.UNSUPPORTED, NOT_WHOLE)
-    ran = [case for case in with_call if isinstance(results[case], ResizeTrial)]
-    if not ran:
-        failure = results[with_call[0]]
-        assert isinstance(failure, NoResult)
-        message = f"{framework} does not run this call at {sizes_of(with_call[0])}: {first_line(failure)}"
-        raise SourceDied(message) if failure.fatal else InputError(message)
+    with running_source(own, question, *limits) as source:
+        results = _unless_the_first_dies(lambda case: source.output(case, input_of(case)), cases)
+        trials = [result for result in results if isinstance(result, ResizeTrial)]
+        own_case = next((trial.case for trial in trials if question.given.fits(trial.case, cases[0])), None)
+        if own_case is None:
+            failure = results[0]
+            assert isinstance(failure, NoResult)
+            message = f"{framework} does not run this call at {sizes_of(cases[0])}: {first_line(failure)}"
+            raise SourceDied(message) if failure.fatal else InputError(message)
+        yardstick = _yardstick(source, sample)
+
     failures = [
         sizes_of(case)
-        for case, result in results.items()
-        if isinstance(result, NoResult) and result.status != Status.UNSUPPORTED and not result.fatal
+        for case, result in zip(cases, results, strict=True)
+        if isinstance(result, NoResult) and not result.fatal
     ]
-    return Source(framework, code_for(framework, ran[0]), list(results.values()), failures)
+    departures = [(trial.case, how) for trial in trials if (how := departure(question.meaning, trial))]
+    return Source(framework, rebuilt_at(own, question, own_case).code, results, failures, departures, yardstick)
 
 
-def _marked_as_example(result: Answer, given: Given) -> Answer:
+def with_remarks(code: str, case: Case, question: Question) -> str:
     """A size that the user did not give is named in the code itself, so that the warning is copied with it."""
-    if not result.code or given.everything:
-        return result
-    case = Case.parse(result.case)
+    given, rule = question.given, question.meaning.size_rule
     examples = []
     if given.written_axes:
         names = _EXTENT_NAMES[-len(case.size) :]
@@ -96,29 +109,46 @@ def _marked_as_example(result: Answer, given: Given) -> Answer:
         examples.append(f"the size {spell(case.size)}")
     if not given.shape:
         examples.append(f"an input of {spell(case.shape)}")
-    return replace(result, code=f"{result.code}\n# example values, not from your call: {' and '.join(examples)}")
+
+    lines = [code]
+    if rule and not case.sizing_scale:
+        lines.append(f"# this size is for an input of {spell(case.shape[2:])}; in your call, {rule.words}")
+    elif question.meaning.scale and not case.sizing_scale:
+        lines.append(f"# this size is for an input of {spell(case.shape[2:])}; your call has a scale")
+    if examples:
+        lines.append(f"# example values, not from your call: {' and '.join(examples)}")
+    return "\n".join(lines)
 
 
-def _for_target(case: Case) -> Case:
-    """Adaptive pooling depends on the size alone, and Paddle's takes no scale."""
-    return changed(case, scale=None, size=case.size) if case.mode == "adaptive" else case
+def _unrun(from_tables: Answer, why: str) -> Answer:
+    if from_tables.answer == Agreement.UNCHECKED:
+        return replace(from_tables, reason=why)
+    return replace(from_tables, reason=f"{from_tables.reason}; {_NONE_TRIED}")
 
 
-def _checked_if_possible(framework: str, question: Question, source: Source, limits: Limits) -> Answer:
-    cases = [_for_target(case) for case in question.cases]
-    from_tables = answer(framework, cases, source=None, target=None, given=question.given)
-    if from_tables.answer != Agreement.UNCHECKED:
-        return from_tables
+def _checked_if_possible(framework: str, question: Question, source: Source, limits: Limits) -> tuple[Answer, Gaps]:
+    cases = [for_target(case) for case in question.cases]
+    result = answer(framework, cases, source=None, target=None, given=question.given)
     if source.outputs is None or not installed(framework):
         missing = source.framework if source.outputs is None else framework
-        return replace(from_tables, reason=f"{missing} is not installed, so this rests on the tables alone")
+        return _unrun(result, f"{missing} is not installed, so this rests on the tables alone"), Gaps()
     try:
-        target = _run(framework, cases, limits)
+        with start_isolated(find_backend(framework), *limits) as host:
+            if result.code:
+                target = _unless_the_first_dies(lambda case: outputs([case], host)[0], cases)
+                result = answer(framework, cases, source.outputs, target, question.given)
+            if source.yardstick is None or result.answer == Agreement.UNCHECKED:
+                return result, Gaps()
+            return result, measure_gaps(framework, host, source.yardstick)
     except CannotStart as failure:
-        return replace(from_tables, reason=first_line(failure), finished=False)
-    return answer(framework, cases, source.outputs, target, question.given)
+        return replace(_unrun(result, first_line(failure)), finished=False), Gaps()
+    except NoResult as death:
+        reason = "; ".join(filter(None, (result.reason, f"no gap was measured: {first_line(death)}")))
+        return replace(result, reason=reason, finished=False), Gaps()
 
 
-def ask(framework: str, question: Question, source: Source, limits: Limits) -> Answer:
-    result = _checked_if_possible(framework, question, source, limits)
-    return _marked_as_example(result, question.given)
+def ask(framework: str, question: Question, source: Source, limits: Limits) -> tuple[Answer, Gaps]:
+    result, gaps = _checked_if_possible(framework, question, source, limits)
+    if result.code:
+        result = replace(result, code=with_remarks(result.code, Case.parse(result.case), question))
+    return result, gaps

@@ -7,9 +7,8 @@ from typing import Any
 
 from conformance.cases.model import Case, changed
 from conformance.errors import InputError
+from conformance.operators.resize.porting.signatures import Shape
 from conformance.operators.resize.porting.values import COMPUTED
-
-Shape = tuple[int, ...]
 
 EXAMPLE_BATCH, EXAMPLE_CHANNELS = 1, 3
 # Depth, height and width. A call with fewer spatial axes takes the last of them.
@@ -26,6 +25,7 @@ class Given:
     shape: bool = False
     size: bool = False  # all of it, or the scale
     written_axes: tuple[int, ...] = ()  # of a size that is given in part, the spatial axes whose extent is
+    by_rule: bool = False  # the size follows from the input's extents
 
     @property
     def everything(self) -> bool:
@@ -35,7 +35,7 @@ class Given:
         """Whether the case could be the user's call."""
         if self.shape and case.shape != first.shape:
             return False
-        if self.size and not first.sizing_scale and case.size != first.size:
+        if self.size and not self.by_rule and case.size != first.size:
             return False
         return all(case.size[axis] == first.size[axis] for axis in self.written_axes)
 
@@ -60,7 +60,7 @@ def example_size(written: tuple[Any, ...]) -> Shape:
 
 def other_examples(first: Case, given: Given) -> list[Case]:
     """An enlargement and a reduction that keep what the user gave, since a target may have only one of the two."""
-    if given.everything or first.sizing_scale:
+    if given.everything or given.by_rule:
         return []
     cases = []
     for ratio in _OTHER_RATIOS:

@@ -5,18 +5,23 @@ import re
 from typing import NamedTuple
 
 from conformance.errors import InputError
-from conformance.operators.resize.porting.libraries import LIBRARIES, pillow
+from conformance.operators.resize.porting.libraries import LIBRARIES, pillow, torchvision
 from conformance.operators.resize.porting.signatures import Function, Library
+from conformance.operators.resize.porting.values import parts_of
 
 # A name that starts with one of these is not the user's own alias for a module, nor an image of Pillow's.
 _PACKAGES = {
     *("torch", "tf", "tensorflow", "paddle", "jax", "cv", "cv2", "onnx", "ov", "openvino", "tfl", "schema"),
     *("np", "numpy", "jnp", "torchvision", "transforms", "keras", "skimage", "scipy", "kornia", "mmcv", "imutils"),
+    *("A", "albumentations", "monai", "ImageOps"),
 }
 _NO_MODULES = {"self", "PIL", "Image"}
 _TORCHVISION_RESIZE = re.compile(r"(F|T|TF|TVF|v2)\.[rR]esize")
 _OLD_OPSET = re.compile(r"opset\d+")
-_RESIZING = re.compile(r"resiz|interpolat|(up|down)_?(sampl|scal)|rescal|zoom|pyr(up|down)|thumbnail", re.IGNORECASE)
+# Keras's Rescaling multiplies values.
+_RESIZING = re.compile(
+    r"resiz|interpolat|(up|down)_?(sampl|scal)|rescal(?!ing)|zoom|pyr(up|down)|thumbnail", re.IGNORECASE
+)
 _NAME_SHOWN = 200  # characters
 
 
@@ -24,18 +29,6 @@ class KnownCall(NamedTuple):
     call: ast.Call
     framework: str
     function: Function
-
-
-def parts_of(node: ast.expr) -> list[str]:
-    """The names along a chain, without its calls: `Image.open(path).resize` gives Image, open and resize."""
-    match node:
-        case ast.Name(name):
-            return [name]
-        case ast.Attribute(owner, name):
-            return [*parts_of(owner), name]
-        case ast.Call(function):
-            return parts_of(function)
-    return [""]
 
 
 def sounds_like_a_resize(call: ast.Call) -> bool:
@@ -87,7 +80,7 @@ def _by_alias(name: str, library: Library) -> Function | None:
 def _in_library(node: ast.expr, library: Library, chosen: bool) -> Function | None:
     """`chosen` says that the user named this library, so that a name may be shortened or start with an alias."""
     name = ast.unparse(node)
-    if _TORCHVISION_RESIZE.fullmatch(name):
+    if _TORCHVISION_RESIZE.fullmatch(name) and library is not torchvision.LIBRARY:
         return None
     if library is pillow.LIBRARY:
         return pillow.RESIZE if _is_pillows_resize(node, chosen) else None
@@ -108,14 +101,15 @@ def namesake(call: ast.Call, function: Function) -> str | None:
     """Another framework whose function of this name has the arguments that this one lacks, as Paddle's F has."""
     keywords = {keyword.arg for keyword in call.keywords}
 
-    def has_keywords(candidate: Function) -> bool:
-        return keywords <= {parameter.name for parameter in candidate.parameters}
+    def takes_them(candidate: Function) -> bool:
+        names = {parameter.name for parameter in candidate.parameters}
+        return keywords <= names and len(call.args) <= len(candidate.positional)
 
-    if has_keywords(function):
+    if takes_them(function):
         return None
     for framework in LIBRARIES:
         found = find_function(call, framework)
-        if found and has_keywords(found.function):
+        if found and takes_them(found.function):
             return framework
     return None
 

@@ -1,5 +1,6 @@
 """What the user asked: their call at their shape, with an example for whatever they left open."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from conformance.cases.fields import SHAPE
@@ -7,48 +8,25 @@ from conformance.cases.ids import spell
 from conformance.cases.model import Case
 from conformance.cases.vocabulary import read_field
 from conformance.errors import TEXT_SHOWN, InputError
-from conformance.operators.resize.porting.examples import Given, Shape, example_extents, example_size, other_examples
-from conformance.operators.resize.porting.signatures import Meaning
+from conformance.operators.resize.case import extent_pairs
+from conformance.operators.resize.porting.examples import Given, example_extents, example_size, other_examples
+from conformance.operators.resize.porting.libraries.size_rules import ROUNDED_DOWN
+from conformance.operators.resize.porting.signatures import Meaning, Shape
 from conformance.operators.resize.porting.spatial_axes import MOST_COLOURS, spatial_part, spatial_rank
 from conformance.operators.resize.porting.sweep import sweep
 from conformance.operators.resize.porting.values import COMPUTED, has_computed
 from conformance.operators.resize.resolving import LEGAL_RANKS
+from reference.operators.curves import CURVES
 
-NOT_WHOLE = "n × scale is not whole, and the call then goes by its scale where a case goes by the sizes"
+_ALIASES_FROM = 2  # the ratio from which a filter without antialias skips inputs
 
 
 class Question(NamedTuple):
     cases: list[Case]  # channels first; the first is the user's call
     given: Given
-    layout: str  # of the source's input
+    meaning: Meaning  # with values for the spatial axes alone
     notes: list[str]
-    unlike_the_call: frozenset[Case] = frozenset()  # for the reason NOT_WHOLE
-
-
-def _refuse_rounding_up(case: Case) -> None:
-    pairs = zip(case.shape[2:], case.sizing_scale or (), strict=True)
-    rounded = tuple(round(n * float(scale)) for n, scale in pairs)
-    if rounded != case.size:
-        raise InputError(
-            f"at this shape the call rounds its size to {spell(rounded)}, where the others round down to "
-            f"{spell(case.size)}; such a call cannot be checked. One with a dsize can, but it samples other positions"
-        )
-
-
-def _is_whole(case: Case) -> bool:
-    return all(n * scale % 1 == 0 for n, scale in zip(case.shape[2:], case.sizing_scale or (), strict=True))
-
-
-def _whole_first(cases: list[Case], given: Given) -> list[Case]:
-    """The first case must be the user's call. Where its shape is an example, another may take its place."""
-    candidates = cases[:1] if given.shape else cases
-    first = next(filter(_is_whole, candidates), None)
-    if first is None:
-        where = "at this shape" if given.shape else "at every example shape (give yours with --shape)"
-        raise InputError(
-            f"{where} {NOT_WHOLE}; such a call cannot be checked. One with a dsize can, but it averages other pixels"
-        )
-    return list(dict.fromkeys([first, *cases]))
+    traps: list[str]
 
 
 def _read_shape(text: str) -> Shape:
@@ -72,10 +50,26 @@ def _notes(first: Case, given: Given) -> list[str]:
     return notes
 
 
+def _traps_at_own_shape(first: Case, meaning: Meaning) -> Iterator[str]:
+    extents = first.shape[2:]
+    if meaning.size_rule and meaning.scale:
+        size, rounded_down = meaning.size_at(extents), ROUNDED_DOWN.size(extents, meaning.scale_for(len(extents)))
+        if size != rounded_down:
+            yield f"It rounds its size to {spell(size)}, where torch and ONNX round down to {spell(rounded_down)}."
+    ratio = max(n / m for n, m in extent_pairs(first))
+    if ratio >= _ALIASES_FROM and first.mode in CURVES and not (first.antialias or first.blur):
+        yield f"It shrinks by {ratio:.3g} without antialias, so fine detail turns into noise."
+
+
 def _first_case(meaning: Meaning, shape: Shape, rank: int, shape_is_given: bool) -> tuple[Case, Given]:
     method = meaning.method._asdict()
+    if meaning.size_rule and not meaning.scale_drives:
+        size = meaning.size_at(shape[2:])
+        if min(size) < 1:
+            raise InputError(f"at {spell(shape[2:])} this call leaves the size {spell(size)}")
+        return Case(shape=shape, size=size, **method), Given(shape_is_given, size=True, by_rule=True)
     if meaning.scale:
-        return Case(shape=shape, scale=meaning.scale, **method), Given(shape_is_given, size=True)
+        return Case(shape=shape, scale=meaning.scale, **method), Given(shape_is_given, size=True, by_rule=True)
     if not has_computed(meaning.size):
         return Case(shape=shape, size=meaning.size, **method), Given(shape_is_given, size=True)
 
@@ -91,12 +85,10 @@ def pose(meaning: Meaning, shape_text: str | None) -> Question:
     rank = spatial_rank(meaning, own_shape)
     shape = own_shape or (batch, channels, *example_extents(rank, meaning.scale))
     first, given = _first_case(meaning, shape, rank, shape_is_given=own_shape is not None)
-    if meaning.rounds_size and given.shape:
-        _refuse_rounding_up(first)
+    cases = list(dict.fromkeys([first, *other_examples(first, given), *sweep(first, meaning)]))
 
-    cases = list(dict.fromkeys([first, *other_examples(first, given), *sweep(first)]))
-    unlike_the_call: frozenset[Case] = frozenset()
-    if meaning.whole_sizes_only:
-        cases = _whole_first(cases, given)
-        unlike_the_call = frozenset(case for case in cases if not _is_whole(case))
-    return Question(cases, given, meaning.layout, [*meaning.notes, *_notes(first, given)], unlike_the_call)
+    notes = [*meaning.notes, *_notes(first, given)]
+    if meaning.size_rule:
+        notes.insert(0, f"Its size follows from the input: {meaning.size_rule.words}.")
+    traps = [*meaning.traps, *(_traps_at_own_shape(first, meaning) if given.everything else ())]
+    return Question(cases, given, meaning, notes, traps)

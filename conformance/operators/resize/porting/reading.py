@@ -2,9 +2,12 @@
 
 import ast
 import warnings
+from dataclasses import replace
 from typing import NamedTuple
 
 from conformance.errors import InputError, unknown
+from conformance.operators.resize.porting.imports import with_imports_applied
+from conformance.operators.resize.porting.input_kinds import INPUT_KIND, InputKind, input_kind_shown
 from conformance.operators.resize.porting.libraries import LIBRARIES, pillow
 from conformance.operators.resize.porting.names import (
     KnownCall,
@@ -13,12 +16,12 @@ from conformance.operators.resize.porting.names import (
     not_known,
     sounds_like_a_resize,
 )
-from conformance.operators.resize.porting.signatures import Function, Meaning, bind, read_arguments
+from conformance.operators.resize.porting.own_call import OwnCall
+from conformance.operators.resize.porting.signatures import Function, Meaning, bind, read_arguments, reject
 from conformance.operators.resize.porting.values import quote
 
 _LONGEST_TEXT = 4000  # characters
 _SIMPLE_STATEMENTS = (ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return)
-_IMAGE_PARAMETERS = ("input", "x", "images", "image", "src")
 _ONE_CALL = "give one Python call, such as \"F.interpolate(x, size=(64, 64), mode='bilinear')\""
 _SEVERAL_STATEMENTS = f"this has several statements; {_ONE_CALL}"
 
@@ -28,13 +31,14 @@ class SourceCall(NamedTuple):
     function: str
     meaning: Meaning
     not_read: tuple[str, ...]  # the code around the call, in which … stands for it, and the code that makes its input
+    own: OwnCall
 
 
-def read_call(text: str, framework: str | None = None) -> SourceCall:
+def read_call(text: str, framework: str | None = None, input_kind: InputKind | None = None) -> SourceCall:
     if framework and framework not in LIBRARIES:
         raise unknown("framework", framework, LIBRARIES)
     try:
-        return _read(_statements(text), framework)
+        return _read(_statements(text), framework, input_kind)
     except RecursionError:
         raise InputError(f"this is nested too deeply; {_ONE_CALL}") from None
 
@@ -48,6 +52,7 @@ def _statements(text: str) -> list[ast.stmt]:
             statements = ast.parse("\n".join(line.strip() for line in text.strip().split("\n"))).body
     except (SyntaxError, ValueError, MemoryError):
         raise InputError(_ONE_CALL) from None
+    statements = with_imports_applied(statements)
     if not statements or not isinstance(statements[0], _SIMPLE_STATEMENTS):
         raise InputError(_ONE_CALL)
     return statements
@@ -67,17 +72,18 @@ def _the_known_call(calls: list[ast.Call], chosen: str | None, more_statements: 
     raise not_known(likeliest, chosen)
 
 
-def _read(statements: list[ast.stmt], chosen: str | None) -> SourceCall:
-    """`chosen` is the framework that the user named."""
+def _read(statements: list[ast.stmt], chosen: str | None, input_kind: InputKind | None) -> SourceCall:
+    """`chosen` is the framework that the user named, and `input_kind` what they say that the call is given."""
     statement, *others = statements
     calls = [node for node in ast.walk(statement) if isinstance(node, ast.Call)]
     call, framework, function = _the_known_call(calls, chosen, more_statements=bool(others))
     companion = _companion(others, function)
     try:
         bound = bind(function, call)
-        meaning = function.meaning({**read_arguments(function, bound), **companion})
         image = _image(call, function, bound)
-        if image and function is pillow.RESIZE:
+        kind = _input_kind(function, input_kind, input_kind_shown(statement, call, image))
+        meaning = function.meaning({**read_arguments(function, bound), **companion, INPUT_KIND: kind})
+        if image and (function is pillow.RESIZE or kind is InputKind.PIL):
             pillow.check_image(image, meaning)
     except InputError as error:
         other_framework = None if chosen else namesake(call, function)
@@ -89,7 +95,18 @@ def _read(statements: list[ast.stmt], chosen: str | None) -> SourceCall:
     for other in calls:
         if other is not call and other not in in_options and sounds_like_a_resize(other):
             raise _two_resizes(call, other)
-    return SourceCall(framework, function.name, meaning, _not_read(statement, call, image))
+    library = LIBRARIES[framework]
+    meaning = replace(meaning, input_axes=meaning.input_axes or library.input_axes)
+    own = OwnCall.of(library, function, call, bound)
+    return SourceCall(framework, function.name, meaning, _not_read(statement, call, image), own)
+
+
+def _input_kind(function: Function, said: InputKind | None, shown: InputKind | None) -> InputKind | None:
+    if not function.takes_input_kind:
+        reject(said, "--input is for torchvision's calls only")
+        return None
+    reject(said and shown and said != shown, f"the code around it shows --input {shown}, not {said}")
+    return said or shown
 
 
 def _two_resizes(first: ast.Call, second: ast.Call) -> InputError:
@@ -107,9 +124,9 @@ def _companion(others: list[ast.stmt], function: Function) -> dict[str, ast.expr
 
 
 def _image(call: ast.Call, function: Function, bound: dict[str, ast.expr]) -> ast.expr | None:
-    if function is pillow.RESIZE:
+    if function.is_method:
         return call.func.value if isinstance(call.func, ast.Attribute) else None
-    return next((bound[name] for name in _IMAGE_PARAMETERS if name in bound), None)
+    return bound.get(function.image_parameter or "")
 
 
 def _not_read(statement: ast.stmt, call: ast.Call, image: ast.expr | None) -> tuple[str, ...]:

@@ -6,14 +6,24 @@ from dataclasses import dataclass, field
 from inspect import Parameter as _Inspected
 from typing import Any, NamedTuple
 
+from conformance.backends.frameworks.recipe import Step
 from conformance.errors import InputError, unknown
-from conformance.operators.resize.porting.values import COMPUTED, Reader, literal, quote
+from conformance.operators.resize.porting.values import COMPUTED, Enumeration, Reader, literal, quote
 from reference.operators.resize import Method
 
 Arguments = dict[str, Any]  # the values of a call, by the names of its function's parameters
+Shape = tuple[int, ...]
 
 REQUIRED = _Inspected.empty
 ANY_RANK = (1, 2, 3)
+_IMAGE_PARAMETERS = ("input", "inpt", "x", "images", "image", "img", "src")
+
+
+class SizeRule(NamedTuple):
+    """How a call works its size out, where that is not floor(n × scale)."""
+
+    words: str
+    size: Callable[[Shape, tuple[float, ...]], Shape]  # from the input's extents, and the scale if there is one
 
 
 @dataclass(frozen=True)
@@ -21,15 +31,37 @@ class Meaning:
     """`size` and `scale` are one number for all axes, or a tuple with height before width."""
 
     method: Method
-    size: Any = COMPUTED  # it, or any of its extents, may be COMPUTED; it is not used beside a scale
+    size: Any = COMPUTED  # it, or any of its extents, may be COMPUTED; it is not used beside a scale or a rule
     scale: Any = None
     ranks: tuple[int, ...] = (2,)  # the numbers of spatial axes for which the framework takes this call
-    layout: str = "NCHW"  # "NHWC" only where the call's own arguments say so
-    every_axis: bool = False  # the size or scale lists the batch and the channels too
+    size_rule: SizeRule | None = None
+    scale_drives: bool = False  # beside a rule, the scale still gives the coordinates
+
+    # How the call lists its size or scale.
+    width_first: bool = False
+    every_axis: bool = False  # it lists the batch and the channels too
     any_axes: bool = False  # with every_axis: the framework has no usual layout, and an input may lack N or C
-    rounds_size: bool = False  # n × scale is rounded to the nearest size, and not down
-    whole_sizes_only: bool = False  # the call goes by its scale and a case by the sizes, so n × scale must be whole
+    sparing_channels: str = ""  # what to write instead, where one number would resize the channels too
+
+    # What the call is given, where that is not as its library says.
+    input_axes: str = ""
+    runner: Callable[..., Any] | None = None
+
+    # What it does beside resizing.
+    clips: bool = False  # to the range of its input
+    to_unit_range: bool = False  # it divides uint8 by 255
+
     notes: tuple[str, ...] = ()
+    traps: tuple[str, ...] = ()  # what the call does that its author may not expect
+
+    def scale_for(self, rank: int) -> tuple[float, ...]:
+        """Empty where the call has none."""
+        factors = self.scale if isinstance(self.scale, tuple) else (self.scale,) * rank
+        return tuple(map(float, factors)) if self.scale else ()
+
+    def size_at(self, extents: Shape) -> Shape:
+        assert self.size_rule is not None
+        return self.size_rule.size(extents, self.scale_for(len(extents)))
 
     @property
     def size_or_scale(self) -> Any:
@@ -50,6 +82,17 @@ class Function:
     keyword_only: tuple[Parameter, ...] = ()
     other_names: tuple[str, ...] = ()
     companion: str = ""  # a variable in which a second statement may give the operator's further inputs
+    size_parameters: tuple[str, ...] = ("size",)  # one for the whole size, or one for each extent
+    is_method: bool = False  # of its image
+    takes_input_kind: bool = False  # it tells a PIL image from a tensor
+    # For what describes an operator and runs nothing: from the plain values of its arguments, and from "sizes" or
+    # "scales", to the step that makes the operator.
+    as_operator: Callable[[Mapping[str, Any], Mapping[str, list[Any]]], Step] | None = None
+
+    @property
+    def image_parameter(self) -> str | None:
+        """A layer has none."""
+        return next((parameter.name for parameter in self.parameters if parameter.name in _IMAGE_PARAMETERS), None)
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
@@ -64,7 +107,10 @@ class Function:
 class Library:
     framework: str
     functions: tuple[Function, ...]
+    runner: Callable[..., Any]  # which hands a call one array
+    input_axes: str  # of that array: NCHW, NHWC, CHW, HWC or HW, where HW stands for any number of spatial axes
     abbreviations: Mapping[str, str] = field(default_factory=dict)  # a pattern for a name's start, and its full form
+    enumerations: tuple[Enumeration, ...] = ()  # its own
 
 
 def bind(function: Function, call: ast.Call) -> dict[str, ast.expr]:

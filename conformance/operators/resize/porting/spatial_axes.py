@@ -5,12 +5,17 @@ from typing import Any, NamedTuple
 
 from conformance.cases.ids import spell
 from conformance.errors import InputError
-from conformance.operators.resize.porting.examples import EXAMPLE_BATCH, EXAMPLE_CHANNELS, Shape
-from conformance.operators.resize.porting.signatures import ANY_RANK, Meaning
+from conformance.operators.resize.porting.examples import EXAMPLE_BATCH, EXAMPLE_CHANNELS
+from conformance.operators.resize.porting.signatures import ANY_RANK, Meaning, Shape
 from conformance.operators.resize.porting.values import COMPUTED
 
 MOST_COLOURS = 4  # without --shape, an axis that is no longer than this may be the channels
 _USUAL_RANK = 2
+_IN_WORDS = {
+    **dict.fromkeys(("NCHW", "CHW"), "channels first"),
+    **dict.fromkeys(("NHWC", "HWC"), "channels last"),
+    "HW": "one channel at a time",
+}
 
 
 class Spatial(NamedTuple):
@@ -23,7 +28,7 @@ class Spatial(NamedTuple):
 class _Split(NamedTuple):
     """A list with a value for every axis, taken apart."""
 
-    layout: str
+    input_axes: str
     batch: Any
     channels: Any
     spatial: tuple[Any, ...]
@@ -55,11 +60,11 @@ def _splits(meaning: Meaning, rank: int) -> list[_Split]:
         ]
     if other_axes == 1 and meaning.any_axes:
         return [
-            _Split("NCHW", batch=COMPUTED, channels=values[0], spatial=values[1:]),
-            _Split("NHWC", batch=COMPUTED, channels=values[-1], spatial=values[:-1]),
+            _Split("CHW", batch=COMPUTED, channels=values[0], spatial=values[1:]),
+            _Split("HWC", batch=COMPUTED, channels=values[-1], spatial=values[:-1]),
         ]
     if other_axes == 0 and meaning.any_axes:
-        return [_Split("NCHW", batch=COMPUTED, channels=COMPUTED, spatial=values)]
+        return [_Split("HW", batch=COMPUTED, channels=COMPUTED, spatial=values)]
     return []
 
 
@@ -67,12 +72,30 @@ def _fitting_splits(meaning: Meaning, shape: Shape | None) -> list[_Split]:
     """Those that leave the batch and the channels alone, as far as that can be seen."""
     splits = _splits(meaning, _likely_rank(meaning, shape))
     if meaning.scale:
-        unscaled = [split for split in splits if split.batch == split.channels == 1]
-        return unscaled[:1]
-    if shape:
+        fitting = [split for split in splits if split.keeps((1, 1))][:1]
+    elif shape:
         return [split for split in splits if split.keeps(shape)]
-    with_few_channels = [split for split in splits if split.channels is COMPUTED or split.channels <= MOST_COLOURS]
-    return with_few_channels or splits
+    else:
+        fitting = [split for split in splits if split.channels is COMPUTED or split.channels <= MOST_COLOURS]
+    if fitting or shape:
+        return fitting
+    as_a_volume = _splits(meaning, rank=len(meaning.size_or_scale))
+    return as_a_volume or ([] if meaning.scale else splits)
+
+
+def in_input_axes(batch: Any, channels: Any, spatial: tuple[Any, ...], input_axes: str) -> tuple[Any, ...]:
+    """A value for each axis that the call's input has."""
+    values = {"N": (batch,), "C": (channels,), "H": spatial, "W": ()}
+    return tuple(value for letter in input_axes for value in values[letter])
+
+
+def _of_one_plane(meaning: Meaning, shape: Shape | None) -> Spatial:
+    """For one number that scales every axis."""
+    advice = f"for an image with channels, write {meaning.sparing_channels}"
+    if shape and shape[1] > 1:
+        raise InputError(f"one number scales every axis, and so would resize the {shape[1]} channels too; {advice}")
+    trap = f"One number scales every axis, so the input is taken to be one plane; {advice}."
+    return Spatial(replace(meaning, traps=(*meaning.traps, trap)), channels=1)
 
 
 def _split(meaning: Meaning, shape: Shape | None) -> _Split | None:
@@ -87,6 +110,8 @@ def _split(meaning: Meaning, shape: Shape | None) -> _Split | None:
 
 
 def spatial_part(meaning: Meaning, shape: Shape | None) -> Spatial:
+    if meaning.sparing_channels:
+        return _of_one_plane(meaning, shape)
     if not meaning.every_axis or not isinstance(meaning.size_or_scale, tuple):
         return Spatial(meaning)
     split = _split(meaning, shape)
@@ -94,9 +119,8 @@ def spatial_part(meaning: Meaning, shape: Shape | None) -> Spatial:
         note = "The call does not show which of its axes are resized."
         return Spatial(replace(meaning, size=COMPUTED, notes=(*meaning.notes, note)))
 
-    where = "first" if split.layout == "NCHW" else "last"
-    note = f"The call lists every axis, and its input is taken to be channels {where}."
-    meaning = replace(meaning, layout=split.layout, notes=(*meaning.notes, note))
+    note = f"The call lists every axis, and its input is taken to be {_IN_WORDS[split.input_axes]}."
+    meaning = replace(meaning, input_axes=split.input_axes, notes=(*meaning.notes, note))
     if meaning.scale:
         return Spatial(replace(meaning, scale=split.spatial))
     return Spatial(

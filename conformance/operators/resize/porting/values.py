@@ -7,7 +7,7 @@ import ast
 import enum
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -36,6 +36,36 @@ class Enumeration(NamedTuple):
 
     owner: str  # a pattern for what stands before the member's name
     members: Mapping[str, Any]
+    home: str = ""  # the name under which the framework has them
+
+
+class Member(NamedTuple):
+    enumeration: Enumeration
+    name: str
+
+    @property
+    def value(self) -> Any:
+        return self.enumeration.members[self.name]
+
+
+def member_of(node: ast.expr, enumerations: Iterable[Enumeration]) -> Member | None:
+    owner, _, name = ast.unparse(node).rpartition(".")
+    for enumeration in enumerations:
+        if name in enumeration.members and re.fullmatch(enumeration.owner, owner):
+            return Member(enumeration, name)
+    return None
+
+
+def parts_of(node: ast.expr) -> list[str]:
+    """The names along a chain, without its calls: `Image.open(path).resize` gives Image, open and resize."""
+    match node:
+        case ast.Name(name):
+            return [name]
+        case ast.Attribute(owner, name):
+            return [*parts_of(owner), name]
+        case ast.Call(function):
+            return parts_of(function)
+    return [""]
 
 
 def quote(node: ast.AST) -> str:
@@ -71,6 +101,11 @@ def written_out(node: ast.expr) -> Any:
 
 def harmless(node: ast.expr) -> ast.expr:
     """For an argument that has no bearing on the result."""
+    return node
+
+
+def later(node: ast.expr) -> ast.expr:
+    """For an argument that is read once it is known whether it counts, or as what."""
     return node
 
 
@@ -117,12 +152,17 @@ def number(node: ast.expr) -> Any:
     return value
 
 
-def one_of(*known: str | int, named: tuple[Enumeration, ...] = (), any_case: bool = False) -> Reader:
-    """One of the `known` values, written out or as a member of one of the enumerations `named`."""
+def one_of(
+    *known: str | int, named: tuple[Enumeration, ...] = (), any_case: bool = False, offered: Sequence[str] = ()
+) -> Reader:
+    """One of the `known` values, written out or as a member of one of the enumerations `named`.
+
+    An error lists those that are `offered`, or by default all.
+    """
     names = [member for enumeration in named for member, value in enumeration.members.items() if value in known]
     numbers_have_names = isinstance(known[0], int) and bool(names)
     spellings = names if numbers_have_names else [repr(value) for value in known]
-    choices = ", ".join(dict.fromkeys(spellings))
+    choices = ", ".join(offered or dict.fromkeys(spellings))
 
     def read(node: ast.expr) -> Any:
         owner, _, member = ast.unparse(node).rpartition(".")
@@ -141,6 +181,17 @@ def _is_extent(value: object) -> bool:
     return type(value) is int and value > 0
 
 
+def extent(node: ast.expr) -> int:
+    value = written_out(node)
+    if not _is_extent(value):
+        raise InputError(f"must be a positive integer, not {quote(node)}")
+    return int(value)
+
+
+def extent_or_computed(node: ast.expr) -> Any:
+    return COMPUTED if literal(node) is COMPUTED else extent(node)
+
+
 def sizes(node: ast.expr) -> Any:
     """A tuple of extents, of which any may be `COMPUTED`, as may the whole."""
     value = literal(node)
@@ -148,7 +199,7 @@ def sizes(node: ast.expr) -> Any:
         return value
     if not isinstance(value, tuple) or not value:
         raise InputError(f"must list an extent for each axis, not {quote(node)}")
-    if not all(extent is COMPUTED or _is_extent(extent) for extent in value):
+    if not all(item is COMPUTED or _is_extent(item) for item in value):
         raise InputError(f"must hold positive integers, not {quote(node)}")
     return value
 

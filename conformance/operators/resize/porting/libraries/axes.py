@@ -29,5 +29,5 @@ def along(axes: tuple[int, ...] | None, meaning: Meaning) -> Meaning:
         return replace(meaning, ranks=(count,))
     if count in meaning.ranks and _are_spatial(axes, "NHWC"):
         note = f"From its axes, the input is taken to be channels last, with {count} spatial axes."
-        return replace(meaning, ranks=(count,), layout="NHWC", notes=(note,))
+        return replace(meaning, ranks=(count,), input_axes="NHWC", notes=(note,))
     raise InputError(f"axes {list(axes)} is not read: for this mode, list the spatial axes in order, as in [2, 3]")

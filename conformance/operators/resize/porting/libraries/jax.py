@@ -1,5 +1,6 @@
 """jax.image.resize."""
 
+from conformance.operators.resize.porting.libraries import runners
 from conformance.operators.resize.porting.libraries.methods import NEAREST_CENTRE, normalised_filter
 from conformance.operators.resize.porting.signatures import ANY_RANK, Arguments, Function, Library, Meaning, Parameter
 from conformance.operators.resize.porting.values import Enumeration, flag_or_bit, harmless, one_of, sizes
@@ -12,7 +13,9 @@ _SYNONYMS = {
     "bicubic-pytorch": "cubic-pytorch",
 }
 _RESIZE_METHOD = Enumeration(
-    r"((jax\.)?image\.)?ResizeMethod", {method.upper().replace("-", "_"): method for method in _METHODS}
+    r"((jax\.)?image\.)?ResizeMethod",
+    {method.upper().replace("-", "_"): method for method in _METHODS},
+    "jax.image.ResizeMethod",
 )
 
 
@@ -39,4 +42,10 @@ _PARAMETERS = (
     Parameter("antialias", flag_or_bit, True),
     Parameter("precision", harmless, "HIGHEST"),  # of the products on an accelerator
 )
-LIBRARY = Library("jax", (Function("jax.image.resize", _resize, _PARAMETERS),))
+LIBRARY = Library(
+    "jax",
+    (Function("jax.image.resize", _resize, _PARAMETERS, size_parameters=("shape",)),),
+    runners.as_jax_array,
+    "NCHW",
+    enumerations=(_RESIZE_METHOD,),
+)

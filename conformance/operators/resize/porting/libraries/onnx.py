@@ -1,10 +1,14 @@
 """ONNX's Resize from opset 11 on, as a call of make_node or as its attributes alone."""
 
 import ast
+from collections.abc import Mapping
 from typing import Any
 
+from conformance.backends.frameworks.recipe import Step, step
 from conformance.errors import InputError
+from conformance.operators.resize.calls.onnxruntime import resize_by_scales, resize_to_sizes
 from conformance.operators.resize.onnx_attributes import CONVENTIONS, DEFAULTS, MODES, method_of, only_width_follows
+from conformance.operators.resize.porting.libraries import runners
 from conformance.operators.resize.porting.libraries.axes import along
 from conformance.operators.resize.porting.signatures import (
     ANY_RANK,
@@ -91,6 +95,13 @@ def _resize(arguments: Arguments) -> Meaning:
     return along(arguments["axes"], Meaning(method, size, scale, ANY_RANK))
 
 
+def _node(values: Mapping[str, Any], sizing: Mapping[str, list[Any]]) -> Step:
+    attributes = {name: value for name, value in values.items() if name in _READERS and value is not None}
+    if "axes" in attributes:
+        attributes["axes"] = list(attributes["axes"])
+    return step(resize_by_scales if "scales" in sizing else resize_to_sizes, **sizing, **attributes)
+
+
 _READERS = {
     "mode": one_of(*MODES),
     "coordinate_transformation_mode": one_of(*CONVENTIONS),
@@ -116,9 +127,11 @@ _NODE = (
 LIBRARY = Library(
     "onnxruntime",
     (
-        Function("onnx.helper.make_node", _resize, _NODE, ATTRIBUTES, companion=_CONSTANTS),
-        Function("Resize", _resize, keyword_only=ATTRIBUTES, companion=_CONSTANTS),
+        Function("onnx.helper.make_node", _resize, _NODE, ATTRIBUTES, companion=_CONSTANTS, as_operator=_node),
+        Function("Resize", _resize, keyword_only=ATTRIBUTES, companion=_CONSTANTS, as_operator=_node),
     ),
+    runners.in_an_onnx_model,
+    "NCHW",
     # No other library has a make_node, whatever its module is called.
     {r"(\w+\.)*make_node": "onnx.helper.make_node"},
 )

@@ -1,5 +1,6 @@
 """OpenVINO's Interpolate-11."""
 
+from conformance.operators.resize.porting.libraries import runners
 from conformance.operators.resize.porting.libraries.axes import along
 from conformance.operators.resize.porting.signatures import (
     ANY_RANK,
@@ -16,6 +17,7 @@ from conformance.operators.resize.porting.values import (
     flag_or_bit,
     harmless,
     in_array,
+    later,
     number,
     one_of,
     refused,
@@ -61,7 +63,7 @@ def _interpolate(arguments: Arguments) -> Meaning:
 _no_padding = in_array(refused("it pads the input first", *_ZERO_PADS))
 _PARAMETERS = (
     Parameter("image", harmless),
-    Parameter("scales_or_sizes", harmless),  # read once it is known which it holds
+    Parameter("scales_or_sizes", later),
     Parameter("mode", one_of(*_MODES, any_case=True)),
     Parameter("shape_calculation_mode", one_of("sizes", "scales", any_case=True)),
     Parameter("pads_begin", _no_padding, None),
@@ -75,7 +77,9 @@ _PARAMETERS = (
 )
 LIBRARY = Library(
     "openvino",
-    (Function("openvino.opset11.interpolate", _interpolate, _PARAMETERS),),
+    (Function("openvino.opset11.interpolate", _interpolate, _PARAMETERS, size_parameters=("scales_or_sizes",)),),
+    runners.in_an_openvino_model,
+    "NCHW",
     # Opsets 12 to 16 have the same function. Those before 11 have others under its name.
     {r"ops|((ov|openvino)\.(runtime\.)?)?opset1[1-6]": "openvino.opset11", "ov": "openvino"},
 )

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from conformance.operators.resize.porting.libraries import runners
 from conformance.operators.resize.porting.libraries.methods import NEAREST_FLOOR, normalised_filter
-from conformance.operators.resize.porting.libraries.torch import RECOMPUTE
 from conformance.operators.resize.porting.signatures import (
     ANY_RANK,
     Arguments,
@@ -14,7 +14,7 @@ from conformance.operators.resize.porting.signatures import (
     reject,
     size_or_scale_factor,
 )
-from conformance.operators.resize.porting.values import flag, harmless, one_of, scales, size_or_sizes
+from conformance.operators.resize.porting.values import flag, harmless, one_of, refused, scales, size_or_sizes
 from reference.names import LAYOUTS
 from reference.operators.resize import MODE_ALIASES, Method
 
@@ -55,7 +55,7 @@ def _interpolate(arguments: Arguments) -> Meaning:
     rank, layout = len(data_format) - 2, LAYOUTS[data_format]
     reject(rank not in _RANKS[mode], f"the mode {mode!r} does not go with the data_format {data_format!r}")
     reject(mode == "area" and layout == "NHWC", "'area' ignores data_format, and would resize the channels")
-    return Meaning(_method(arguments), size, scale, ranks=(rank,), layout=layout)
+    return Meaning(_method(arguments), size, scale, ranks=(rank,), input_axes=layout)
 
 
 def _layer_2d(mode: str, align_corners: bool) -> Callable[[Arguments], Meaning]:
@@ -78,6 +78,7 @@ _COMMON = (
     Parameter("align_mode", one_of(0, 1), 0),
     _FORMAT,
 )
+_RECOMPUTE = Parameter("recompute_scale_factor", refused("it works out a size first; give that size", False), None)
 _LAYER_2D = (*_SIZING, _FORMAT._replace(default="NCHW"), _NAME)
 
 LIBRARY = Library(
@@ -86,11 +87,13 @@ LIBRARY = Library(
         Function(
             "paddle.nn.functional.interpolate",
             _interpolate,
-            (_INPUT, *_COMMON, RECOMPUTE, Parameter("antialias", flag, False), _NAME),
+            (_INPUT, *_COMMON, _RECOMPUTE, Parameter("antialias", flag, False), _NAME),
         ),
         Function("paddle.nn.functional.upsample", _interpolate, (_INPUT, *_COMMON, _NAME)),
-        Function("paddle.nn.Upsample", _interpolate, (*_COMMON, RECOMPUTE, _NAME)),
+        Function("paddle.nn.Upsample", _interpolate, (*_COMMON, _RECOMPUTE, _NAME)),
         Function("paddle.nn.UpsamplingNearest2D", _layer_2d("nearest", align_corners=False), _LAYER_2D),
         Function("paddle.nn.UpsamplingBilinear2D", _layer_2d("bilinear", align_corners=True), _LAYER_2D),
     ),
+    runners.as_paddle_tensor,
+    "NCHW",
 )

@@ -2,25 +2,41 @@
 
 import ast
 
-from conformance.operators.resize.porting.libraries.methods import NEAREST_CENTRE, normalised_filter
-from conformance.operators.resize.porting.signatures import Arguments, Function, Library, Meaning, Parameter, reject
-from conformance.operators.resize.porting.values import COMPUTED, Enumeration, literal, one_of, quote, refused, sizes
+from conformance.operators.resize.porting.libraries import runners
+from conformance.operators.resize.porting.libraries.image_filters import (
+    OPENCV,
+    PILLOW,
+    PILLOW_METHODS,
+    Filter,
+    filter_reader,
+)
+from conformance.operators.resize.porting.libraries.width_first import height_first, traps_of_size
+from conformance.operators.resize.porting.signatures import (
+    Arguments,
+    Function,
+    Library,
+    Meaning,
+    Parameter,
+    read_as,
+    reject,
+)
+from conformance.operators.resize.porting.values import (
+    COMPUTED,
+    later,
+    literal,
+    quote,
+    refused,
+    sizes,
+)
 
-FILTERS = {"NEAREST": 0, "LANCZOS": 1, "BILINEAR": 2, "BICUBIC": 3}
-_METHODS = {
-    FILTERS["NEAREST"]: NEAREST_CENTRE,
-    FILTERS["LANCZOS"]: normalised_filter("lanczos3"),
-    FILTERS["BILINEAR"]: normalised_filter("linear"),
-    FILTERS["BICUBIC"]: normalised_filter("cubic"),
-}
-_RESAMPLING = Enumeration(r"((PIL\.)?Image|PILImage|pil_image)(\.Resampling)?|(PILImage)?Resampling", FILTERS)
 _MODULES = ("PIL", "Image")
 _USUAL_NAMES = ("im", "img", "image")
 _KEEP_AN_IMAGE = {"convert", "copy", "crop"}
 _SPECIAL_MODES = ("1", "P", "PA", "LA", "RGBA")  # the first two force NEAREST; the others have an alpha
 _MAKE_A_PALETTE = ("quantize", "remap_palette")
 _POSITION_OF_MODE = {"convert": 0, "new": 0, "merge": 0, "frombytes": 0, "frombuffer": 0, "fromarray": 1, "point": 1}
-_MODE_NOTE = "This does not hold for an image of mode P or 1, which Pillow resizes by NEAREST, or for one with alpha."
+_DEFAULT_TRAP = "Its default filter is BICUBIC, where most libraries have bilinear."
+MODE_NOTE = "This does not hold for an image of mode P or 1, which Pillow resizes by NEAREST, or for one with alpha."
 
 
 def is_image(parts: list[str]) -> bool:
@@ -55,21 +71,22 @@ def check_image(image: ast.AST, meaning: Meaning) -> None:
 
 
 def _resize(arguments: Arguments) -> Meaning:
-    size, resample = arguments["size"], arguments["resample"]
-    method = _METHODS[FILTERS["BICUBIC"] if resample is None else resample]
-    notes = () if method.mode == "nearest" else (_MODE_NOTE,)
-    height_first = size if size is COMPUTED else size[::-1]
-    return Meaning(method, height_first, notes=notes)
+    chosen: Filter = arguments["resample"] or Filter("BICUBIC", (_DEFAULT_TRAP,))
+    method, size = PILLOW_METHODS[chosen.name], read_as("size", sizes, arguments["size"])
+    notes = () if method.mode == "nearest" else (MODE_NOTE,)
+    traps = (*chosen.traps, *traps_of_size(arguments["size"]))
+    return Meaning(method, height_first(size), width_first=True, notes=notes, traps=traps)
 
 
 RESIZE = Function(
     "PIL.Image.Image.resize",
     _resize,
     (
-        Parameter("size", sizes),
-        Parameter("resample", one_of(*_METHODS, named=(_RESAMPLING,)), None),
+        Parameter("size", later),
+        Parameter("resample", filter_reader(PILLOW, OPENCV), None),
         Parameter("box", refused("it resizes a part of the image"), None),
         Parameter("reducing_gap", refused("it shrinks the image in two steps"), None),
     ),
+    is_method=True,
 )
-LIBRARY = Library("pillow", (RESIZE,))
+LIBRARY = Library("pillow", (RESIZE,), runners.as_pil_image, "HWC", enumerations=(PILLOW,))

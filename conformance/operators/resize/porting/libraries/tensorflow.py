@@ -2,30 +2,37 @@
 
 from collections.abc import Callable
 
+from conformance.operators.resize.porting.libraries import runners
 from conformance.operators.resize.porting.libraries.methods import NEAREST_CENTRE, NEAREST_FLOOR, normalised_filter
+from conformance.operators.resize.porting.libraries.size_rules import fitting_inside
 from conformance.operators.resize.porting.signatures import Arguments, Function, Library, Meaning, Parameter, reject
 from conformance.operators.resize.porting.values import (
     Enumeration,
     flag,
     harmless,
+    has_computed,
     in_array,
     one_of,
     or_none,
-    refused,
     sizes,
 )
 from reference.operators.resize import MODE_ALIASES, Method
 
 _V1_METHODS = ("bilinear", "nearest", "bicubic", "area")  # in the order of their numbers
-_METHODS = (*_V1_METHODS, "lanczos3", "lanczos5")
-_MEMBERS = ("BILINEAR", "NEAREST_NEIGHBOR", "BICUBIC", "AREA", "LANCZOS3", "LANCZOS5")
+_METHODS = (*_V1_METHODS, "lanczos3", "lanczos5", "gaussian", "mitchellcubic")
+_MEMBERS = ("BILINEAR", "NEAREST_NEIGHBOR", *(method.upper() for method in _METHODS[2:]))
+_MODES = {**MODE_ALIASES, "mitchellcubic": "mitchell"}
+_SHIFTS = "TensorFlow 1's default has no half-pixel centres, so it shifts the image, unlike TensorFlow 2's resize."
 RESIZE_METHODS = (
     Enumeration(
-        r"(((tf|tensorflow)\.(compat\.v2\.)?)?image\.)?ResizeMethod", dict(zip(_MEMBERS, _METHODS, strict=True))
+        r"(((tf|tensorflow)\.(compat\.v2\.)?)?image\.)?ResizeMethod",
+        dict(zip(_MEMBERS, _METHODS, strict=True)),
+        "tensorflow.image.ResizeMethod",
     ),
     Enumeration(
         r"((tf|tensorflow)\.)?(compat\.)?v1\.image\.ResizeMethod",
         {member: number for number, member in enumerate(_MEMBERS[: len(_V1_METHODS)])},
+        "tensorflow.compat.v1.image.ResizeMethod",
     ),
 )
 
@@ -45,23 +52,35 @@ def operator_method(method: str, align_corners: bool, half_pixel_centers: bool) 
     return Method(MODE_ALIASES[method], "align_corners" if align_corners else "asymmetric")
 
 
-def _resize(arguments: Arguments) -> Meaning:
-    method: str = arguments["method"]
+def image_resize_method(method: str, antialias: bool) -> Method:
+    """What tf.image.resize computes."""
     if method in ("nearest", "area"):  # antialias has no effect on these
-        return Meaning(operator_method(method, align_corners=False, half_pixel_centers=True), arguments["size"])
-    return Meaning(normalised_filter(MODE_ALIASES.get(method, method), arguments["antialias"]), arguments["size"])
+        return operator_method(method, align_corners=False, half_pixel_centers=True)
+    return normalised_filter(_MODES.get(method, method), antialias)
+
+
+def _meaning(method: Method, arguments: Arguments) -> Meaning:
+    size, traps = arguments["size"], (_SHIFTS,) if method.coordinates == "asymmetric" else ()
+    if not arguments.get("preserve_aspect_ratio"):
+        return Meaning(method, size, traps=traps)
+    reject(has_computed(size) or len(size) != 2, "with preserve_aspect_ratio, write out the size's height and width")
+    return Meaning(method, size_rule=fitting_inside(size), traps=traps)
+
+
+def _resize(arguments: Arguments) -> Meaning:
+    return _meaning(image_resize_method(arguments["method"], arguments["antialias"]), arguments)
 
 
 def _resize_v1(arguments: Arguments) -> Meaning:
     method = arguments["method"]
     name = _V1_METHODS[method] if isinstance(method, int) else method
-    return Meaning(operator_method(name, arguments["align_corners"], half_pixel_centers=False), arguments["size"])
+    return _meaning(operator_method(name, arguments["align_corners"], half_pixel_centers=False), arguments)
 
 
 def _operator(method: str) -> Callable[[Arguments], Meaning]:
     def meaning(arguments: Arguments) -> Meaning:
         half_pixel_centers = arguments.get("half_pixel_centers", False)
-        return Meaning(operator_method(method, arguments["align_corners"], half_pixel_centers), arguments["size"])
+        return _meaning(operator_method(method, arguments["align_corners"], half_pixel_centers), arguments)
 
     return meaning
 
@@ -71,7 +90,7 @@ _INPUTS = (Parameter("images", harmless), Parameter("size", in_array(sizes)))
 _NAME = Parameter("name", harmless, None)
 _CORNERS = Parameter("align_corners", _flag, False)
 _CENTRES = Parameter("half_pixel_centers", _flag, False)
-_ASPECT = Parameter("preserve_aspect_ratio", refused("it works out a size first; give that size", False), False)
+_ASPECT = Parameter("preserve_aspect_ratio", flag, False)
 
 
 def _v1(name: str, method: str, *parameters: Parameter) -> Function:
@@ -120,5 +139,8 @@ LIBRARY = Library(
         _raw("ResizeNearestNeighbor", "nearest", *_INPUTS, _CORNERS, _CENTRES, _NAME),
         _raw("ResizeArea", "area", *_INPUTS, _CORNERS, _NAME),
     ),
+    runners.as_tensorflow_tensor,
+    "NHWC",
     {"tf": "tensorflow"},
+    RESIZE_METHODS,
 )
