@@ -6,7 +6,10 @@ import sys
 
 import pytest
 
+from conformance.exchange.audit.nodes import NodeAudit
+from conformance.exchange.audit.running import Audited
 from tests.conftest import needs
+from tests.model_files import read_nodes
 
 CONSTANTS = """<
     float[4] twice = {1, 1, 2, 2}, int64[4] sizes = {1, 4, 6, 6}, int64[2] pair = {6, 6},
@@ -102,21 +105,18 @@ def test_no_backend_is_installed(model):
     ],
 )
 def test_no_input_or_attribute_is_passed_over(model, opset, node, expected):
-    from conformance.models.nodes import read_nodes
 
-    (found,) = read_nodes(model(f"y = {node}", opset), {})
+    (found,) = read_nodes(model(f"y = {node}", opset))
     assert expected in (found.case.id if found.case else found.problem)
     assert "invalid: true" not in found.problem
 
 
 def test_sizes_that_keep_the_aspect_ratio_are_no_tie(model):
-    from conformance.exchange.audit import Audited, NodeAudit
-    from conformance.models.nodes import read_nodes
 
     node = 'y = Resize<mode = "linear", axes = [2, 3], keep_aspect_ratio_policy = "not_larger">(x, "", "", pair)'
-    (whole,) = read_nodes(model(node, shape="1,3,7,14"), {})
+    (whole,) = read_nodes(model(node, shape="1,3,7,14"))
     assert "size=3x6" in whole.case.id
-    (scaled,) = read_nodes(model(node, shape="1,3,10,14"), {})
+    (scaled,) = read_nodes(model(node, shape="1,3,10,14"))
     (warning,) = NodeAudit(scaled, Audited()).hazards
     assert warning.startswith("along H 10 × 3over7 is not whole")
     assert "another size" in NodeAudit(scaled, Audited([{"status": "pass"}], other_size=True)).not_checked
@@ -124,10 +124,9 @@ def test_sizes_that_keep_the_aspect_ratio_are_no_tie(model):
 
 @pytest.mark.parametrize("opset", [13, 18])
 def test_a_node_in_a_function_is_found(model, opset):
-    from conformance.models.nodes import read_nodes
 
     function = f'<domain: "vendor", opset_import: ["" : {opset}]> Up (a, s) => (b) {{ b = Resize(a, "", s) }}'
-    assert [node.op for node in read_nodes(model("y = vendor.Up(x, twice)", 18, function), {})] == ["Resize"]
+    assert [node.op for node in read_nodes(model("y = vendor.Up(x, twice)", 18, function))] == ["Resize"]
 
 
 def test_a_runtime_gets_the_models_own_node_through_its_importer(cli, model):

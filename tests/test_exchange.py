@@ -13,6 +13,7 @@ import pytest
 from conformance import Case
 from tests.conftest import ROOT, needs, needs_backend, rows_of
 from tests.kernels.honest import Kernel
+from tests.model_files import read_nodes
 
 
 def verdicts(folder):
@@ -104,11 +105,11 @@ def test_the_audit_of_a_torch_model(cli):
     needs_backend("torch")
     needs_backend("onnxruntime")
     subprocess.run([sys.executable, "-c", EXPORT_FROM_TORCH], check=True, capture_output=True)
-    assert "'/Resize': cannot be resolved" in cli("audit", "model.onnx", status=1).stdout
+    assert "input 'image', which is [batch, 3, 14, 14]" in cli("audit", "model.onnx", status=1).stdout
     text = cli("audit", "model.onnx", "--shape", "batch=2", status=1).stdout
     assert "onnxruntime will pick other pixels than torch" in text
     assert "along W output 1 reads input 6, not 7" in text
-    assert "reshape-2x3x2x2-target=2x-1" in text
+    assert "Reshape: 1 passes on onnxruntime, torch" in text
     cli("audit", "model.onnx", "--shape", "image=1x3x8x8")
     assert "did you mean 'image'" in cli("audit", "model.onnx", "--shape", "imag=1x3x8x8", status=2).stderr
 
@@ -128,13 +129,11 @@ def test_nodes_are_read_by_their_opset(opset, node, expected, tmp_path):
     needs(module="onnx")
     import onnx.parser
 
-    from conformance.models.nodes import read_nodes
-
     constants = "<float[4] twice = {1, 1, 2, 2}, float[4] last = {1, 2, 0.7, 1}, int64[2] pair = {6, 4}>"
     text = f'<ir_version: 8, opset_import: ["" : {opset}]>'
     text += f"g (float[1,3,10,10] x) => (float[] y) {constants} {{ y = {node} }}"
     onnx.save(onnx.parser.parse_model(text), tmp_path / "m.onnx")
-    (found,) = read_nodes(tmp_path / "m.onnx", {})
+    (found,) = read_nodes(tmp_path / "m.onnx")
     assert expected in (found.case.id if found.case else found.problem)
 
 

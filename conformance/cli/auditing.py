@@ -1,30 +1,28 @@
 """`conformance audit`."""
 
 import json
+import re
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from conformance.backends.registry import find_backends, installed
+from conformance.backends.registry import find_backend, find_backends, installed
 from conformance.backends.starting import start_isolated
 from conformance.cases.fields import SHAPE
+from conformance.cases.readers import number
 from conformance.cases.vocabulary import read_field
-from conformance.cli.console import (
-    AsJson,
-    Backends,
-    StartTimeout,
-    Timeout,
-    finish,
-    say,
-    warn,
-)
+from conformance.cli.console import AsJson, Backends, StartTimeout, Timeout, finish, say, warn
 from conformance.errors import InputError
-from conformance.exchange.audit import audit_nodes, importers_among, through_its_importer
-from conformance.extras import install_command, require_onnx
-
-_AUDIT_BACKENDS = ("onnxruntime", "torch")
+from conformance.exchange.audit import telling
+from conformance.exchange.audit.comparing import compare_models, problems_in
+from conformance.exchange.audit.nodes import audit_nodes
+from conformance.exchange.audit.running import takers_of, taking_own_nodes
+from conformance.extras import install_command
+from conformance.models.formats.base import Limits, Model
+from conformance.models.formats.opening import open_model, require_safe_to_open
+from conformance.models.inputs import Given, completed_from, require_known_names, settled
 
 
 def _shapes(texts: list[str]) -> dict[str, tuple[int, ...]]:
@@ -38,43 +36,76 @@ def _shapes(texts: list[str]) -> dict[str, tuple[int, ...]]:
     return shapes
 
 
+def _values(texts: list[str]) -> dict[str, tuple[float, ...]]:
+    values = {}
+    for text in texts:
+        name, _, listed = text.rpartition("=")
+        try:
+            numbers = tuple(float(number(part)) for part in re.split("[,x ]+", listed.strip("[]() ")))
+        except (InputError, OverflowError):
+            numbers = ()
+        if not (name and numbers):
+            raise InputError(f"--value {text}: write an input's name and its numbers, as in size=1,3,64,64")
+        values[name] = numbers
+    return values
+
+
+def _read(paths: list[Path], given: Given, limits: Limits) -> list[Model]:
+    """The model, and its source if there is one. Each takes from the other what it leaves open."""
+    with ExitStack() as stack:
+        files = [stack.enter_context(open_model(path, limits)) for path in paths]
+        require_known_names([one for file in files for one in file.inputs], given)
+        inputs = [settled(file.inputs, given) for file in files]
+        completed = map(completed_from, inputs, reversed(inputs))
+        return [file.read(own) for file, own in zip(files, completed, strict=True)]
+
+
+def _default_backends(models: list[Model]) -> list[str]:
+    """The runtime of each file, and a second opinion."""
+    names = list(dict.fromkeys([*(model.file.framework for model in models), "torch"]))
+    if len(names) == 1:
+        names.append("onnxruntime")
+    for name in names:
+        if not installed(name):
+            warn(f"Left out {name}, which is not installed: {install_command(name)}")
+    return list(filter(installed, names))
+
+
 def audit(
-    model: Annotated[Path, typer.Argument(help="An ONNX model.")],
+    model: Annotated[Path, typer.Argument(help="An .onnx, .pt2 or .tflite file, or OpenVINO's .xml.")],
+    source: Annotated[
+        Path | None, typer.Option(help="The model that it was converted from: report each change of meaning.")
+    ] = None,
     backend: Backends = None,
     shape: Annotated[list[str] | None, typer.Option(help="INPUT=1x3x224x224, or one extent as in batch=1.")] = None,
+    value: Annotated[list[str] | None, typer.Option(help="INPUT=1,3,64,64, for a size that is an input.")] = None,
+    trust: Annotated[bool, typer.Option("--trust", help="Open a .pt2 file, whose loader can run code.")] = False,
     as_json: AsJson = False,
     timeout: Timeout = None,
     start_timeout: StartTimeout = None,
 ) -> None:
-    """Run each node of a model that is one of the suite's operators, and warn where backends will disagree."""
-    require_onnx()
-    from conformance.models.nodes import read_nodes  # which imports onnx
+    """Run each resize and reshape of a model on several backends, and compare its resizes with its source's."""
+    paths = [model, source] if source else [model]
+    for path in paths:
+        require_safe_to_open(path, trust)
+    given = Given(_shapes(shape or []), _values(value or []))
+    named = find_backends(backend) if backend else []
+    models = _read(paths, given, (timeout, start_timeout))
+    audited, nodes = models[0], models[0].nodes
 
-    nodes = read_nodes(model, _shapes(shape or []))
-    names = backend or [name for name in _AUDIT_BACKENDS if installed(name)]
-    specs = find_backends(names) if names else []
-    if not backend:
-        for name in _AUDIT_BACKENDS:
-            if name not in names:
-                warn(f"Left out {name}, which is not installed: {install_command(name)}")
+    specs = named or [find_backend(name) for name in _default_backends(models)]
     with ExitStack() as stack:
-        needed = map(through_its_importer, specs) if any(node.case for node in nodes) else []
-        backends = [stack.enter_context(start_isolated(spec, timeout, start_timeout)) for spec in needed]
-        importers = [host.name for host in importers_among(backends)]
-        audits, standing = audit_nodes(nodes, backends, named=bool(backend))
+        needed = specs if any(node.case for node in nodes) else []
+        prepared = (taking_own_nodes(spec, audited.file.framework) for spec in needed)
+        backends = [stack.enter_context(start_isolated(spec, timeout, start_timeout)) for spec in prepared]
+        compared = compare_models(models[1], audited, backends) if source else None
+        problems = [] if compared is None else problems_in(compared)
+        audits, standing = audit_nodes(nodes, backends, bool(backend), problems)
+        takers = [host.name for host in backends if any(host in takers_of(node, backends) for node in nodes)]
 
+    result = telling.Audit(audits, compared, standing, [host.name for host in backends], takers)
     if as_json:
-        records = [node.as_json() for node in audits]
-        outcome = {"green": standing.green, "problems": standing.problems}
-        print(json.dumps({"nodes": records, **outcome, "given_the_nodes": importers}))
+        print(json.dumps(telling.as_json(result)))
     else:
-        checked = sum(not node.not_checked for node in audits)
-        troubled = sum(node.troubled for node in audits)
-        say(*(line for node in audits for line in node.lines()))
-        if importers:
-            say(f"Given each node as the model has it: {', '.join(importers)}.")
-        if others := [host.name for host in backends if host.name not in importers]:
-            say(f"Given their own call for each node's meaning: {', '.join(others)}.")
-        say(f"Nodes audited: {checked} of {len(audits)}. With a failure, a disagreement or no check: {troubled}.")
-        say(*(f"Not green: {problem}" for problem in standing.problems))
+        say(*telling.as_lines(result))
     finish(not standing.green)

@@ -35,7 +35,7 @@ def _onnx_lines(content: bytes) -> Iterator[str]:
     import onnx
     from onnx import numpy_helper
 
-    from conformance.models.nodes import value_of
+    from conformance.models.formats.onnx_nodes import value_of
 
     model = onnx.load_from_string(content)
     tensors = {tensor.name: tensor for tensor in model.graph.initializer}
@@ -60,7 +60,7 @@ def _check_onnx(content: bytes) -> None:
     """Its nodes must fit their opset and their inputs' types. Its shapes may differ from ONNX's, at a tie in a size."""
     import onnx
 
-    from conformance.models.graph import forget_shapes
+    from conformance.models.formats.onnx_graph import forget_shapes
 
     model = onnx.load_from_string(content)
     try:
@@ -100,7 +100,7 @@ def _meant_by_onnx(content: bytes, case: Case, auditor: Auditor) -> Meant:
     """The model's input has its channels first."""
     import onnx
 
-    from conformance.models.nodes import nodes_of
+    from conformance.models.formats.onnx_nodes import nodes_of
 
     folded = onnx.load_from_string(content)
     own_nodes = [node for node in nodes_of(folded) if node.op in auditor.node_types]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -59,6 +59,12 @@ def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], device: str, bf
     x = inputs["x"]
     parameter = ops.parameter(list(x.shape), ov.Type.bf16 if bfloat16 else x.dtype)
     return infer(ov.Model([call(parameter)], [parameter]), x, device, bfloat16)
+
+
+class OwnOperation(NamedTuple):
+    """An operation as a user's IR has it."""
+
+    call: Step  # as `OpenVino.around` takes it
 
 
 class OpenVino(Framework):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from conformance.backends.frameworks.base import Framework
 from conformance.backends.frameworks.onnxruntime import OwnNode, ReadsOnnx
+from conformance.backends.frameworks.openvino import OpenVino, OwnOperation
 from conformance.backends.frameworks.printing import standalone_text
 from conformance.backends.frameworks.recipe import Recipe, Step
 from conformance.backends.spec import Spec
@@ -88,7 +89,7 @@ def as_data(step: Step) -> dict[str, Any]:
 class FrameworkElsewhere(_FrameworkHost, Interpreter):
     def __init__(self, spec: Spec, framework: Framework, timeout: float, start_timeout: float) -> None:
         self._spec, self._framework = spec, framework
-        self._own_node: tuple[Case, OwnNode] | None = None
+        self._own_node: tuple[Case, OwnNode | OwnOperation] | None = None
         command = command_elsewhere(spec.interpreter or sys.executable)
         super().__init__(spec.name, command, framework.process_variables(), timeout, start_timeout)
 
@@ -105,13 +106,14 @@ class FrameworkElsewhere(_FrameworkHost, Interpreter):
             "interpreter": about["interpreter"] if self._spec.interpreter else "",
         }
 
-    @property
-    def reads_onnx(self) -> bool:
-        return isinstance(self._framework, ReadsOnnx)
+    def takes(self, node: OwnNode | OwnOperation | None) -> bool:
+        if isinstance(node, OwnOperation):
+            return type(self._framework) is OpenVino and not self._framework.variant
+        return node is not None and isinstance(self._framework, ReadsOnnx)
 
     @contextmanager
-    def given_node(self, case: Case, node: OwnNode) -> Iterator[None]:
-        """Within the block, a framework that reads ONNX gets this node for the case, and not its adapter's."""
+    def given_node(self, case: Case, node: OwnNode | OwnOperation) -> Iterator[None]:
+        """Within the block, a framework that takes it gets this node for the case, and not its adapter's."""
         self._own_node = case, node
         try:
             yield
@@ -122,8 +124,11 @@ class FrameworkElsewhere(_FrameworkHost, Interpreter):
         return self.recipe_on(self._framework, case, backward)
 
     def recipe_on(self, framework: Framework, case: Case, backward: bool) -> Recipe:
-        if self._own_node and self._own_node[0] == case and isinstance(framework, ReadsOnnx):
-            return framework.recipe_of_node(*self._own_node)
+        node = self._own_node[1] if self._own_node and self._own_node[0] == case else None
+        if isinstance(node, OwnNode) and isinstance(framework, ReadsOnnx):
+            return framework.recipe_of_node(case, node)
+        if isinstance(node, OwnOperation) and isinstance(framework, OpenVino):
+            return framework.around(node.call, case, backward)
         return _recipe(framework, case, backward)
 
     def value_of(self, step: Step, *given: Any) -> Any:

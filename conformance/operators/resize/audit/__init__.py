@@ -1,1 +1,1 @@
-"""Resizes in an ONNX model."""
+"""Resizes in a model."""

@@ -1,16 +1,19 @@
 """Where backends will disagree on a model's resize: ties, and sizes from a scale."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from conformance.cases.ids import spell
 from conformance.cases.model import Case
 from conformance.hosts.answers import Status
-from conformance.models.auditor import Auditor, FoundNode, Reading
-from conformance.operators.resize.audit.other_formats import read_other_format
+from conformance.models.auditor import Auditor, DescribedNode, FoundNode, Reading
+from conformance.models.description import Description, Operation
+from conformance.operators.resize.audit.meanings import ResizeMeanings
+from conformance.operators.resize.audit.other_formats import DESCRIBED_TYPES, read_described, read_written
 from conformance.operators.resize.audit.reading import read_resize
+from conformance.operators.resize.audit.repeats import repeats_in
 from conformance.operators.resize.case import axes_of
 from conformance.operators.resize.diagnoses.evidence import AXIS_NAMES
 from conformance.operators.resize.onnx_attributes import DEFAULTS
@@ -30,12 +33,20 @@ class ResizeAuditor(Auditor):
     )
     attributes = (*DEFAULTS, "scales", "axes")
     dtypes = (*FLOATS, *INTEGERS)
+    described_types: ClassVar = DESCRIBED_TYPES
+    meanings = ResizeMeanings()
+
+    def composed_in(self, framework: str, description: Description) -> Iterable[Operation]:
+        return repeats_in(description) if framework == "litert" else ()
+
+    def read_described(self, node: DescribedNode) -> Reading:
+        return read_described(node)
 
     def read(self, node: FoundNode) -> Reading:
         return read_resize(node)
 
     def read_written(self, form: str, node: Mapping[str, Any], case: Case) -> Case:
-        return read_other_format(form, node, case)
+        return read_written(form, node, case)
 
     def hazards(self, case: Case, certain_shape: bool) -> Iterable[str]:
         return hazards(case, certain_shape)

@@ -10,6 +10,10 @@ from reference.operators.resize import CROP, Method
 # The places of a node's inputs.
 _OLD_SCALES = 1  # before opset 11
 _ROI, _SCALES, _SIZES = 1, 2, 3
+_OLD_LINEAR = (
+    "before opset 11 linear is always asymmetric, which no bilinear layer of torch or Keras is; "
+    "--source shows whether the export changed it"
+)
 
 
 def _before_opset_11(node: FoundNode) -> tuple[Method, Sizing]:
@@ -50,4 +54,5 @@ def read_resize(node: FoundNode) -> Reading:
             f"with antialias and {method.coordinates}, ONNX takes the filter's width from the scale and the "
             "coordinates from the sizes, which no case can say where n × scale is not whole"
         )
-    return Reading(case, certain_shape=bool(sizing.sizes))
+    is_old_linear = node.graph.opset < 11 and method.mode == "linear"
+    return Reading(case, certain_shape=bool(sizing.sizes), warnings=(_OLD_LINEAR,) if is_old_linear else ())

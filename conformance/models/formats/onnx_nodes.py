@@ -1,9 +1,7 @@
 """The nodes of an ONNX model that are the suite's operators, as cases."""
 
 import itertools
-import re
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -12,6 +10,7 @@ from onnx import helper
 
 from conformance.backends.frameworks.onnxruntime import OPSET, OwnNode
 from conformance.cases.fields import Fields
+from conformance.cases.model import Case
 from conformance.models.auditor import (
     Auditor,
     FoundNode,
@@ -20,11 +19,15 @@ from conformance.models.auditor import (
     Reading,
     Unresolved,
     auditors,
+    is_related,
     listed_node_types,
+    quantised_like,
 )
-from conformance.models.graph import Graph, fix_inputs, load_model
+from conformance.models.flow import Flow
+from conformance.models.formats.onnx_flow import link_of, links_of, subgraphs_of
+from conformance.models.formats.onnx_graph import ONNX_DOMAINS, Graph, Seen
 
-_ONNX_DOMAINS = ("", "ai.onnx")
+_NOTHING_SEEN = Seen()
 
 
 def _schema(node: Any, opset: int) -> Any:
@@ -78,7 +81,7 @@ def _attributes(node: Any, opset: int, auditor: Auditor) -> Fields:
 
 def _operator_name(node: Any) -> str:
     """With its domain, unless that is ONNX's own. An ATen node names torch's operator in an attribute."""
-    parts = [] if node.domain in _ONNX_DOMAINS else [node.domain]
+    parts = [] if node.domain in ONNX_DOMAINS else [node.domain]
     parts.append(node.op_type)
     if node.op_type == "ATen":
         parts += [attribute.s.decode(errors="replace") for attribute in node.attribute if attribute.name == "operator"]
@@ -86,9 +89,7 @@ def _operator_name(node: Any) -> str:
 
 
 def _reading(node: Any, graph: Graph, auditor: Auditor) -> Reading:
-    if not node.input or node.input[0] not in graph.types:
-        raise Unresolved("its input's shape is not known; give the model's dynamic shapes with --shape")
-    element_type, shape = graph.types[node.input[0]]
+    element_type, shape = graph.type_of(next(iter(node.input), ""))
     if element_type not in helper.get_all_tensor_dtypes():
         raise Unresolved("its input's type is not known")
     dtype = helper.tensor_dtype_to_np_dtype(element_type).name
@@ -99,17 +100,47 @@ def _reading(node: Any, graph: Graph, auditor: Auditor) -> Reading:
     return auditor.read(FoundNode(node, graph, attributes, dtype, shape))
 
 
-def _walk(graph: Any, related: re.Pattern[str], inside: str = "") -> Iterator[tuple[Any, str]]:
-    """Each related node, and what it lies inside. They are copies, since folding takes nodes out of the graph."""
+def _copy(node: Any) -> Any:
+    """Folding takes nodes out of the graph."""
+    return onnx.NodeProto.FromString(node.SerializeToString())
+
+
+def _walk(graph: Any, inside: str = "") -> Iterator[tuple[Any, str]]:
+    """Each related node, and what it lies inside."""
     for node in graph.node:
-        plain_name = _operator_name(node).removeprefix(f"{node.domain}.").lower().replace("_", "")
-        if related.search(plain_name):
-            copy = onnx.NodeProto()
-            copy.CopyFrom(node)
-            yield copy, inside
-        for attribute in node.attribute:
-            for subgraph in (attribute.g, *attribute.graphs):
-                yield from _walk(subgraph, related, node.op_type)
+        if is_related(_operator_name(node).removeprefix(f"{node.domain}.")):
+            yield _copy(node), inside
+        for subgraph in subgraphs_of(node):
+            yield from _walk(subgraph, node.op_type)
+
+
+def quantisers_around(graph: Any) -> dict[str, tuple[Any, Any]]:
+    """By an audited node's output: the DequantizeLinear before it and the QuantizeLinear after, where it has both."""
+    before = {node.output[0]: node for node in graph.node if node.op_type == "DequantizeLinear" and node.output}
+    after = {node.input[0]: node for node in graph.node if node.op_type == "QuantizeLinear" and node.input}
+    return {
+        node.output[0]: (_copy(before[node.input[0]]), _copy(after[node.output[0]]))
+        for node in graph.node
+        if node.op_type in auditors() and before.keys() & set(node.input[:1]) and after.keys() & set(node.output[:1])
+    }
+
+
+def _steps(quantiser: Any, graph: Graph) -> tuple[float, int]:
+    scales, zero_points = graph.constant(quantiser, 1, "scales"), graph.constant(quantiser, 2, "zero points")
+    if not scales or len(scales) > 1:
+        raise Unresolved("it has a scale for each channel")
+    return float(scales[0]), int(zero_points[0]) if zero_points else 0
+
+
+def _quantised(case: Case, before: Any, after: Any, graph: Graph) -> Case | None:
+    """What the three nodes mean together, where a case can say that."""
+    try:
+        stored, stored_after = (graph.type_of(name).element_type for name in (before.input[0], after.output[0]))
+        dtype = helper.tensor_dtype_to_np_dtype(stored).name
+        quantised = quantised_like(case, dtype, _steps(before, graph), _steps(after, graph))
+    except Unresolved:
+        return None
+    return quantised if stored == stored_after and quantised.input_scale else None
 
 
 def _by_itself(node: Any, graph: Graph) -> OwnNode:
@@ -126,36 +157,39 @@ def _by_itself(node: Any, graph: Graph) -> OwnNode:
     return OwnNode(alone.SerializeToString(), constants, opset)
 
 
-def _read_node(node: Any, inside: str, graph: Graph) -> Node:
-    name = node.name or next(iter(node.output), "")
-    operator = _operator_name(node)
+def _read_node(proto: Any, inside: str, graph: Graph, quantisers: dict[str, tuple[Any, Any]]) -> Node:
+    output = next(iter(proto.output), "")
+    operator = _operator_name(proto)
     auditor = auditors().get(operator)
+    node = Node(proto.name or output, operator, None, auditor=auditor, link=link_of(proto))
     if auditor is None:
-        return Node(name, operator, None, f"the audit reads only ONNX's {listed_node_types('and')}", read=False)
+        return node._replace(problem=f"the audit reads only ONNX's {listed_node_types('and')}", read=False)
     if inside:
-        return Node(name, operator, None, f"it lies inside {inside}, where shapes are not followed")
+        return node._replace(problem=f"it lies inside {inside}, where shapes are not followed")
     try:
-        reading = _reading(node, graph, auditor)
+        reading = _reading(proto, graph, auditor)
     except (Unresolved, ValueError) as problem:
-        return Node(name, operator, None, str(problem), illegal=isinstance(problem, IllegalNode))
-    return Node(name, operator, reading.case, certain_shape=reading.certain_shape, own=_by_itself(node, graph))
+        return node._replace(problem=str(problem), illegal=isinstance(problem, IllegalNode))
+    return node._replace(
+        case=reading.case,
+        certain_shape=reading.certain_shape,
+        warnings=reading.warnings,
+        own=_by_itself(proto, graph),
+        output_shape=graph.types[output].shape if output in graph.types else None,
+        quantised=_quantised(reading.case, *quantisers[output], graph) if output in quantisers else None,
+    )
 
 
-def read_nodes(path: Path, shapes: Mapping[str, tuple[int, ...]]) -> list[Node]:
-    model = load_model(path)
-    fix_inputs(model.graph, shapes)
-    return nodes_of(model)
-
-
-def nodes_of(model: Any) -> list[Node]:
+def nodes_of(model: Any, flow: Flow | None = None, seen: Seen = _NOTHING_SEEN) -> list[Node]:
     """Each node that is one of the operators or is related to one, as a case or with the reason why it has none.
 
     The model is left with its constant parts folded.
     """
-    related = re.compile("|".join(auditor.related for auditor in auditors().values()))
-    found = list(_walk(model.graph, related))
+    found = list(_walk(model.graph))
     for function in model.functions:  # those that could not be expanded, as they are written for another opset
-        found += _walk(function, related, f"the function {function.name}")
-    quantised = any(node.op_type == "DequantizeLinear" for node in model.graph.node)
-    graph = Graph(model)
-    return [_read_node(node, inside, graph)._replace(in_quantised_model=quantised) for node, inside in found]
+        found += _walk(function, f"the function {function.name}")
+    is_quantised = any(node.op_type == "DequantizeLinear" for node in model.graph.node)
+    quantisers = quantisers_around(model.graph)
+    graph = Graph(model, flow or Flow((), links_of(model.graph)), seen)
+    nodes = (_read_node(node, inside, graph, quantisers) for node, inside in found)
+    return [node._replace(in_quantised_model=is_quantised) for node in nodes]

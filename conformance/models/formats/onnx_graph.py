@@ -1,24 +1,23 @@
 """An ONNX model's graph, with the shapes and constants that follow from its inputs."""
 
 import math
-import re
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
-from onnx import inliner, numpy_helper, shape_inference
+from onnx import helper, numpy_helper, shape_inference
 from onnx.reference import ReferenceEvaluator
 
-from conformance.errors import InputError, unknown
-from conformance.models.auditor import Unresolved
+from conformance.errors import InputError
+from conformance.models.auditor import unknown_shape, unknown_values
+from conformance.models.flow import Flow
+from conformance.models.formats.onnx_flow import RANDOM, READ_ONLY_THE_SHAPE
 from reference.names import Array
 
-_RANDOM = re.compile("Random|Bernoulli|Multinomial|Dropout")
-_FOLDED_ELEMENTS = 1024  # sizes and scales are short; weights are never folded
-_CONTROL_FLOW = ("If", "Loop", "Scan")
-_READ_ONLY_THE_SHAPE = ("Shape", "Size")
+ONNX_DOMAINS = ("", "ai.onnx")
+MOST_ELEMENTS_KEPT = 1024  # sizes and scales are short; weights are never folded
+_NEVER_FOLDED = ("If", "Loop", "Scan", "Dropout")
 _LOWEST_IR_VERSION = 4  # which lets an initializer be no input
 
 
@@ -27,41 +26,16 @@ class TensorType(NamedTuple):
     shape: tuple[int, ...]
 
 
-def load_model(path: Path) -> Any:
-    try:
-        model = onnx.load_model_from_string(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except Exception:  # protobuf's own
-        raise InputError(f"{path} is not an ONNX model") from None
-    if not model.graph.node:
-        raise InputError(f"{path} is not an ONNX model, or has no nodes")
-    try:
-        return inliner.inline_local_functions(model) if model.functions else model
-    except (RuntimeError, onnx.checker.ValidationError) as error:
-        raise InputError(f"{path}: the model's functions cannot be expanded: {error}") from None
+class Seen(NamedTuple):
+    """What a run of the model showed, of that which holds for any data."""
+
+    types: Mapping[str, TensorType] = {}
+    constants: Mapping[str, Array] = {}
+    trouble: str = ""  # why there was no run
 
 
-def fix_inputs(graph: Any, given: Mapping[str, tuple[int, ...]]) -> None:
-    """`given` maps an input's name to its shape, or a symbolic extent's name to its value."""
-    inputs = {value.name: value.type.tensor_type.shape.dim for value in graph.input}
-    symbols = {dim.dim_param for dims in inputs.values() for dim in dims if dim.dim_param}
-    for name, extents in given.items():
-        if name in inputs:
-            if len(inputs[name]) not in (0, len(extents)):
-                raise InputError(f"--shape {name}: this input has {len(inputs[name])} axes")
-            del inputs[name][:]
-            for extent in extents:
-                inputs[name].add().dim_value = extent
-        elif name in symbols and len(extents) == 1:
-            for dims in inputs.values():
-                for dim in dims:
-                    if dim.dim_param == name:
-                        dim.dim_value = extents[0]
-        else:
-            raise unknown("input or extent", name, [*inputs, *symbols])
-    if given:  # shapes that the exporter recorded may be those of another input
-        forget_shapes(graph)
+def opset_of(model: Any) -> int:
+    return int(next((opset.version for opset in model.opset_import if opset.domain in ONNX_DOMAINS), 1))
 
 
 def forget_shapes(graph: Any) -> None:
@@ -78,16 +52,15 @@ def _has_fixed_shape(tensor_type: Any) -> bool:
 
 
 class Graph:
-    """Shapes and constants, found by turns of shape inference and folding."""
+    """Shapes and constants: those that a run showed, and else those that turns of inference and folding find."""
 
-    def __init__(self, model: Any) -> None:
-        self._opsets = {
-            ("" if opset.domain == "ai.onnx" else opset.domain): opset.version for opset in model.opset_import
-        }
-        self.opset: int = self._opsets.get("", 1)
+    def __init__(self, model: Any, flow: Flow, seen: Seen) -> None:
+        self._flow, self._seen, self._opsets = flow, seen, list(model.opset_import)
+        self._not_evaluated: dict[str, str] = {}  # why, by the node's output
+        self.opset = opset_of(model)
         self.constants: dict[str, Array] = {}
         for tensor in model.graph.initializer:
-            if math.prod(tensor.dims) <= _FOLDED_ELEMENTS and tensor.data_location == tensor.DEFAULT:
+            if math.prod(tensor.dims) <= MOST_ELEMENTS_KEPT and tensor.data_location == tensor.DEFAULT:
                 self.constants[tensor.name] = numpy_helper.to_array(tensor)
             else:
                 tensor.ClearField("raw_data")
@@ -96,6 +69,8 @@ class Graph:
             self._infer(model)
             if not self._fold(model.graph):
                 break
+        self.types |= seen.types
+        self.constants |= seen.constants
 
     def _infer(self, model: Any) -> None:
         try:
@@ -110,30 +85,39 @@ class Graph:
                 self.types.setdefault(value.name, TensorType(tensor_type.elem_type, shape))
 
     def _may_fold(self, node: Any) -> bool:
-        if node.op_type in _CONTROL_FLOW or _RANDOM.search(node.op_type):
+        if node.op_type in _NEVER_FOLDED or RANDOM.search(node.op_type):
             return False
         known_shapes = [self.types[name].shape for name in node.output if name in self.types]
-        return all(math.prod(shape) <= _FOLDED_ELEMENTS for shape in known_shapes)
+        return all(math.prod(shape) <= MOST_ELEMENTS_KEPT for shape in known_shapes)
 
     def _feeds(self, node: Any) -> dict[str, Array] | None:
         """The values of the node's inputs, or None unless all are known."""
         feeds = {name: self.constants[name] for name in node.input if name and name in self.constants}
-        if node.op_type in _READ_ONLY_THE_SHAPE and node.input[0] in self.types:
+        if node.op_type in READ_ONLY_THE_SHAPE and node.input[0] in self.types:
             feeds[node.input[0]] = np.broadcast_to(np.float32(0), self.types[node.input[0]].shape)
         return feeds if all(name in feeds for name in node.input if name) else None
+
+    def _evaluate(self, node: Any, feeds: dict[str, Array]) -> list[Array]:
+        """In a model of its own, since the evaluator takes a bare node to be of the newest opset."""
+        inputs, outputs = ([onnx.ValueInfoProto(name=name) for name in names] for names in (feeds, node.output))
+        alone = helper.make_model(helper.make_graph([node], "alone", inputs, outputs), opset_imports=self._opsets)
+        return list(map(np.asarray, ReferenceEvaluator(alone).run(None, feeds)))
 
     def _fold(self, graph: Any) -> bool:
         """Replaces the nodes whose inputs are known by their results, and says whether there were any."""
         folded = []
         for node in graph.node:
             feeds = self._feeds(node)
-            if feeds is None or not self._may_fold(node):
+            if feeds is None or not self._may_fold(node) or self._not_evaluated.keys() & set(node.output):
                 continue
             try:
-                results = ReferenceEvaluator(node, opsets=self._opsets).run(None, feeds)
-                outputs = [(name, np.asarray(result)) for name, result in zip(node.output, results, strict=True)]
+                outputs = list(zip(node.output, self._evaluate(node, feeds), strict=True))
                 tensors = [numpy_helper.from_array(array, name) for name, array in outputs]
-            except Exception:  # an operator that the evaluator lacks leaves its users unresolved
+            except Exception as error:  # its errors have no common base
+                why = (
+                    f"ONNX's evaluator raises {type(error).__name__} at {node.op_type} {node.name or node.output[0]!r}"
+                )
+                self._not_evaluated |= dict.fromkeys(node.output, why)
                 continue
             self.constants.update(outputs)
             graph.initializer.extend(tensors)
@@ -142,10 +126,21 @@ class Graph:
             graph.node.remove(node)
         return bool(folded)
 
+    def _trouble_before(self, tensor: str) -> str:
+        upstream = self._flow.upstream([tensor])
+        why = next((why for name, why in self._not_evaluated.items() if name in upstream), "")
+        return "; ".join(filter(None, (why, self._seen.trouble)))
+
+    def type_of(self, tensor: str) -> TensorType:
+        if tensor not in self.types:
+            raise unknown_shape(self._flow.shape_depends_on(tensor), self._trouble_before(tensor))
+        return self.types[tensor]
+
     def constant(self, node: Any, position: int, what: str) -> list[Any] | None:
         """The values of one input of the node, or None where it is absent or empty. `what` names them in an error."""
         if position >= len(node.input) or not node.input[position]:
             return None
-        if node.input[position] not in self.constants:
-            raise Unresolved(f"its {what} depend on data, or on a shape that is not given (see --shape)")
-        return list(self.constants[node.input[position]].ravel()) or None
+        name = node.input[position]
+        if name not in self.constants:
+            raise unknown_values(what, self._flow.values_depend_on(name), self._trouble_before(name))
+        return list(self.constants[name].ravel()) or None

@@ -1,0 +1,150 @@
+"""A model beside its source: the nodes whose meaning changed, by how much, and what to write instead."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from textwrap import indent
+from typing import NamedTuple
+
+from conformance.cases.ids import spell
+from conformance.exchange.audit.pairing import Pair, pairs_of
+from conformance.exchange.audit.running import audit_case
+from conformance.hosts.base import Host
+from conformance.models.auditor import Change, Meanings, Node, all_auditors
+from conformance.models.formats.base import Model, ModelFile
+
+_BY_MEANING = "it lies beside others of its shapes, in another order than in the source, and was paired by its meaning"
+
+
+class Outcome(StrEnum):
+    SAME = "the same"
+    CHANGED = "changed"
+    NOT_COMPARED = "not compared"
+
+
+class Advice(NamedTuple):
+    words: str
+    framework: str = ""
+    code: str = ""
+    opset: int | None = None  # where the model's is too old
+    verdict: str | None = None  # of that framework on the call, where it is among the backends
+
+    def lines(self) -> Iterator[str]:
+        yield f"  {self.words}"
+        if self.code:
+            yield indent(self.code, "      ")
+            yield f"  {self.framework} on that call: {self.verdict or 'not run, as it is not among the backends'}"
+
+
+class Compared(NamedTuple):
+    outcome: Outcome
+    source: Node | None
+    node: Node | None
+    reason: str = ""
+    source_means: str | None = None
+    node_means: str | None = None
+    change: Change | None = None
+    advice: Advice | None = None
+
+    @property
+    def title(self) -> str:
+        theirs = self.source and f"the source's {self.source.title}"
+        return " from ".join(filter(None, (self.node and self.node.title, theirs)))
+
+    def lines(self) -> Iterator[str]:
+        if self.outcome is Outcome.CHANGED:
+            yield f"{self.title}: the meaning changed: {self.reason}"
+            yield f"  the source: {self.source_means}"
+            yield f"  the model:  {self.node_means}"
+            yield from self.advice.lines() if self.advice else ()
+        elif self.outcome is Outcome.NOT_COMPARED:
+            yield f"{self.title}: not compared: {self.reason}"
+        else:
+            other_words = f" at these shapes; the source has {self.source_means}"
+            yield f"{self.title}: the same{other_words if self.source_means != self.node_means else ''}"
+            if self.reason:
+                yield f"  warning: {self.reason}"
+
+    def as_json(self) -> dict[str, object]:
+        def side(node: Node | None, means: str | None) -> dict[str, object] | None:
+            if node is None:
+                return None
+            return {"node": node.name, "op": node.op, "case": node.case and node.case.id, "meaning": means}
+
+        return {
+            "outcome": self.outcome,
+            "reason": self.reason or None,
+            "source": side(self.source, self.source_means),
+            "model": side(self.node, self.node_means),
+            "gap": (self.change and self.change.figures) or None,
+            "advice": self.advice and self.advice._asdict(),
+        }
+
+
+class _Comparer(NamedTuple):
+    source: Model
+    model: Model
+    meanings: Meanings
+    backends: Sequence[Host]
+
+    def _call_meaning(self, wanted: Node, node: Node, file: ModelFile) -> Advice | None:
+        """The call that would mean what `wanted` does, in place of the file's node."""
+        for restated in self.meanings.restatements(wanted, node):
+            case, needed = self.meanings.at_first_opset(restated, file.opset) if file.opset else (restated, None)
+            try:
+                code = self.meanings.code(file.framework, case)
+            except NotImplementedError:
+                continue
+            runtime = [backend for backend in self.backends if backend.name == file.framework]
+            verdict = next(iter(audit_case(case, runtime).verdicts.values())) if runtime else None
+            return Advice("", file.framework, code, needed if needed != file.opset else None, verdict)
+        return None
+
+    def _advice(self, source: Node, node: Node) -> Advice:
+        file = self.model.file
+        if advice := self._call_meaning(source, node, file):
+            too_old = (
+                f"Opset {file.opset} cannot say what the source means. Export at opset {advice.opset} or later, as:"
+            )
+            return advice._replace(words=too_old if advice.opset else "To keep the source's meaning, the node must be:")
+        lacking = f"{file.framework} has no call that is sure to give what the source does"
+        if advice := self._call_meaning(node, source, self.source.file):
+            return advice._replace(
+                words=f"{lacking}. To make the two agree, write this in the source and train with it:"
+            )
+        return Advice(f"{lacking}, nor the other way round. `conformance port` finds the closest.")
+
+    def _alone(self, pair: Pair) -> Compared:
+        node = pair.source or pair.node
+        assert node is not None
+        other, name = (self.model, "model") if pair.source else (self.source, "source")
+        reason = f"the {name} has no resolved node like it with an input of {spell(self.meanings.shapes(node)[0])}"
+        reason += f" (channels first); its inputs are {', '.join(one.spelled for one in other.inputs) or 'none'}"
+        return Compared(Outcome.NOT_COMPARED, pair.source, pair.node, reason)
+
+    def compare(self, pair: Pair) -> Compared:
+        source, node = pair.source, pair.node
+        if not (source and node):
+            return self._alone(pair)
+        words = self.meanings.in_words(source), self.meanings.in_words(node)
+        if change := self.meanings.change(source, node):
+            return Compared(Outcome.CHANGED, source, node, change.words, *words, change, self._advice(source, node))
+        return Compared(Outcome.SAME, source, node, _BY_MEANING if pair.by_meaning else "", *words)
+
+
+def compare_models(source: Model, model: Model, backends: Sequence[Host]) -> list[Compared]:
+    compared: list[Compared] = []
+    for auditor in all_auditors():
+        if auditor.meanings:
+            comparer = _Comparer(source, model, auditor.meanings, backends)
+            compared += map(comparer.compare, pairs_of(source, model, auditor.meanings))
+    for node in source.nodes:  # those of the model are among its own problems
+        if not node.case and (node.auditor is None or node.auditor.meanings):
+            compared.append(Compared(Outcome.NOT_COMPARED, node, None, node.problem))
+    return compared
+
+
+def problems_in(compared: Sequence[Compared]) -> list[str]:
+    if not compared:
+        return ["nothing was compared with the source: neither has a node whose meaning is compared"]
+    words = {Outcome.CHANGED: "the meaning of {} changed", Outcome.NOT_COMPARED: "{} was not compared"}
+    return [words[one.outcome].format(one.title) for one in compared if one.outcome in words]

@@ -1,0 +1,136 @@
+"""Every node of a model on the backends, and whether the whole is green."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from conformance.cases.model import Case
+from conformance.exchange.audit.running import Audited, audit_node, auditor_of
+from conformance.hosts.answers import Status
+from conformance.hosts.base import Host
+from conformance.models.auditor import Node, listed_node_types
+from conformance.verdicts.standing import Ledger, MustRun, Planned, Standing, standing_of
+from reference.names import FLOATS
+
+
+class NodeAudit(NamedTuple):
+    node: Node
+    result: Audited
+    quantised: Audited = Audited()  # together with the nodes that quantise around it
+
+    @property
+    def not_checked(self) -> str | None:
+        """Why no backend ran the node."""
+        if not self.node.case:
+            return self.node.problem
+        if not self.result.rows:
+            return "there is no backend to run it"
+        if not self.result.was_run:
+            return "it is unsupported on every backend"
+        if self.node.certain_shape and self.result.other_size:
+            return "its case has a scale in place of its sizes, and a backend rounded that to another size"
+        return None
+
+    @property
+    def problem(self) -> str | None:
+        return self.not_checked and f"{self.node.title} was not checked: {self.not_checked}"
+
+    @property
+    def hazards(self) -> list[str]:
+        case = self.node.case
+        if case is None:
+            return []
+        if self.node.remark:
+            return [self.node.remark]
+        auditor = auditor_of(case)
+        hazards = [*auditor.hazards(case, self.node.certain_shape), *self.node.warnings]
+        ran_in_floats_alone = case.dtype in FLOATS and not self.quantised.was_run
+        if self.node.in_quantised_model and ran_in_floats_alone and not auditor.is_routine:
+            hazards.append(f"the model is quantised, and this node was run in plain {case.dtype}")
+        return hazards
+
+    @property
+    def troubled(self) -> bool:
+        return bool(self.not_checked) or self.result.troubled or self.quantised.troubled
+
+    @property
+    def is_routine(self) -> bool:
+        return bool(self.node.auditor and self.node.auditor.is_routine) and not (self.troubled or self.hazards)
+
+    @property
+    def passed_on(self) -> tuple[str, ...]:
+        labelled = zip(self.result.verdicts, self.result.rows, strict=True)
+        return tuple(label for label, row in labelled if row["status"] == Status.PASS)
+
+    def _quantised_as_json(self) -> dict[str, object] | None:
+        case, result = self.node.quantised, self.quantised
+        return {"case": case.id, "verdicts": result.verdicts, "disagreements": result.disagreements} if case else None
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "node": self.node.name,
+            "op": self.node.op,
+            "case": self.node.case and self.node.case.id,
+            "unresolved": self.node.problem or None,
+            "not_checked": self.not_checked,
+            "verdicts": self.result.verdicts,
+            "disagreements": self.result.disagreements,
+            "warnings": self.hazards,
+            "quantised": self._quantised_as_json(),
+            "origins": {
+                row["backend"]: {key: row.get(key) for key in ("origin", "origin_reason", "written")}
+                for row in self.result.rows
+                if "origin" in row
+            },
+        }
+
+    def lines(self) -> Iterator[str]:
+        node = self.node
+        assert node.case is not None
+        yield f"{node.title}: {node.case.id}"
+        yield from (f"  {line}" for line in self.result.lines())
+        if node.quantised:
+            yield f"  quantised: {node.quantised.id}"
+            yield from (f"    {line}" for line in self.quantised.lines())
+        yield from (f"  warning: {text}" for text in self.hazards)
+
+
+def _problems(audits: Sequence[NodeAudit]) -> list[str]:
+    """What keeps the audit from being green, beside the verdicts themselves."""
+    if not audits:
+        return [f"nothing was checked: the model has no {listed_node_types('or')} node"]
+    problems = []
+    for audit in audits:
+        if audit.problem:
+            problems.append(audit.problem)
+        if audit.result.disagreements or audit.quantised.disagreements:
+            problems.append(f"the backends disagree on {audit.node.title}")
+    return problems
+
+
+def audit_nodes(
+    nodes: Sequence[Node], backends: Sequence[Host], named: bool, other_problems: Sequence[str] = ()
+) -> tuple[list[NodeAudit], Standing]:
+    """`named` says that the user chose the backends, so that each of them must run something."""
+    results: dict[object, Audited] = {}  # a model often repeats a node
+    ledgers = []
+
+    def result_of(node: Node, case: Case | None) -> Audited:
+        if case is None:
+            return Audited()
+        key = case, repr(node.own)
+        if key not in results:
+            results[key] = audit_node(node, case, backends)
+            ledgers.append(_ledger_of(case, results[key], backends))
+        return results[key]
+
+    audits = [NodeAudit(node, result_of(node, node.case), result_of(node, node.quantised)) for node in nodes]
+    must_run = MustRun.EACH if named and results else MustRun.NONE  # a node that none ran is among the problems
+    return audits, standing_of(ledgers, must_run, [*other_problems, *_problems(audits)])
+
+
+def _ledger_of(case: Case, result: Audited, backends: Sequence[Host]) -> Ledger:
+    """One for each node, since two that differ may have one case."""
+    ledger = Ledger({backend.name: Planned([case.id]) for backend in backends}, title="the audit")
+    for row in result.rows:
+        ledger.add(row)
+    return ledger

@@ -1,0 +1,115 @@
+"""A program that torch.export saved. Its nodes carry their shapes as formulas, so nothing of it is run."""
+
+from typing import Any
+
+from conformance.models.formats.described import Reader
+
+
+def user_inputs(program: Any) -> dict[str, Any]:
+    """What stands for each: a tensor without data, or a number."""
+    names = program.graph_signature.user_inputs
+    placeholders = (node for node in program.graph.nodes if node.op == "placeholder" and node.name in names)
+    return {node.name: node.meta.get("val") for node in placeholders}
+
+
+def formula(number: Any) -> Any:
+    import sympy
+
+    return number.node.expr if hasattr(number, "node") else sympy.sympify(number)
+
+
+def declared_inputs(path: str) -> list[dict[str, Any]]:
+    import torch
+
+    inputs: list[dict[str, Any]] = []
+    for name, value in user_inputs(torch.export.load(path)).items():
+        if isinstance(value, torch.Tensor):
+            # torch's own names for the open extents are not the ones that the user wrote.
+            extents = tuple("?" if formula(extent).free_symbols else int(extent) for extent in value.shape)
+            inputs.append({"name": name, "extents": extents})
+        elif isinstance(value, torch.SymInt):
+            inputs.append({"name": name, "extents": (), "dtype": "int64"})
+    return inputs
+
+
+def solve_symbols(program: Any, inputs: list[dict[str, Any]]) -> dict[Any, Any]:
+    import sympy
+
+    declared = user_inputs(program)
+    known: dict[Any, Any] = {}
+    for one in inputs:
+        value = declared[one["name"]]
+        is_a_number = bool(one["dtype"])
+        formulas, numbers = ([value], one["values"] or ["?"]) if is_a_number else (value.shape, one["extents"])
+        for own, given in zip(formulas, numbers, strict=True):
+            if isinstance(given, str):
+                continue
+            left = formula(own).subs(known)
+            if len(left.free_symbols) == 1:
+                (symbol,) = left.free_symbols
+                for root in sympy.solve(left - int(given), symbol):
+                    known[symbol] = root
+            limits = program.range_constraints.get(formula(own))
+            if formula(own).subs(known) != int(given) or (limits and int(given) not in limits):
+                within = f" from {limits.lower} to {limits.upper}" if limits else ""
+                raise ValueError(f"{one['name']} was exported with {formula(own)}{within} in place of {int(given)}")
+    return known
+
+
+def describe_value(value: Any, known: dict[Any, Any]) -> dict[str, Any] | None:
+    import torch
+
+    if isinstance(value, torch.Tensor):
+        extents = [formula(extent).subs(known) for extent in value.shape]
+        shape = tuple(map(int, extents)) if all(extent.is_number for extent in extents) else None
+        return {"dtype": str(value.dtype).removeprefix("torch."), "shape": shape}
+    if isinstance(value, (int, float, torch.SymInt, torch.SymFloat)) and not isinstance(value, bool):
+        number = formula(value).subs(known)
+        if number.is_number:
+            return {"dtype": "", "shape": (), "values": [int(number) if number.is_integer else float(number)]}
+    return None
+
+
+def plain(argument: Any) -> Any:
+    if isinstance(argument, (list, tuple)):
+        return [plain(item) for item in argument]
+    return argument if argument is None or isinstance(argument, (int, float)) else str(argument)
+
+
+def describe_node(node: Any, inside: str) -> dict[str, Any]:
+    import torch
+
+    schema = getattr(node.target, "_schema", None)
+    names = [argument.name for argument in schema.arguments] if schema else []
+    arguments = {**dict(zip(names, node.args, strict=False)), **node.kwargs}
+    op = str(node.target) if schema else getattr(node.target, "__name__", str(node.target))
+    numbers = [one.name for one in node.all_input_nodes if not isinstance(one.meta.get("val"), torch.Tensor)]
+    inputs = [one.name for one in node.all_input_nodes]
+    # A value that is read from a tensor has a symbol of its own.
+    steering = inputs if node.meta.get("unbacked_bindings") else numbers
+    link = {"inputs": inputs, "outputs": [node.name], "steering": steering, "reads_only_shapes": "sym_size" in op}
+    attributes = {name: plain(value) for name, value in arguments.items()}
+    return {"name": node.name, "op": op, "attributes": attributes, "link": link, "inside": inside}
+
+
+def describe(path: str, inputs: list[dict[str, Any]]) -> dict[str, Any]:
+    import torch
+
+    program = torch.export.load(path)
+    known = solve_symbols(program, inputs)
+    operations = []
+    for name, module in program.graph_module.named_modules():
+        calls = [node for node in module.graph.nodes if node.op == "call_function"] if hasattr(module, "graph") else []
+        operations += [describe_node(node, name and f"the subgraph {name}") for node in calls]
+    values = {node.name: describe_value(node.meta.get("val"), known) for node in program.graph.nodes}
+    return {"operations": operations, "tensors": {name: value for name, value in values.items() if value}}
+
+
+READER = Reader(
+    "torch",
+    "a program of torch.export",
+    declared_inputs,
+    describe,
+    quantises="dequantize",
+    runs_code="torch's loader unpickles parts of a .pt2 file, which can run any code",
+)

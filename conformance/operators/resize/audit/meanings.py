@@ -1,0 +1,128 @@
+"""Whether two models' resizes mean the same, from their exact taps, and how far apart they are if not."""
+
+import contextlib
+from collections.abc import Iterator
+
+import numpy as np
+
+from conformance.cases.ids import spell
+from conformance.cases.model import Case, changed, input_of
+from conformance.errors import InputError
+from conformance.models.auditor import Change, Meanings, Node
+from conformance.operators.resize.case import axes_of, describe_method, has_size_tie
+from conformance.operators.resize.porting.answers import code_for, why_no_call
+from reference.accuracy.bound import Expected
+from reference.accuracy.ties import tie_options
+from reference.compute.taps import Taps
+from reference.names import FLOATS, Array
+
+_ROUNDOFF = FLOATS["float32"].roundoff
+_NEWEST_OPSET = 19  # the last that changed Resize
+
+
+def _case_of(node: Node) -> Case:
+    assert node.case is not None
+    return node.case
+
+
+def _size_of(node: Node) -> tuple[int, ...]:
+    """At a tie, the one that the model's own library gives."""
+    case, shape = _case_of(node), node.output_shape or ()
+    own = shape[2:] if case.layout == "NCHW" else shape[1:-1]
+    is_allowed = len(own) == len(case.size) and all(m in sizes for m, sizes in zip(own, case.size_options, strict=True))
+    return tuple(own if is_allowed else case.size)
+
+
+def _real_axes(node: Node) -> list[int]:
+    """A converter may add an axis of one pixel, to have an image."""
+    pairs = zip(_case_of(node).shape[2:], _size_of(node), strict=True)
+    return [axis for axis, pair in enumerate(pairs) if pair != (1, 1)] or [0]
+
+
+def _options(node: Node) -> list[tuple[Taps, ...]]:
+    axes = axes_of(_case_of(node), _size_of(node))
+    return [tie_options(axes[axis], _ROUNDOFF) for axis in _real_axes(node)]
+
+
+def _on_noise(node: Node) -> tuple[Array, Expected]:
+    case, taps = _case_of(node), [options[0] for options in _options(node)]
+    noise = input_of(Case(op="resize", mode="nearest", shape=(1, 1, *(one.n for one in taps)), scale=1))
+    return noise, Expected(taps, noise, "float32", False, case.extrapolation)
+
+
+def _differ_at_ties_alone(source: Node, node: Node) -> bool:
+    """For one method. A scale that was rounded to float32 moves a pick only where any kernel may."""
+    for theirs, ours in zip(_options(source), _options(node), strict=True):
+        agreeing = [(one.index == other.index) & (one.inside == other.inside) for one in theirs for other in ours]
+        if not np.any(agreeing, axis=0).all():
+            return False
+    return bool(_case_of(source).extrapolation == _case_of(node).extrapolation)
+
+
+class ResizeMeanings(Meanings):
+    def shapes(self, node: Node) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        case, size, axes = _case_of(node), _size_of(node), _real_axes(node)
+        return (case.shape[1], *(case.shape[2 + axis] for axis in axes)), tuple(size[axis] for axis in axes)
+
+    def in_words(self, node: Node) -> str:
+        case = _case_of(node)
+        extents, scales = case.shape[2:], case.exact_scale or ()
+        scale_matters = any(n * scale != m for n, scale, m in zip(extents, scales, _size_of(node), strict=False))
+        words = [describe_method(case.method)]
+        if scale_matters:
+            words.append(f"by the scale {spell(scales)}")
+        if case.roi:
+            words.append(f"roi {spell(case.exact_roi)}")
+        return ", ".join(words)
+
+    def change(self, source: Node, node: Node) -> Change | None:
+        (_, their_size), (_, size) = self.shapes(source), self.shapes(node)
+        if size != their_size:
+            return Change(f"it gives the size {spell(size)}, and the source {spell(their_size)}")
+        (_, theirs), (_, ours) = _on_noise(source), _on_noise(node)
+        gap = np.abs(ours.values - theirs.values)
+        methods = _case_of(source).method, _case_of(node).method
+        picks = methods[0].mode == methods[1].mode == "nearest"
+        differing = gap > (0 if picks else ours.tight + theirs.tight)
+        if not differing.any() or (picks and methods[0] == methods[1] and _differ_at_ties_alone(source, node)):
+            return None
+
+        largest, mean, share = float(gap.max()), float(gap.mean()), float(differing.mean())
+        words = f"on noise in [-1, 1] it differs by up to {largest:.2g}, and by {mean:.2g} on average"
+        if picks:
+            words = f"it picks other pixels at {100 * share:.3g}% of the outputs; {words}"
+        return Change(words, {"largest": largest, "mean": mean, "share_differing": share})
+
+    def does_nothing(self, node: Node) -> bool:
+        noise, expected = _on_noise(node)
+        return noise.shape == expected.values.shape and bool((np.abs(expected.values - noise) <= expected.tight).all())
+
+    def restatements(self, source: Node, node: Node) -> Iterator[Case]:
+        theirs, ours = _case_of(source), _case_of(node)
+        real = dict(zip(_real_axes(node), _real_axes(source), strict=False))
+
+        def on_our_axes(values: tuple[object, ...]) -> list[object]:
+            return [values[real[axis]] if axis in real else 1 for axis in range(len(ours.size))]
+
+        unchanged = {"op": "resize", "shape": ours.shape, "layout": ours.layout, **theirs.method._asdict()}
+        if theirs.roi:
+            unchanged |= {"roi": theirs.exact_roi, "extrapolation": theirs.extrapolation}
+        sizings = [{"size": on_our_axes(_size_of(source))}]
+        if theirs.sizing_scale and not has_size_tie(theirs):
+            sizings.insert(0, {"scale": on_our_axes(theirs.sizing_scale)})
+        for sizing in sizings:
+            with contextlib.suppress(InputError):
+                restated = Node("", "", Case(**unchanged, **sizing))
+                if self.shapes(restated) == self.shapes(source) and not self.change(source, restated):
+                    yield _case_of(restated)
+
+    def code(self, framework: str, case: Case) -> str:
+        return code_for(framework, case)
+
+    def at_first_opset(self, case: Case, lowest: int) -> tuple[Case, int]:
+        for opset in range(lowest, _NEWEST_OPSET + 1):
+            with contextlib.suppress(InputError):
+                at_opset = changed(case, opset=opset)
+                if why_no_call("onnxruntime", at_opset) is None:
+                    return at_opset, opset
+        return case, lowest
