@@ -15,7 +15,7 @@ from conformance.backends.registry import find_backend, name_backend
 from conformance.backends.starting import start_isolated
 from conformance.cases.suites import select_cases
 
-pytest.register_assert_rewrite("tests.shipped_entries")
+pytest.register_assert_rewrite("tests.shipped_entries", "tests.test_port_tables")
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 

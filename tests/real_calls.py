@@ -1,6 +1,7 @@
 """Evaluates the tests' own calls in a real framework: `python real_calls.py FRAMEWORK < request.json > reply.json`.
 
-Each call finds its input as `x`, channels first, and as `last`, channels last; `img` is one image.
+Each call finds its input as `x`, channels first, and as `last`, channels last; `img` is one image, and `plane` one
+channel of it. Where the library takes PIL images, `img` is that channel as one.
 """
 
 import inspect
@@ -17,6 +18,13 @@ SETUP = {
     "jax": "import jax; load = jax.numpy.asarray",
     "opencv": "import cv2, cv2 as cv; load = np.asarray",
     "pillow": "import PIL; from PIL import Image; load = np.asarray",
+    "keras": "import keras, tensorflow as tf; from keras import layers; load = tf.constant",
+    "skimage": "import skimage, skimage as ski; from skimage import transform; load = np.asarray",
+    "scipy": "import scipy; from scipy import ndimage; load = np.asarray",
+    "torchvision": (
+        "import torch, torchvision; from torchvision import transforms; from PIL import Image; load = torch.from_numpy;"
+        "from torchvision.transforms import v2, InterpolationMode, functional as TF"
+    ),
     "litert": "import ai_edge_litert.schema_py_generated",
     "onnxruntime": "import onnx, onnxruntime; from onnx import helper; onnxruntime.disable_telemetry_events()",
     "openvino": "import openvino, openvino.opset11 as ops",
@@ -48,8 +56,9 @@ def evaluate(framework, names, text, x):
     last = np.ascontiguousarray(np.moveaxis(x, 1, -1))
     if run_model := {"onnxruntime": run_onnx, "openvino": run_openvino}.get(framework):
         return run_model(names, text, last if "last" in text else x)
-    image = names["Image"].fromarray(x[0, 0]) if framework == "pillow" else last[0]
-    return np.asarray(eval(text, {**names, "x": names["load"](x), "last": names["load"](last), "img": image}))
+    image = names["Image"].fromarray(x[0, 0]) if framework in ("pillow", "torchvision") else last[0]
+    inputs = {"x": names["load"](x), "last": names["load"](last), "img": image, "plane": x[0, 0]}
+    return np.asarray(eval(text, {**names, **inputs}))
 
 
 def signature(names, name):

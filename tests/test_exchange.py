@@ -37,7 +37,9 @@ def test_an_export_run_by_plain_onnx_runtime_gives_the_direct_verdicts(cli):
 
 def run_on_a_board(export):
     for folder in sorted(path.parent for path in Path(export).glob("*/case.json")):
-        case = SimpleNamespace(input_scale=None, **json.loads((folder / "case.json").read_text()))
+        case = SimpleNamespace(
+            input_scale=None, edges="repeat", blur=False, **json.loads((folder / "case.json").read_text())
+        )
         arrays = [np.load(folder / name) for name in ("x.npy", "dy.npy") if (folder / name).exists()]
         np.save(folder / "result.npy", getattr(Kernel(), case.direction)(case, *arrays))
 

@@ -18,7 +18,9 @@ ILLEGAL = "{shape: 1x1x4x4, mode: linear, invalid: true, matrix: {size: [0, -1, 
 def answer(export):
     """Runs every folder on a correct kernel, which refuses illegal calls."""
     for folder in sorted(path.parent for path in Path(export).glob("*/case.json")):
-        case = SimpleNamespace(input_scale=None, **json.loads((folder / "case.json").read_text()))
+        case = SimpleNamespace(
+            input_scale=None, edges="repeat", blur=False, **json.loads((folder / "case.json").read_text())
+        )
         arrays = [np.load(folder / name) for name in ("x.npy", "dy.npy") if (folder / name).exists()]
         if case.invalid:
             (folder / "error.txt").write_text("the size must be positive")

@@ -3,6 +3,7 @@
 import json
 import sys
 
+import numpy as np
 import pytest
 
 from conformance.backends.frameworks.registry import FRAMEWORKS
@@ -83,7 +84,6 @@ def test_what_the_text_does_not_settle_is_refused(read, call, message):
 @pytest.mark.parametrize(
     ("call", "shape", "message"),
     [
-        ("cv2.resize(img, None, fx=1.75, fy=1.0)", "1x1x2x5", "rounds its size to 2x9"),
         ("F.interpolate(x, 8, mode='bilinear')", "1x3x5", "resizes 2 spatial axes"),
         ("jax.image.resize(x, (1, 6, 8, 8), 'linear')", "1x3x5x5", "keep the batch and the channels"),
     ],
@@ -119,12 +119,50 @@ def test_nothing_is_said_to_have_run_where_nothing_is_installed(without_framewor
     assert without_frameworks("cv2.resize(img, (8, 8))", "--to", "torch", "--require-checked")[0] == 1
 
 
-def test_a_target_that_cannot_do_the_users_size_gets_no_code(cli):
+def answered(cli, *arguments):
+    return json.loads(cli("port", *arguments, "--json").stdout)
+
+
+def test_where_nothing_is_the_same_the_closest_call_is_measured(cli, tmp_path):
     needs_backend("opencv")
-    text = cli("port", "cv2.resize(img, (224, 224))", "--shape", "1x3x480x640", "--to", "pillow").stdout
-    assert "pillow: not expressible at this size (480x640→224x224" in text
-    assert "image.resize" not in text
-    assert "Both sides were run" not in text
+    needs_backend("pillow")
+    call = "img.resize((224, 224), Image.BILINEAR)"
+    [opencv] = answered(cli, call, "--shape", "1x3x480x640", "--to", "opencv")["answers"]
+    assert (opencv["answer"], opencv["code"]) == ("not expressible", "")
+    for key, flag, mean in (("closest", "INTER_AREA", 7.7), ("namesake", "INTER_LINEAR", 31.6)):
+        assert flag in opencv[key]["code"]
+        assert [opencv[key][dtype]["mean"] for dtype in ("float32", "uint8")] == pytest.approx([mean] * 2, abs=0.2)
+
+
+def test_the_gap_on_the_users_image_is_that_of_the_real_calls(cli):
+    needs_backend("opencv")
+    needs_backend("pillow")
+    import cv2
+    from PIL import Image
+
+    pixels = np.random.default_rng(0).integers(0, 256, (60, 90, 3), np.uint8).cumsum(axis=1, dtype=np.uint8)
+    Image.fromarray(pixels).save("photo.png")
+    options = "--image", "photo.png", "--picture", "gap.png", "--to", "opencv"
+    [opencv] = answered(cli, "img.resize((20, 25), Image.BILINEAR)", *options)["answers"]
+    theirs = np.asarray(Image.fromarray(pixels).resize((20, 25), Image.BILINEAR), float)
+    gap = np.abs(theirs - cv2.resize(pixels, (20, 25)))
+    assert opencv["namesake"]["uint8"] == pytest.approx({"mean": gap.mean(), "largest": gap.max()})
+    assert Image.open("gap.png").width > 1000
+
+
+def test_the_users_own_call_gives_the_size_and_not_the_adapter(cli):
+    needs_backend("opencv")
+    needs_backend("onnxruntime")
+    result = answered(cli, "cv2.resize(img, None, fx=1.75, fy=1.0)", "--shape", "1x1x2x5", "--to", "onnxruntime")
+    assert result["source"]["code"] == "y = cv2.resize(x, None, fx=1.75, fy=1.0)"
+    [onnxruntime] = result["answers"]
+    assert (onnxruntime["answer"], onnxruntime["reason"]) == ("not expressible", "2x5→2x9: its size is 2x8")
+
+
+def test_the_text_is_never_evaluated(cli, tmp_path):
+    needs_backend("opencv")
+    cli("port", "cv2.resize(open('made', 'w'), (open('made', 'w').close(), 8))", "--to", "opencv")
+    assert not (tmp_path / "made").exists()
 
 
 def test_a_difference_at_the_users_size_comes_first(cli):
@@ -150,22 +188,13 @@ def test_the_time_limits_can_be_set(cli, option, message):
     assert message in done.stderr
 
 
-def test_area_by_a_scale_is_answered_only_where_the_size_is_whole(read):
-    call = "cv2.resize(img, None, fx={0}, fy={0}, interpolation=cv2.INTER_AREA)".format
-    with pytest.raises(InputError, match="at this shape n × scale is not whole"):
-        read(call(0.5), "--shape", "1x3x9x9")
-    with pytest.raises(InputError, match="at every example shape"):
-        read(call(0.37))
-    assert "x10x10-scale=0.3x0.3" in read(call(0.3))["case"]
-
-
-def test_extents_at_which_area_goes_by_its_scale_are_not_compared(cli):
+def test_where_the_real_call_departs_from_its_meaning_that_is_said(cli):
     needs_backend("opencv")
     call = "cv2.resize(img, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)"
-    [result] = json.loads(cli("port", call, "--shape", "1x3x8x8", "--to", "opencv", "--json").stdout)["answers"]
-    [(what, extents)] = result["exceptions"].items()
-    assert what.startswith("not compared")
-    assert extents == [f"{n}x{n}" for n in (3, 5, 7, 9, 11, 13, 15, 25)]
+    departures = answered(cli, call, "--shape", "1x3x8x8", "--to", "opencv")["source"]["departures"]
+    sizes = [size for listed in departures.values() for size in listed]
+    assert "9x9→4x4" in sizes  # its boxes are 2 wide, and not 9/4
+    assert "8x8→4x4" not in sizes
 
 
 def test_not_expressible_leaves_open_that_another_call_coincides(read):
@@ -193,7 +222,7 @@ def test_an_extent_that_is_written_out_is_kept(read):
         "img.convert(mode=self.mode).copy()",
         "Image.new(mode, (4, 4))",
         "Image.fromarray(a, 'P')",
-        "ImageOps.flip(img.quantize())",
+        "flip(img.quantize())",
     ],
 )
 def test_an_image_that_may_have_a_palette_is_refused(read, image):

@@ -11,7 +11,7 @@ from conformance.operators.resize.calls.translating import same_methods
 from conformance.operators.resize.case import describe_method
 from conformance.operators.resize.catalogue import all_methods
 from conformance.operators.resize.porting.answers import Agreement, answer, code_for, outputs
-from conformance.operators.resize.porting.checking import Limits, run_source
+from conformance.operators.resize.porting.input_kinds import InputKind
 from conformance.operators.resize.porting.question import pose
 from conformance.operators.resize.porting.reading import read_call
 from tests.conftest import needs_backend
@@ -27,19 +27,19 @@ WRITTEN_BUT_NOT_READ = (
 )
 
 
-def question_of(call, shape=None, framework=None):
-    return pose(read_call(call, framework).meaning, shape)
+def question_of(call, shape=None, framework=None, input_kind=None):
+    return pose(read_call(call, framework, input_kind).meaning, shape)
 
 
 @pytest.mark.parametrize("sizing", [{"size": "8x4"}, {"scale": "2x0.5"}, {"scale": "1.25x0.7"}], ids=str)
 @pytest.mark.parametrize("layout", ["NCHW", "NHWC"])
 @pytest.mark.parametrize("framework", FRAMEWORKS)
 def test_a_call_that_an_adapter_writes_reads_back_or_is_refused_by_name(framework, layout, sizing):
-    read = 0
+    read, kind = 0, InputKind.TENSOR if framework == "torchvision" else None
     for method in all_methods():
         case = Case(shape="1x3x5x10", layout=layout, **sizing, **method._asdict())
         try:
-            back = question_of(code_for(framework, case), spell(case.shape)).cases[0]
+            back = question_of(code_for(framework, case), spell(case.shape), input_kind=kind).cases[0]
         except NotImplementedError:
             continue
         except InputError as refusal:
@@ -93,7 +93,7 @@ def test_calls_as_people_write_them(call, framework, meaning):
         ("not python", None, "one Python call"),
         ("x" + ".a" * 1900 + "()", None, "one Python call"),
         ("resize(x)", None, "--from"),
-        ("TF.resize(x, size)", "torch", "TF.resize is not a function that port knows"),
+        ("TF.resize(x, size)", "torch", "belongs to torchvision"),
         ("np.resize(x, (4, 4))", "pillow", "np.resize is not a function"),
         ("cv2.resize(x, (4, 4))", "pillow", "belongs to opencv"),
         ("tf1.image.resize(x, size)", "tensorflow", "tf1.image.resize is not a function"),
@@ -109,18 +109,24 @@ def test_calls_as_people_write_them(call, framework, meaning):
         ("F.interpolate(x, size=self.size, scale_factor=2)", None, "not both"),
         ("F.interpolate(x, scale_factor=(2, s))", None, "write its value out"),
         ("F.interpolate(x, scale_factor=1e999)", None, "positive number"),
-        ("F.interpolate(x, scale_factor=1.5, recompute_scale_factor=True)", None, "recompute_scale_factor is not read"),
-        ("tf.image.resize(x, size, preserve_aspect_ratio=True)", None, "preserve_aspect_ratio is not read"),
-        ("tf.image.resize(x, size, tf.image.ResizeMethod.GAUSSIAN)", None, "GAUSSIAN"),
+        ("tf.image.resize(x, size, preserve_aspect_ratio=True)", None, "write out the size"),
         ("tf.compat.v1.image.resize_area(x, size, True)", None, "area with align_corners"),
-        ("cv2.resize(x, size, interpolation=Image.BILINEAR)", None, "Image.BILINEAR"),
-        ("cv2.resize(x, size, interpolation=cv2.INTER_LANCZOS4)", None, "INTER_LANCZOS4"),
+        ("transforms.Resize(8, InterpolationMode.NEAREST)", None, "--input pil or --input tensor"),
+        ("transforms.Resize(8, 'bicubic')", None, "only transforms.v2 takes its name"),
+        ("transforms.RandomResizedCrop(224)", None, "not a function that port knows"),
+        ("layers.Resizing(8, 8, crop_to_aspect_ratio=True)", None, "it crops the image first"),
+        ("keras.layers.Rescaling(1 / 255)", None, "not a function that port knows"),
+        ("skimage.transform.resize(x, (8, 8), anti_aliasing_sigma=2)", None, "a blur of another width"),
+        ("skimage.transform.downscale_local_mean(x, (2, 2))", None, "not a function that port knows"),
+        ("ndimage.zoom(x, 2, prefilter=False)", None, "without the prefilter"),
+        ("ndimage.rotate(x, 45)", None, "not a function that port knows"),
+        ("img.thumbnail((8, 8))", None, "not a function that port knows"),
         ("cv2.resize(x, size, fx=2, fy=2)", None, "only if dsize is empty"),
         ("cv2.resize(x, None, fx=s, fy=s)", None, "write its value out"),
         ("img.resize(size, box=(0, 0, 4, 4))", None, "box is not read"),
         ("img.resize(size, reducing_gap=2.0)", None, "reducing_gap is not read"),
         ("img.convert('P').crop(box).resize(size)", None, "mode that changes"),
-        ("F.resize(img, [8, 8])", "opencv", "F.resize is not a function"),
+        ("F.resize(img, [8, 8])", "opencv", "belongs to torchvision"),
         ("F.interpolate(x, size, align_mode=1)", None, "add --from paddle"),
         ("make_node('Resize', ['x', 'scales'], ['y'], mode='linear')", None, "opset 10"),
         ("make_node('Resize', ['x', '', 'scales'], ['y'])", None, "its scales decide"),
@@ -144,12 +150,12 @@ def test_calls_that_cannot_be_read(call, framework, message):
     [
         ("jax.image.resize(x, (1, 64, 48, 3), 'linear')", None, (64, 48), "NHWC"),
         ("jax.image.resize(x, (b, c, 64, 48), 'linear')", None, (64, 48), "NCHW"),
-        ("jax.image.resize(x, (64, 48), 'linear')", None, (64, 48), "NCHW"),
+        ("jax.image.resize(x, (64, 48), 'linear')", None, (64, 48), "HW"),
         ("jax.image.resize(x, (1, 64, 48, 32), 'linear')", "1x32x8x8", (64, 48), "NHWC"),
         ("jax.image.resize(x, (1, 64, 48, 32), 'linear')", None, None, "NCHW"),
         ("jax.image.resize(x, (1, 3, 64, w), 'linear')", None, None, "NCHW"),
         ("Resize(); constants = {'sizes': [1, 64, 48, 32]}", None, (48, 32), "NCHW"),
-        ("schema.ResizeBilinearOptionsT()\nsecond_input = [64, 48]", None, (64, 48), "NCHW"),
+        ("schema.ResizeBilinearOptionsT()\nsecond_input = [64, 48]", None, (64, 48), "NHWC"),
         ("F.interpolate(x, size=(64, w))", None, None, "NCHW"),
         ("F.interpolate(x, size=64, mode='linear')", None, (64,), "NCHW"),
         ("F.interpolate(x, scale_factor=1/64)", None, (2, 2), "NCHW"),
@@ -158,7 +164,7 @@ def test_calls_that_cannot_be_read(call, framework, message):
 def test_a_size_is_the_users_only_where_the_call_shows_it(call, shape, size, layout):
     question = question_of(call, shape)
     own_size = question.cases[0].size if question.given.size else None
-    assert (own_size, question.layout) == (size, layout)
+    assert (own_size, question.meaning.input_axes) == (size, layout)
 
 
 def test_a_target_that_fails_or_dies_at_the_users_size_is_not_the_same(real):
@@ -176,13 +182,26 @@ def test_a_target_that_fails_or_dies_at_the_users_size_is_not_the_same(real):
     assert (died_elsewhere.answer, died_elsewhere.finished) == (Agreement.SAME_EXCEPT, False)
 
 
-def test_sizes_at_which_opencv_rounds_up_are_not_vouched_for(real):
-    needs_backend("opencv")
-    question = question_of("cv2.resize(img, None, fx=0.5, fy=0.5)")
-    source = run_source("opencv", question, Limits(60, 300))
-    result = answer("onnxruntime", question.cases, source.outputs, outputs(question.cases, real("onnxruntime")))
-    assert result.answer == Agreement.SAME_EXCEPT
-    assert any(what.startswith("not compared") and "7x7" in sizes for what, sizes in result.exceptions.items())
+@pytest.mark.parametrize(
+    ("call", "shape", "trap"),
+    [
+        ("cv2.resize(img, size, cv2.INTER_AREA)", None, "Write interpolation=cv2.INTER_AREA"),
+        ("cv2.resize(img, size, interpolation=Image.BILINEAR)", None, "It is 2, which here means INTER_CUBIC"),
+        ("img.resize(size, cv2.INTER_LINEAR)", None, "It is 1, which here means LANCZOS"),
+        ("cv2.resize(img, (height, width))", None, "width"),
+        ("img.resize((8, 8))", None, "default filter is BICUBIC"),
+        ("transforms.Resize(256)", None, "the shorter side"),
+        ("cv2.resize(img, (224, 224))", "1x3x480x640", "without antialias"),
+        ("ndimage.zoom(x, 2)", None, "aligns the corners"),
+        ("skimage.transform.resize(x, (8, 8), order=0)", None, "mixes the labels of a mask"),
+    ],
+)
+def test_a_trap_is_pointed_out(call, shape, trap):
+    assert any(trap in told for told in question_of(call, shape).traps)
+
+
+def test_a_plain_call_has_no_trap():
+    assert question_of("cv2.resize(img, (width, height), interpolation=cv2.INTER_AREA)").traps == []
 
 
 def test_the_three_answers(cli):

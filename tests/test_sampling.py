@@ -60,8 +60,8 @@ def answers(cases, *keys):
 
 
 def test_a_small_sample_has_every_feature():
-    sample = sample_of_smoke(100)  # most features are groups, patterns or opsets, of which a case has one each
-    assert len(sample) == 100
+    sample = sample_of_smoke(120)  # most features are groups, modes, patterns or opsets, of which a case has one each
+    assert len(sample) == 120
     assert {group for _, group in sample} == {group for _, group in listed()}
     for key in (*FEATURES[:-1], "shrinks", "unchanged", "doubled_axis", "fractional", "flags", "allow_zero"):
         assert answers(sample, key) == answers(listed(), key), key
@@ -72,15 +72,15 @@ def test_a_sample_lies_on_either_side_of_each_power_of_two(key):
     def sides(cases):
         return {(op, (count - 1).bit_length()) for op, count in answers(cases, key) if count}
 
-    assert sides(sample_of_smoke(130)) == sides(listed())
+    assert sides(sample_of_smoke(150)) == sides(listed())
 
 
 def test_a_larger_sample_has_nearly_all_pairs_and_a_hash_does_not():
     def pairs(cases):
         return sum(len(answers(cases, *keys)) for keys in itertools.combinations(FEATURES, 2))
 
-    by_hash = sorted(listed(), key=lambda entry: hash_of(entry[0].id, b"sample"))[:700]
-    assert pairs(sample_of_smoke(700)) > 0.9 * pairs(listed())
+    by_hash = sorted(listed(), key=lambda entry: hash_of(entry[0].id, b"sample"))[:800]
+    assert pairs(sample_of_smoke(800)) > 0.9 * pairs(listed())
     assert pairs(by_hash) < 0.9 * pairs(listed())
 
 
@@ -165,7 +165,8 @@ def test_a_users_kernel_gets_every_mode_in_float32_forward():
     sample = [Case.parse(case_id) for case_id in planned(listed(), KERNEL, budget=120)]
     plain = [case for case in sample if case.dtype == "float32" and not case.backward]
     assert len(plain) >= 60
-    assert {case.variety for case in plain} == {case.variety for case, _ in listed()}
+    without_features = [case for case, _ in listed() if not case.operator.features_needed(case)]
+    assert {case.variety for case in plain} >= {case.variety for case in without_features}
     assert {(case.op, case.dtype) for case in sample} == answers(listed(), "dtype")
 
 

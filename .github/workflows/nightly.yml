@@ -52,6 +52,7 @@ jobs:
           - ncnn:vulkan
           - ncnn:vulkan16
           - paddlelite
+          - torchvision
           - tosa
           - tflite-micro
           - tvm

@@ -61,7 +61,7 @@ def _case_for_noise(question: Question) -> Case:
         return case
     if not given.size:
         size = [case.size[axis] if axis in given.written_axes else m for axis, m in enumerate(_EXAMPLE_SIZE)]
-        case = changed(case, size=size)
+        case = changed(case, size=tuple(size))
     if not given.shape:
         with contextlib.suppress(InputError):  # over a limit
             photograph = at_input(case, question.meaning, (1, channels, *_EXAMPLE_PHOTOGRAPH))
