@@ -162,9 +162,9 @@ def test_an_error_in_an_adapter_is_left_for_the_run_to_show(monkeypatch):
 
 
 def test_a_users_kernel_gets_every_mode_in_float32_forward():
-    sample = [Case.parse(case_id) for case_id in planned(listed(), KERNEL, budget=120)]
+    sample = [Case.parse(case_id) for case_id in planned(listed(), KERNEL, budget=150)]
     plain = [case for case in sample if case.dtype == "float32" and not case.backward]
-    assert len(plain) >= 60
+    assert len(plain) >= 75
     without_features = [case for case, _ in listed() if not case.operator.features_needed(case)]
     assert {case.variety for case in plain} >= {case.variety for case in without_features}
     assert {(case.op, case.dtype) for case in sample} == answers(listed(), "dtype")

@@ -39,6 +39,7 @@ _SIZES_NAMED = 3
 # As Python writes it, or TorchScript in a comment of its graph.
 _FOLDER_IN_A_STACK = re.compile(r'(?<=File ")/([^"\n]*/)?|(?<=# )/\S*/')
 _VARIANTS = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
+_DEVICES = [name for name in installable() if name not in FRAMEWORKS]
 
 # The exporter that TorchScript had is still what many models went through, and opset 10 is where it goes wrong.
 PUBLISHED_ROUTES = [*ROUTES, "torch+onnx:exporter=torchscript", "torch+onnx:opset=10"]
@@ -61,8 +62,8 @@ def _run_everything() -> list[str]:
         ("models", ["models"], backends),
         ("small", ["special", "invalid"], backends),
         ("variants", ["full", "special", "invalid"], _VARIANTS),
-        ("devices", ["smoke", "--budget", "0"], installable()),
-        ("devices-small", ["special", "invalid", "--budget", "0"], installable()),
+        ("devices", ["smoke", "--budget", "0"], _DEVICES),
+        ("devices-small", ["special", "invalid", "--budget", "0"], _DEVICES),
         ("routes", ["smoke"], PUBLISHED_ROUTES),
         ("routes-small", ["special", "invalid"], PUBLISHED_ROUTES),
     ):
@@ -160,7 +161,7 @@ def _readme_table(report: Report) -> str:
 
 def _place_in_the_tables(run: Run) -> int:
     """The columns keep their order, in whatever order the runs were made."""
-    order = [*FRAMEWORKS, *EMULATORS, *_VARIANTS, *installable(), *PUBLISHED_ROUTES]
+    order = [*FRAMEWORKS, *EMULATORS, *_VARIANTS, *_DEVICES, *PUBLISHED_ROUTES]
     first_backend = next(iter(run.info.backends))
     return order.index(first_backend) if first_backend in order else len(order)
 

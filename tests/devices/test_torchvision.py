@@ -7,6 +7,7 @@ import sys
 from conformance.backends.registry import find_backend
 from tests import test_port_tables as tables
 from tests.conftest import ROOT, needs_backend, needs_device
+from tests.test_audit_of_exports import outcomes
 
 
 def test_what_port_knows_of_it_is_true():
@@ -36,12 +37,15 @@ def test_every_resize_of_a_segmentation_network_is_resolved_and_compared(cli):
         done = subprocess.run(command, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 
-    def outcomes(name, status=0):
+    def audit(name, status=0):
         options = "--source", "lraspp.pt2", "--trust", "-b", "onnxruntime", "--json"
-        report = json.loads(cli("audit", name, *options, status=status).stdout)
-        assert all(node["not_checked"] is None for node in report["nodes"])
-        return [one["outcome"] for one in report["compared"]]
+        return json.loads(cli("audit", name, *options, status=status).stdout)
 
-    assert outcomes("10.onnx", status=1) == ["changed"] * 2
-    for name in ("11.onnx", "newest.onnx", "QDQ.onnx", "QOperator.onnx", "11.xml"):
-        assert outcomes(name) == ["the same"] * 2
+    assert outcomes(audit("10.onnx", status=1)) == ["changed"] * 2
+    for name in ("11.onnx", "newest.onnx", "QDQ.onnx", "11.xml"):
+        assert outcomes(audit(name)) == ["the same"] * 2
+
+    # The meaning is kept, but ONNX Runtime's uint8 kernel has a fault of its own.
+    report = audit("QOperator.onnx", status=1)
+    assert outcomes(report) == ["the same"] * 2
+    assert "truncated" in report["nodes"][-1]["verdicts"]["onnxruntime"]

@@ -58,9 +58,10 @@ def quantise(shape):
         def get_next(self):
             return next(self.batches, None)
 
+    quantization.quant_pre_process("13.onnx", "prepared.onnx", skip_symbolic_shape=True)
     for form in quantization.QuantFormat:
         unsigned = quantization.QuantType.QUInt8
-        quantization.quantize_static("13.onnx", f"{form}.onnx", Calibration(), form, activation_type=unsigned)
+        quantization.quantize_static("prepared.onnx", f"{form}.onnx", Calibration(), form, activation_type=unsigned)
 
 
 def convert(*names):

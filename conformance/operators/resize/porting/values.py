@@ -165,9 +165,13 @@ def one_of(
     choices = ", ".join(offered or dict.fromkeys(spellings))
 
     def read(node: ast.expr) -> Any:
-        owner, _, member = ast.unparse(node).rpartition(".")
-        enumeration = next((candidate for candidate in named if re.fullmatch(candidate.owner, owner)), None)
-        value = enumeration.members.get(member) if enumeration else written_out(node)
+        owner = ast.unparse(node).rpartition(".")[0]
+        if member := member_of(node, named):
+            value = member.value
+        elif any(re.fullmatch(enumeration.owner, owner) for enumeration in named):
+            value = None  # a member that is not known
+        else:
+            value = written_out(node)
         if any_case and isinstance(value, str):
             value = value.lower()
         if type(value) not in (str, int) or value not in known:
