@@ -33,7 +33,7 @@ class Scene(NamedTuple):
         """The exact result, not even rounded, with an error at the one element."""
         case, source = self.case, self.source[None, None].astype(np.float64)
         names = ("mode", "size", "coordinates", "rounding", "cubic_a", "antialias", "roi", "extrapolation")
-        options = {name: getattr(case, name) for name in names}
+        options = {name: getattr(case, name) for name in (*names, "edges", "blur")}
         backward = case.direction == "backward"
         if backward:
             seen = reference.resize_gradient(source, case.shape, **options)
@@ -97,6 +97,28 @@ def tight_cubic(a):
     return scene(np.ones(8), 16, 7, terms, mode="cubic", cubic_a=a)
 
 
+def tight_normalised(mode, rho, heights):
+    """Halfway between two pixels. `heights` are those of the curve at 1/2, 3/2 and so on, as far as it reaches."""
+    total, taps = 2 * sum(heights), 2 * len(heights)
+    gain, evaluation = 2 * sum(map(abs, heights)) / total, taps * rho / total
+    terms = {"rho": evaluation, "normalising": gain * (evaluation + taps), "the rest": (taps + 1) * gain + 1}
+    return scene(np.ones(20), 40, 21, {name: term * U for name, term in terms.items()}, mode=mode)
+
+
+def tight_spline():
+    """Of degree 3, at a pixel: 63 taps, of which one has all the weight."""
+    evaluation = 32 * (7 + 2 * 0.44 / (1 - 0.44))
+    terms = {"rho": evaluation * U, "normalising": evaluation * U, "the rest": (63 + 62 + 2 + 1) * U}
+    return scene(np.ones(80), 160, 80, terms, mode="spline3")
+
+
+def tight_blur():
+    """At a ratio of 3 it has nine weights. Linear then reads three of the blurred pixels, and weighs one."""
+    evaluation = 9 * 8 / np.exp(-(np.arange(-4, 5) ** 2) / 2).sum()
+    terms = {"rho": evaluation, "normalising": evaluation + 9, "sums": 9 - 1, "the rest": 3 * 2.5 + 2 + 2 + 1}
+    return scene(np.ones(30), 10, 5, {name: term * U for name, term in terms.items()}, blur=True)
+
+
 def impulse(length, at):
     return np.eye(1, length, at)[0]
 
@@ -151,6 +173,12 @@ TIGHT = {
     "steep cubic": tight_cubic(-3),
     "lanczos3": tight_lanczos(3),
     "lanczos5": tight_lanczos(5),
+    "hamming": tight_normalised("hamming", 8, [0.54 * 2 / np.pi]),
+    "mitchell": tight_normalised("mitchell", 32, [77 / 144, -5 / 144]),
+    "mks2013": tight_normalised("mks2013", 32, [5 / 8, -1 / 8, 0]),
+    "spline": tight_spline(),
+    "blur": tight_blur(),
+    "wrapped": scene(zigzag(3000), 4000, 2, {"n": 2 * 4 * U * 3000}, edges="wrap"),
     "long sum": scene(np.ones(1000), 1, 0, {"sums": 999 * U, "weights": 2 * U, "output": U}, mode="adaptive"),
     # Output 1 covers 0.75 to 1.5, so the slack is 4u × 2.5.
     "area": scene(
@@ -202,6 +230,7 @@ INTEGER = {
     "one axis": scene(SLOPE[0], 16, 7, {**ONE_PASS, "narrow products": 1 / 4}, **BYTES),
     "one of two axes": scene(SLOPE, (8, 16), (3, 7), {**ONE_PASS, "narrow products": 1 / 4}, **BYTES),
     "two axes": scene(SLOPE, (16, 16), (7, 7), {"roundings": 2 / 2, "fixed-point weights": 2 / 16}, **BYTES),
+    "blur": scene(np.arange(100, 130), 12, 5, {"blur": PASS, "linear": PASS}, blur=True, **BYTES),
     "three axes": scene(
         np.add.outer(SLOPE, [0, 1]), (16, 16, 4), (7, 7, 1), {"a": PASS, "b": PASS, "c": PASS}, **BYTES
     ),

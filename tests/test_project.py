@@ -119,4 +119,4 @@ def test_the_nightly_run_has_every_backend():
     assert sorted(workflow["jobs"]["device"]["strategy"]["matrix"]["backend"]) == sorted(installable())
     assert sorted(workflow["jobs"]["route"]["strategy"]["matrix"]["backend"]) == sorted(PUBLISHED_ROUTES)
     shard = (ROOT / "tox.ini").read_text().partition("[testenv:nightly]")[2].partition("[testenv:")[0]
-    assert sorted(re.findall(r"-b (\w+)", shard)) == sorted([*FRAMEWORKS, *EMULATORS])
+    assert sorted(re.findall(r"-b (\w+)", shard)) == sorted({*FRAMEWORKS, *EMULATORS} - {*installable()})

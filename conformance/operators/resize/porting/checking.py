@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conformance.backends.registry import find_backend, installed
+from conformance.backends.registry import find_backend, how_to_install, installed
 from conformance.backends.starting import start_isolated
 from conformance.cases.ids import spell
 from conformance.cases.model import Case, input_of
@@ -131,7 +131,8 @@ def _checked_if_possible(framework: str, question: Question, source: Source, lim
     result = answer(framework, cases, source=None, target=None, given=question.given)
     if source.outputs is None or not installed(framework):
         missing = source.framework if source.outputs is None else framework
-        return _unrun(result, f"{missing} is not installed, so this rests on the tables alone"), Gaps()
+        why = f"{missing} is not installed, so this rests on the tables alone; {how_to_install(missing)}"
+        return _unrun(result, why), Gaps()
     try:
         with start_isolated(find_backend(framework), *limits) as host:
             if result.code:
