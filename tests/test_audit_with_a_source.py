@@ -88,7 +88,8 @@ def test_what_is_advised_means_what_the_source_does(read):
 
 def test_nodes_in_a_row_are_paired_in_their_order(compare):
     def row(first, second):
-        return f'a = {first}(x, "", twice)\np = MaxPool<kernel_shape = [2, 2], strides = [2, 2]>(a)\ny = {second}(p, "", twice)'
+        halving = "MaxPool<kernel_shape = [2, 2], strides = [2, 2]>"
+        return f'a = {first}(x, "", twice)\np = {halving}(a)\ny = {second}(p, "", twice)'
 
     assert named(compare(row(LINEAR, CUBIC), row(CUBIC, LINEAR))) == [("a", "a", "changed"), ("y", "y", "changed")]
 

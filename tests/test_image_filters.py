@@ -68,7 +68,7 @@ def test_what_is_read_beyond_an_edge(edges, before, after):
 
 
 def test_the_blur_is_a_gaussian_of_half_the_excess_ratio():
-    heights = np.exp(-(np.arange(-4, 5) ** 2) / 2)  # at a ratio of 3, σ is 1, and the outputs lie on pixels
+    heights = np.exp(-(np.arange(-4, 5) ** 2) / 2)  # at a ratio of 3 the deviation is 1, and the outputs lie on pixels
     y = resized(np.eye(1, 21, 10), mode="linear", size=7, blur=True)
     np.testing.assert_allclose(y, [0, 0, *(heights[1::3] / heights.sum()), 0, 0], atol=1e-15)
     assert resized([0, 4], mode="linear", size=4, blur=True).tolist() == [0, 1, 3, 4]
