@@ -230,3 +230,56 @@ def test_an_image_that_may_have_a_palette_is_refused(read, image):
         read(f"{image}.resize((8, 8))", "--from", "pillow")
     assert read(f"{image}.resize((8, 8), Image.NEAREST)", "--from", "pillow")["meaning"].startswith("nearest")
     assert read(f"{image}.convert('RGB').resize((8, 8))", "--from", "pillow")["meaning"].startswith("cubic")
+
+
+def saved(pixels, mode=None):
+    needs_backend("pillow")
+    from PIL import Image
+
+    Image.fromarray(np.asarray(pixels, np.uint8)).convert(mode).save("image.png")
+    return "--image", "image.png"
+
+
+NOISE = np.random.default_rng(0).integers(0, 256, (48, 64))
+
+
+def test_a_clip_that_noise_around_zero_would_hide_is_a_difference(cli):
+    needs_backend("skimage")
+    call = "skimage.transform.resize(x, (32, 32), mode='constant', anti_aliasing=False)"
+    [scipy] = answered(cli, call, "--shape", "1x1x16x16", "--to", "scipy")["answers"]
+    assert (scipy["at_this_size"], scipy["gap"]["same"]) == (True, False)
+
+
+def test_a_mask_gets_the_closest_call_for_its_type(cli):
+    needs_backend("skimage")
+    needs_backend("opencv")
+    call = "skimage.transform.resize(mask, (20, 25), order=0)"
+    [opencv] = answered(cli, call, *saved(NOISE > 128), "--to", "opencv")["answers"]
+    assert "INTER_NEAREST_EXACT" in opencv["closest_in_uint8"]["code"]
+
+
+def test_the_closest_call_is_found_in_any_channel(cli):
+    needs_backend("opencv")
+    image = saved(np.dstack([0 * NOISE, NOISE, NOISE]))
+    [opencv] = answered(cli, "img.resize((15, 11), Image.BILINEAR)", *image, "--to", "opencv")["answers"]
+    assert "INTER_AREA" in opencv["closest"]["code"]
+
+
+def test_the_closest_call_runs_on_the_users_channels(cli):
+    needs_backend("opencv")
+    needs_backend("skimage")
+    call = "skimage.transform.resize_local_mean(x, (3, 3))"
+    [opencv] = answered(cli, call, "--shape", "1x8x10x10", "--to", "opencv")["answers"]
+    assert "INTER_AREA" not in opencv["closest"]["code"]
+
+
+def test_a_coincidence_on_the_users_image_is_called_that(cli):
+    needs_backend("opencv")
+    text = cli("port", "img.resize((20, 20), Image.LANCZOS)", *saved(0 * NOISE + 9), "--to", "opencv").stdout
+    assert "gives the same in float32 on your image" in text
+
+
+def test_a_file_with_a_palette_must_be_converted_for_pillow(cli, read):
+    image = saved(NOISE, "P")
+    assert "its mode, P," in cli("port", "img.resize((8, 8))", *image, status=2).stderr
+    assert read("img.convert('RGB').resize((8, 8))", *image)["notes"] == []

@@ -60,6 +60,10 @@ def test_a_call_that_an_adapter_writes_reads_back_or_is_refused_by_name(framewor
         ("return F.interpolate(x, size=resized_shape(x), mode='bilinear')", None, "linear, half_pixel"),
         ("F.interpolate(self.downsample(x), size, mode='area')", None, "adaptive"),
         ("tf.image.resize(x, [h, w])", None, "linear, half_pixel"),
+        ("mask.resize(size, Image.NEAREST)", None, "nearest, half_pixel, round_prefer_ceil"),
+        ("ImageOps.exif_transpose(img).resize(size, 0)", None, "nearest, half_pixel, round_prefer_ceil"),
+        ("Compose([Resize(8, InterpolationMode.NEAREST), ToTensor()])", None, "nearest, half_pixel, round_prefer_ceil"),
+        ("cv2.resize(exposure.rescale_intensity(img), None, fx=1 / 2.5, fy=1 / 2.5)", None, "linear, half_pixel"),
         ("tf.image.resize_bilinear(x, size)", None, "linear, asymmetric"),
         ("jax.image.resize(x, shape, 'bilinear')", None, "linear, half_pixel, exclude_outside, antialias"),
         ("Image.open(path).convert('RGB').resize(size, Image.NEAREST)", None, "nearest, half_pixel, round_prefer_ceil"),
@@ -93,6 +97,14 @@ def test_calls_as_people_write_them(call, framework, meaning):
         ("not python", None, "one Python call"),
         ("x" + ".a" * 1900 + "()", None, "one Python call"),
         ("resize(x)", None, "--from"),
+        ("self.resize(img, Image.NEAREST)", None, "--from"),
+        ("v2.Resize((8, 8))(tv_tensors.Mask(m))", None, "not resized as an image is"),
+        ("T.Resize((8, 8))(Image.open(p).convert('P'))", None, "mode that changes"),
+        ("v2.Compose([v2.Resize(8, 'nearest'), v2.ToTensor()])", None, "--input pil or --input tensor"),
+        ("ImageOps.fit(img.resize((9, 9)), (8, 8))", None, "two resizes"),
+        ("Image.open(p).reduce(2).resize((8, 8))", None, "two resizes"),
+        ("ndimage.zoom(x, (1e308, 1e308))", None, "too large"),
+        ("F.interpolate(x, scale_factor=1 / 0)", None, "write its value out"),
         ("TF.resize(x, size)", "torch", "belongs to torchvision"),
         ("np.resize(x, (4, 4))", "pillow", "np.resize is not a function"),
         ("cv2.resize(x, (4, 4))", "pillow", "belongs to opencv"),
@@ -157,6 +169,8 @@ def test_calls_that_cannot_be_read(call, framework, message):
         ("Resize(); constants = {'sizes': [1, 64, 48, 32]}", None, (48, 32), "NCHW"),
         ("schema.ResizeBilinearOptionsT()\nsecond_input = [64, 48]", None, (64, 48), "NHWC"),
         ("F.interpolate(x, size=(64, w))", None, None, "NCHW"),
+        ("F.interpolate(x, size=[2 * 32 - 1] * 2)", None, (63, 63), "NCHW"),
+        ("transforms.Resize(int(224 / 0.875))", "1x3x50x100", (256, 512), "NCHW"),
         ("F.interpolate(x, size=64, mode='linear')", None, (64,), "NCHW"),
         ("F.interpolate(x, scale_factor=1/64)", None, (2, 2), "NCHW"),
     ],
@@ -198,6 +212,11 @@ def test_a_target_that_fails_or_dies_at_the_users_size_is_not_the_same(real):
 )
 def test_a_trap_is_pointed_out(call, shape, trap):
     assert any(trap in told for told in question_of(call, shape).traps)
+
+
+@pytest.mark.parametrize("arguments", ["0, 0, 0, cv2.INTER_AREA", "dst=internal_buffer", "None"])
+def test_a_sound_call_has_no_trap(arguments):
+    assert question_of(f"cv2.resize(img, (320, 320), {arguments})", "1x3x640x640").traps == []
 
 
 def test_a_plain_call_has_no_trap():

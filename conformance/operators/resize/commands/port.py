@@ -34,7 +34,7 @@ def _check_picture(path: Path, image: Path | None, question: Question) -> None:
 
 def _write_picture(path: Path, porting: telling.Porting) -> bool:
     """Says whether there was anything to draw."""
-    calls = {result.framework: [one for one in (gaps.best, gaps.namesake) if one] for result, gaps in porting.answers}
+    calls = {result.framework: gaps.worth_drawing for result, gaps in porting.answers}
     if porting.source.yardstick is None or not any(calls.values()):
         warn(f"{path} was not written: no gap was measured.")
         return False
@@ -73,7 +73,7 @@ def port(
         frameworks = [name for name in FRAMEWORKS if name != source_call.framework]
     if image and shape:
         raise InputError("--image gives the shape, so leave --shape out")
-    pixels = read_image(image) if image else None
+    pixels = read_image(image, source_call.meaning) if image else None
     question = pose(source_call.meaning, shape if pixels is None else spell(pixels.shape))
     if picture:
         _check_picture(picture, image, question)

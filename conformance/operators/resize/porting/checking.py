@@ -126,6 +126,17 @@ def _unrun(from_tables: Answer, why: str) -> Answer:
     return replace(from_tables, reason=f"{from_tables.reason}; {_NONE_TRIED}")
 
 
+def _in_view_of_the_sample(result: Answer, gaps: Gaps, yardstick: Yardstick) -> Answer:
+    """The sample may have another size, or other data, than those on which the two sides agreed."""
+    if not result.code or result.at_this_size or not gaps.of_the_meaning or gaps.of_the_meaning.same:
+        return result
+    sample = yardstick.sample
+    sizes = sizes_of(sample.case, yardstick.in_float32.shape[2:])
+    what = f"the values differ on {'your image' if sample.name else 'the noise for the gaps'}"
+    result = replace(result, answer=Agreement.SAME_EXCEPT, exceptions={**result.exceptions, what: [sizes]})
+    return replace(result, reason=f"{sizes}: {what}", at_this_size=True) if sample.name else result
+
+
 def _checked_if_possible(framework: str, question: Question, source: Source, limits: Limits) -> tuple[Answer, Gaps]:
     cases = [for_target(case) for case in question.cases]
     result = answer(framework, cases, source=None, target=None, given=question.given)
@@ -140,7 +151,8 @@ def _checked_if_possible(framework: str, question: Question, source: Source, lim
                 result = answer(framework, cases, source.outputs, target, question.given)
             if source.yardstick is None or result.answer == Agreement.UNCHECKED:
                 return result, Gaps()
-            return result, measure_gaps(framework, host, source.yardstick)
+            gaps = measure_gaps(framework, host, source.yardstick)
+            return _in_view_of_the_sample(result, gaps, source.yardstick), gaps
     except CannotStart as failure:
         return replace(_unrun(result, first_line(failure)), finished=False), Gaps()
     except NoResult as death:

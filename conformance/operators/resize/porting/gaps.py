@@ -1,6 +1,7 @@
 """How far a framework's calls lie from the user's own on one image, and which of them lies closest."""
 
 import contextlib
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from reference.names import Array
 from reference.operators.resize import Method
 
 _CALLS_RUN = 3  # of those whose meanings lie closest. A framework may depart from a meaning, so one is too few
+_MUCH_CLOSER = 1 / 2  # as a share of the mean gap
 _DECIMALS = 3  # of a level: calls whose gaps agree so far count as equally close
 
 
@@ -66,12 +68,18 @@ class Measured:
 
 class Gaps(NamedTuple):
     of_the_meaning: Measured | None = None  # the call that means what the user's does
-    closest: Measured | None = None  # where that is missing, or another lies closer
-    namesake: Measured | None = None  # the plainest call of the same mode, where it is neither of those
+    closest: Measured | None = None  # in float32. It may be that same call
+    closest_in_uint8: Measured | None = None  # where that is another, and much closer
+    namesake: Measured | None = None  # the plainest call of the same mode, where it is none of those
 
     @property
-    def best(self) -> Measured | None:
-        return self.closest or self.of_the_meaning
+    def worth_drawing(self) -> list[Measured]:
+        return [one for one in (self.closest, self.closest_in_uint8, self.namesake) if one]
+
+
+def _grey(image: Array) -> Array:
+    grey: Array = image.mean(axis=1, keepdims=True, dtype=np.float64)
+    return grey
 
 
 class Yardstick:
@@ -81,13 +89,15 @@ class Yardstick:
         """`in_uint8` may be the reason for none. A result in floats is rounded, as a user would before storing it."""
         self.sample, self.in_float32 = sample, in_float32
         self.in_uint8 = in_uint8 if isinstance(in_uint8, str) else to_type(in_uint8.astype(np.float64), "uint8")
-        self._foreseen: dict[Case, float] = {}
+        self._grey_input = _grey(sample.pixels)
+        self._grey_outputs = _grey(in_float32), _grey(in_float32 if isinstance(self.in_uint8, str) else self.in_uint8)
+        self._foreseen: dict[Case, list[float]] = {}
 
-    def foreseen_gap(self, case: Case) -> float:
-        """The mean gap of the case's exact meaning, on the first channel."""
+    def foreseen_gaps(self, case: Case) -> list[float]:
+        """The mean gap of the case's exact meaning, in float32 and in uint8. It is taken in grey, which is quicker."""
         if case not in self._foreseen:
-            exact = resize(self.sample.pixels[:, :1], size=case.size, scale=case.exact_scale, **case.method._asdict())
-            self._foreseen[case] = round(Gap.between(exact, self.in_float32[:, :1]).mean, _DECIMALS)
+            exact = resize(self._grey_input, size=case.size, scale=case.exact_scale, **case.method._asdict())
+            self._foreseen[case] = [round(Gap.between(exact, theirs).mean, _DECIMALS) for theirs in self._grey_outputs]
         return self._foreseen[case]
 
     def cases_of(self, method: Method) -> Iterator[Case]:
@@ -147,15 +157,29 @@ class _Target:
         return found
 
 
+def _is_usual(method: Method) -> bool:
+    """Others can lie closest on noise by chance, and would serve nobody."""
+    return method.edges not in ("wrap", "zeros") and not (method.antialias and method.coordinates == "align_corners")
+
+
 def _calls_of(framework: str, yardstick: Yardstick) -> list[Case]:
     """One case for each distinct call that gives the user's size: first that of their meaning, then the plainest."""
-    own_table = getattr(operator_named("resize").calls_of(framework), "CALLS", {})
+    own = yardstick.sample.case.method
+    # An adapter that has a table lists its plainest calls first.
+    in_the_table = getattr(operator_named("resize").calls_of(framework), "CALLS", {})
+    methods = [own, *filter(_is_usual, (*in_the_table, *all_methods()))]
+    if own.mode == "nearest":  # anything else would mix the labels of a mask
+        methods = [method for method in methods if method.mode == "nearest"]
     by_code: dict[str, Case] = {}
-    for method in (yardstick.sample.case.method, *own_table, *all_methods()):
+    for method in methods:
         for case in yardstick.cases_of(method):
             if why_no_call(framework, case) is None:
                 by_code.setdefault(code_for(framework, case), case)
     return list(by_code.values())
+
+
+def _mean_in_uint8(measured: Measured) -> float:
+    return measured.uint8.mean if isinstance(measured.uint8, Gap) else math.inf
 
 
 def measure_gaps(framework: str, host: Host, yardstick: Yardstick) -> Gaps:
@@ -163,12 +187,19 @@ def measure_gaps(framework: str, host: Host, yardstick: Yardstick) -> Gaps:
     own = for_target(yardstick.sample.case)
     of_the_meaning = target.measure(own) if own in calls else None
     if of_the_meaning and of_the_meaning.same:
-        return Gaps(of_the_meaning)
+        return Gaps(of_the_meaning, closest=of_the_meaning)
 
-    likeliest = target.first_that_run(sorted(calls, key=yardstick.foreseen_gap), _CALLS_RUN)
+    by_float32 = sorted(calls, key=lambda case: yardstick.foreseen_gaps(case)[0])
+    by_uint8 = sorted(calls, key=lambda case: yardstick.foreseen_gaps(case)[1])
+    likeliest = [*target.first_that_run(by_float32, _CALLS_RUN), *target.first_that_run(by_uint8, _CALLS_RUN)]
     namesake = next(iter(target.first_that_run([case for case in calls if case.mode == own.mode], 1)), None)
     measured = [one for one in (of_the_meaning, namesake, *likeliest) if one]
-    closest = min(measured, key=lambda one: round(one.float32.mean, _DECIMALS), default=None)
-    if closest is of_the_meaning:
-        return Gaps(of_the_meaning)
-    return Gaps(of_the_meaning, closest, None if of_the_meaning or namesake is closest else namesake)
+    if not measured:
+        return Gaps()
+
+    closest = min(measured, key=lambda one: round(one.float32.mean, _DECIMALS))
+    in_uint8 = min(measured, key=_mean_in_uint8)
+    is_much_closer = _mean_in_uint8(in_uint8) < _MUCH_CLOSER * _mean_in_uint8(closest) < math.inf
+    closest_in_uint8 = in_uint8 if is_much_closer else None
+    is_shown_already = of_the_meaning or namesake is closest or namesake is closest_in_uint8
+    return Gaps(of_the_meaning, closest, closest_in_uint8, None if is_shown_already else namesake)

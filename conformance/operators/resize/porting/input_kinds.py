@@ -29,7 +29,9 @@ _KEEPS_THE_KIND = ("Random", "CenterCrop", "Pad", "ColorJitter", "Grayscale", "G
 
 def _first_that_tells(steps: list[ast.expr], kinds: dict[str, InputKind]) -> InputKind | None:
     for step in steps:
-        name = parts_of(step)[-1]
+        *module, name = parts_of(step)
+        if kinds is _TAKES and name == "ToTensor" and "v2" in module:  # which lets a tensor through
+            return None
         if name in kinds or not name.startswith(_KEEPS_THE_KIND):
             return kinds.get(name)
     return None
@@ -41,6 +43,4 @@ def input_kind_shown(statement: ast.stmt, call: ast.Call, image: ast.expr | None
             place = node.elts.index(call)
             before, after = node.elts[:place], node.elts[place + 1 :]
             return _first_that_tells(before[::-1], _GIVES) or _first_that_tells(after, _TAKES)
-        if isinstance(node, ast.Call) and node.func is call and node.args:  # a transform that is applied at once
-            image = node.args[0]
     return _GIVES.get(parts_of(image)[-1]) if isinstance(image, ast.Call) else None

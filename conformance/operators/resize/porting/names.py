@@ -7,7 +7,7 @@ from typing import NamedTuple
 from conformance.errors import InputError
 from conformance.operators.resize.porting.libraries import LIBRARIES, pillow, torchvision
 from conformance.operators.resize.porting.signatures import Function, Library
-from conformance.operators.resize.porting.values import parts_of
+from conformance.operators.resize.porting.values import member_of, parts_of
 
 # A name that starts with one of these is not the user's own alias for a module, nor an image of Pillow's.
 _PACKAGES = {
@@ -18,9 +18,11 @@ _PACKAGES = {
 _NO_MODULES = {"self", "PIL", "Image"}
 _TORCHVISION_RESIZE = re.compile(r"(F|T|TF|TVF|v2)\.[rR]esize")
 _OLD_OPSET = re.compile(r"opset\d+")
-# Keras's Rescaling multiplies values.
+_IMAGE_OPS = re.compile(r"(PIL\.)?ImageOps\.(fit|contain|cover|pad|scale)")
+# Keras's Rescaling and scikit-image's rescale_intensity multiply values.
 _RESIZING = re.compile(
-    r"resiz|interpolat|(up|down)_?(sampl|scal)|rescal(?!ing)|zoom|pyr(up|down)|thumbnail", re.IGNORECASE
+    r"resiz|interpolat|(up|down)_?(sampl|scal)|rescal(?!ing|e_intensity)|zoom|pyr(up|down)|thumbnail|^reduce$",
+    re.IGNORECASE,
 )
 _NAME_SHOWN = 200  # characters
 
@@ -35,7 +37,8 @@ def sounds_like_a_resize(call: ast.Call) -> bool:
     parts = parts_of(call.func)
     is_applied_layer = isinstance(call.func, ast.Call)  # which has counted already
     is_own_layer = parts[:-1] == ["self"]  # self.downsample is often a convolution
-    return not is_applied_layer and not is_own_layer and bool(_RESIZING.search(parts[-1]))
+    has_such_a_name = _RESIZING.search(parts[-1]) or _IMAGE_OPS.fullmatch(ast.unparse(call.func))
+    return not is_applied_layer and not is_own_layer and bool(has_such_a_name)
 
 
 def _in_full(name: str, library: Library) -> str:
@@ -89,7 +92,20 @@ def _in_library(node: ast.expr, library: Library, chosen: bool) -> Function | No
     return _by_full_name(name, library) or _by_shortened_name(name, library) or _by_alias(name, library)
 
 
+def _shown_by_a_constant(call: ast.Call) -> str | None:
+    """The framework of a name that could be anyone's, as in `mask.resize(size, Image.NEAREST)`."""
+    arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
+    name = ast.unparse(call.func)
+    if name == "Resize" and any(member_of(node, torchvision.LIBRARY.enumerations) for node in arguments):
+        return torchvision.LIBRARY.framework
+    is_method = name.endswith(".resize") and name != "self.resize" and not _TORCHVISION_RESIZE.fullmatch(name)
+    if is_method and len(arguments) == 2 and member_of(arguments[1], pillow.LIBRARY.enumerations):
+        return pillow.LIBRARY.framework
+    return None
+
+
 def find_function(call: ast.Call, framework: str | None) -> KnownCall | None:
+    framework = framework or _shown_by_a_constant(call)
     libraries = [LIBRARIES[framework]] if framework else LIBRARIES.values()
     for library in libraries:
         if function := _in_library(call.func, library, chosen=bool(framework)):
@@ -97,7 +113,7 @@ def find_function(call: ast.Call, framework: str | None) -> KnownCall | None:
     return None
 
 
-def namesake(call: ast.Call, function: Function) -> str | None:
+def framework_that_fits(call: ast.Call, function: Function) -> str | None:
     """Another framework whose function of this name has the arguments that this one lacks, as Paddle's F has."""
     keywords = {keyword.arg for keyword in call.keywords}
 

@@ -1,6 +1,7 @@
 """A picture of the differences: for each call, the user's output, the call's, and where the two differ."""
 
 import io
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -25,6 +26,14 @@ def _panel(planes: Array) -> Any:
     return image.resize([max(round(side * zoom), 1) for side in image.size], Image.Resampling.NEAREST)
 
 
+def _largest_in_each_cell(planes: Array) -> Array:
+    """Shrunk by a whole factor to fit a panel, without losing the pixels that differ most."""
+    factor = math.ceil(max(planes.shape[1:]) / _PANEL)
+    for axis in (1, 2):
+        planes = np.maximum.reduceat(planes, np.arange(0, planes.shape[axis], factor), axis)
+    return planes
+
+
 def _row(framework: str, measured: Measured, yardstick: Yardstick) -> list[tuple[str, Any]]:
     dtype, theirs = "float32", yardstick.in_float32
     if isinstance(measured.uint8, Gap) and not isinstance(yardstick.in_uint8, str):
@@ -36,7 +45,7 @@ def _row(framework: str, measured: Measured, yardstick: Yardstick) -> list[tuple
         (f"{framework}\n{describe_method(measured.case.method)}", _panel(measured.output[0])),
         (
             f"the largest difference among the channels\nblack is 0, and white {white:.3g} of 255",
-            _panel(difference * _WHITE / white),
+            _panel(_largest_in_each_cell(difference) * _WHITE / white),
         ),
     ]
 

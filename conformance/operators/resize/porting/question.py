@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from conformance.cases.fields import SHAPE
 from conformance.cases.ids import spell
-from conformance.cases.model import Case
+from conformance.cases.model import Case, changed
 from conformance.cases.vocabulary import read_field
 from conformance.errors import TEXT_SHOWN, InputError
 from conformance.operators.resize.case import extent_pairs
@@ -18,7 +18,8 @@ from conformance.operators.resize.porting.values import COMPUTED, has_computed
 from conformance.operators.resize.resolving import LEGAL_RANKS
 from reference.operators.curves import CURVES
 
-_ALIASES_FROM = 2  # the ratio from which a filter without antialias skips inputs
+_ALIASES_BEYOND = 2  # the ratio beyond which a linear filter without antialias skips inputs
+_MODE_NOTE = "This does not hold for an image of mode P or 1, which Pillow resizes by NEAREST, or for one with alpha."
 
 
 class Question(NamedTuple):
@@ -57,7 +58,7 @@ def _traps_at_own_shape(first: Case, meaning: Meaning) -> Iterator[str]:
         if size != rounded_down:
             yield f"It rounds its size to {spell(size)}, where torch and ONNX round down to {spell(rounded_down)}."
     ratio = max(n / m for n, m in extent_pairs(first))
-    if ratio >= _ALIASES_FROM and first.mode in CURVES and not (first.antialias or first.blur):
+    if ratio > _ALIASES_BEYOND and first.mode in CURVES and not (first.antialias or first.blur):
         yield f"It shrinks by {ratio:.3g} without antialias, so fine detail turns into noise."
 
 
@@ -85,9 +86,11 @@ def pose(meaning: Meaning, shape_text: str | None) -> Question:
     rank = spatial_rank(meaning, own_shape)
     shape = own_shape or (batch, channels, *example_extents(rank, meaning.scale))
     first, given = _first_case(meaning, shape, rank, shape_is_given=own_shape is not None)
+    if meaning.clips_zero_edges:
+        first = changed(first, data="offset")
     cases = list(dict.fromkeys([first, *other_examples(first, given), *sweep(first, meaning)]))
 
-    notes = [*meaning.notes, *_notes(first, given)]
+    notes = [*meaning.notes, *([_MODE_NOTE] if meaning.depends_on_mode else []), *_notes(first, given)]
     if meaning.size_rule:
         notes.insert(0, f"Its size follows from the input: {meaning.size_rule.words}.")
     traps = [*meaning.traps, *(_traps_at_own_shape(first, meaning) if given.everything else ())]

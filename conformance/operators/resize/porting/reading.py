@@ -12,16 +12,17 @@ from conformance.operators.resize.porting.libraries import LIBRARIES, pillow
 from conformance.operators.resize.porting.names import (
     KnownCall,
     find_function,
-    namesake,
+    framework_that_fits,
     not_known,
     sounds_like_a_resize,
 )
 from conformance.operators.resize.porting.own_call import OwnCall
 from conformance.operators.resize.porting.signatures import Function, Meaning, bind, read_arguments, reject
-from conformance.operators.resize.porting.values import quote
+from conformance.operators.resize.porting.values import parts_of, quote
 
 _LONGEST_TEXT = 4000  # characters
 _SIMPLE_STATEMENTS = (ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return)
+_ANNOTATIONS = ("Mask", "BoundingBoxes", "KeyPoints")  # of torchvision's tv_tensors
 _ONE_CALL = "give one Python call, such as \"F.interpolate(x, size=(64, 64), mode='bilinear')\""
 _SEVERAL_STATEMENTS = f"this has several statements; {_ONE_CALL}"
 
@@ -81,12 +82,14 @@ def _read(statements: list[ast.stmt], chosen: str | None, input_kind: InputKind 
     try:
         bound = bind(function, call)
         image = _image(call, function, bound)
-        kind = _input_kind(function, input_kind, input_kind_shown(statement, call, image))
+        resized = image or _applied_to(call, calls)
+        reject(resized and _is_annotation(resized), "a Mask, boxes or key points are not resized as an image is")
+        kind = _input_kind(function, input_kind, input_kind_shown(statement, call, resized))
         meaning = function.meaning({**read_arguments(function, bound), **companion, INPUT_KIND: kind})
-        if image and (function is pillow.RESIZE or kind is InputKind.PIL):
-            pillow.check_image(image, meaning)
+        if resized and meaning.depends_on_mode and pillow.shows_a_plain_mode(resized):
+            meaning = replace(meaning, depends_on_mode=False)
     except InputError as error:
-        other_framework = None if chosen else namesake(call, function)
+        other_framework = None if chosen else framework_that_fits(call, function)
         hint = f" (if the call is {other_framework}'s, add --from {other_framework})" if other_framework else ""
         raise InputError(f"{function.name}: {error}{hint}") from None
 
@@ -127,6 +130,15 @@ def _image(call: ast.Call, function: Function, bound: dict[str, ast.expr]) -> as
     if function.is_method:
         return call.func.value if isinstance(call.func, ast.Attribute) else None
     return bound.get(function.image_parameter or "")
+
+
+def _applied_to(layer: ast.Call, calls: list[ast.Call]) -> ast.expr | None:
+    """The input of a layer or a transform that is applied at once."""
+    return next((call.args[0] for call in calls if call.func is layer and call.args), None)
+
+
+def _is_annotation(image: ast.expr) -> bool:
+    return any(isinstance(node, ast.Call) and parts_of(node)[-1] in _ANNOTATIONS for node in ast.walk(image))
 
 
 def _not_read(statement: ast.stmt, call: ast.Call, image: ast.expr | None) -> tuple[str, ...]:

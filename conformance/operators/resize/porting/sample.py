@@ -11,13 +11,15 @@ import numpy as np
 from conformance.cases.model import Case, changed, input_of
 from conformance.errors import InputError
 from conformance.extras import install_command
+from conformance.operators.resize.porting.libraries.pillow import SPECIAL_MODES
 from conformance.operators.resize.porting.question import Question
-from conformance.operators.resize.porting.spatial_axes import MOST_COLOURS
+from conformance.operators.resize.porting.signatures import Meaning
 from conformance.operators.resize.porting.sweep import MOST_OUTPUT_ELEMENTS, at_input
 from reference.names import Array
 
 _EXAMPLE_PHOTOGRAPH, _EXAMPLE_SIZE = (480, 640), (224, 224)
 _MOST_PIXELS = 2**24
+_UPPER_HALF = 128  # the bit that keeps noise away from zero
 _GREY_MODES = ("1", "L", "LA")
 _WIDE_MODES = ("I", "F")  # by their first letter, which takes in I;16
 
@@ -33,7 +35,7 @@ def require_pillow(option: str) -> None:
         raise InputError(f"{option} needs Pillow; install it with: {install_command('pillow')}")
 
 
-def read_image(path: Path) -> Array:
+def read_image(path: Path, meaning: Meaning) -> Array:
     """As a batch of one, in grey or RGB. The pixels are taken as they are stored, whatever an EXIF tag says."""
     require_pillow("--image")
     from PIL import Image
@@ -44,6 +46,11 @@ def read_image(path: Path) -> Array:
                 raise InputError(f"--image {path}: it has more than 8 bits a channel, and gaps are measured in 8")
             if math.prod(image.size) > _MOST_PIXELS:
                 raise InputError(f"--image {path}: it has more than the limit of {_MOST_PIXELS:,} pixels")
+            if meaning.depends_on_mode and image.mode in SPECIAL_MODES:
+                raise InputError(
+                    f"--image {path}: Pillow resizes its mode, {image.mode}, in another way, which is not read. "
+                    "Convert it to RGB or L, in the call or in the file"
+                )
             pixels = np.atleast_3d(image.convert("L" if image.mode in _GREY_MODES else "RGB"))
     except InputError:
         raise
@@ -55,8 +62,8 @@ def read_image(path: Path) -> Array:
 def _case_for_noise(question: Question) -> Case:
     """One image. What the user left open is as in a common preprocessing step, where gaps are the most felt."""
     first, given = question.cases[0], question.given
-    channels = first.shape[1] if first.shape[1] <= MOST_COLOURS else 1
-    case = changed(first, shape=(1, channels, *first.shape[2:]))
+    channels = first.shape[1]
+    case = changed(first, shape=(1, channels, *first.shape[2:]), data="uniform")
     if len(case.size) != len(_EXAMPLE_PHOTOGRAPH):
         return case
     if not given.size:
@@ -72,4 +79,7 @@ def _case_for_noise(question: Question) -> Case:
 
 def sample_for(question: Question, image: Array | None, name: str) -> Sample:
     case = _case_for_noise(question)
-    return Sample(case, input_of(changed(case, dtype="uint8")) if image is None else image, name)
+    if image is not None:
+        return Sample(case, image, name)
+    noise = input_of(changed(case, dtype="uint8"))
+    return Sample(case, noise | _UPPER_HALF if question.meaning.clips_zero_edges else noise, name)

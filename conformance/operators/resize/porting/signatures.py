@@ -50,6 +50,7 @@ class Meaning:
     # What it does beside resizing.
     clips: bool = False  # to the range of its input
     to_unit_range: bool = False  # it divides uint8 by 255
+    depends_on_mode: bool = False  # of a PIL image, which the code does not show
 
     notes: tuple[str, ...] = ()
     traps: tuple[str, ...] = ()  # what the call does that its author may not expect
@@ -61,7 +62,15 @@ class Meaning:
 
     def size_at(self, extents: Shape) -> Shape:
         assert self.size_rule is not None
-        return self.size_rule.size(extents, self.scale_for(len(extents)))
+        try:
+            return self.size_rule.size(extents, self.scale_for(len(extents)))
+        except OverflowError:
+            raise InputError("the size that this call gives is too large") from None
+
+    @property
+    def clips_zero_edges(self) -> bool:
+        """That shows only on data whose range leaves zero out."""
+        return self.clips and self.method.edges == "zeros"
 
     @property
     def size_or_scale(self) -> Any:

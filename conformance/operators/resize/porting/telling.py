@@ -61,6 +61,9 @@ def _about_the_source(question: Question, source: Source) -> Iterator[str]:
     where = sizes_of(sample.case, source.yardstick.in_float32.shape[2:])
     data = sample.name or "noise, which as a rule shows more than a photograph does (--image takes yours)"
     yield f"Gaps are in levels of 255, at {where}, on {data}."
+    yield "For the gap in uint8, a result in floats is first rounded and clipped to uint8, as your code would have to."
+    if question.meaning.to_unit_range:
+        yield "Your call's result from uint8 is multiplied by 255 for that. No call below divides by 255."
 
 
 def _introduction(call: SourceCall, question: Question, source: Source) -> Iterator[str]:
@@ -68,6 +71,8 @@ def _introduction(call: SourceCall, question: Question, source: Source) -> Itera
     yield f"It was read as {call.function}, and as the case {question.cases[0].id}."
     for piece in call.not_read:
         yield f"Not read, and no part of the answer: {piece}"
+    if call.not_read and question.given.shape:
+        yield "The shape is taken for the input of the resize itself, after any step before it."
     yield from (f"Trap: {trap}" for trap in question.traps)
     yield from question.notes
     if source.outputs is not None:
@@ -100,7 +105,7 @@ def _code(framework: str, code: str) -> str:
     return indent(f"# {about_input}\n{code}" if about_input else code, "    ")
 
 
-def _lines(result: Answer, gaps: Gaps, question: Question) -> Iterator[str]:
+def _lines(result: Answer, gaps: Gaps, question: Question, on_users_image: bool) -> Iterator[str]:
     yield f"\n{result.framework}: {_headline(result)}"
     for what, sizes in result.exceptions.items():
         yield f"  {what}: {_listed(sizes)}"
@@ -111,16 +116,17 @@ def _lines(result: Answer, gaps: Gaps, question: Question) -> Iterator[str]:
     if result.code and gaps.of_the_meaning:
         yield _gap_line(gaps.of_the_meaning)
 
+    is_the_closest = gaps.closest is gaps.of_the_meaning
     others = {
-        "Its call of this meaning": None if result.code else gaps.of_the_meaning,
-        "The closest call": gaps.closest,
+        "Its call of this meaning": None if result.code or is_the_closest else gaps.of_the_meaning,
+        "The closest call": None if result.code and is_the_closest else gaps.closest,
+        "The closest call in uint8": gaps.closest_in_uint8,
         "Its call of the same name": gaps.namesake,
     }
-    if not result.code and not gaps.closest:
-        others = {"The closest call": gaps.of_the_meaning}
+    where = "on your image" if on_users_image else "at this size"
     for title, measured in others.items():
         if measured:
-            coincides = ", which gives the same in float32 at this size" if measured.same else ""
+            coincides = f", which gives the same in float32 {where}" if measured.same else ""
             yield f"  {title}{coincides}: {describe_method(measured.case.method)}"
             yield _code(result.framework, with_remarks(measured.code, measured.case, question))
             yield _gap_line(measured)
@@ -128,12 +134,14 @@ def _lines(result: Answer, gaps: Gaps, question: Question) -> Iterator[str]:
 
 def as_lines(porting: Porting) -> Iterator[str]:
     yield from _introduction(porting.call, porting.question, porting.source)
+    yardstick = porting.source.yardstick
     for result, gaps in porting.answers:
-        yield from _lines(result, gaps, porting.question)
+        yield from _lines(result, gaps, porting.question, on_users_image=bool(yardstick and yardstick.sample.name))
 
 
 def _answer_as_json(result: Answer, gaps: Gaps) -> dict[str, object]:
-    calls = {"gap": gaps.of_the_meaning, "closest": gaps.best, "namesake": gaps.namesake}
+    calls = gaps._asdict()
+    calls["gap"] = calls.pop("of_the_meaning")
     return asdict(result) | {key: measured and measured.as_json() for key, measured in calls.items()}
 
 

@@ -4,8 +4,10 @@ A `Reader` raises `InputError` with the rest of a sentence that starts with the 
 """
 
 import ast
+import contextlib
 import enum
 import math
+import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -15,6 +17,14 @@ from conformance.errors import InputError
 
 Reader = Callable[[ast.expr], Any]
 
+_ARITHMETIC: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+}
+_MOST_AXES = 5
 _LONGEST_QUOTE = 120  # characters
 _ARRAY_MAKERS = re.compile(r"(np|numpy)\.(as)?array|(tf|tensorflow|ops|opset\d+)\.constant")
 # Element types, as they are written in a call, that leave an array's values alone.
@@ -74,18 +84,33 @@ def quote(node: ast.AST) -> str:
 
 
 def literal(node: ast.expr) -> Any:
-    """A constant, a ratio of whole numbers, a tuple whose items may be `COMPUTED`, or `COMPUTED`."""
+    """A constant, arithmetic on such, a tuple whose items may be `COMPUTED`, or `COMPUTED`."""
     match node:
         case ast.Constant(value) if value is not ...:
             return value
         case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as value)):
             return -value
-        case ast.BinOp(ast.Constant(int() | float() as top), ast.Div(), ast.Constant(int() | float() as bottom)):
-            if bottom and top % 1 == bottom % 1 == 0:
-                return Fraction(int(top), int(bottom))
+        case ast.BinOp(left, operation, right) if type(operation) in _ARITHMETIC:
+            with contextlib.suppress(ArithmeticError):
+                return _worked_out(literal(left), operation, literal(right))
+        case ast.Call(ast.Name("int" | "round" as name), [argument], []):
+            if _is_number(value := literal(argument)):
+                return int(value) if name == "int" else round(value)
         case ast.Tuple(items) | ast.List(items) if not any(isinstance(item, ast.Starred) for item in items):
             return tuple(map(literal, items))
     return COMPUTED
+
+
+def _worked_out(left: Any, operation: ast.operator, right: Any) -> Any:
+    """As Python would, except that a ratio of whole numbers stays exact."""
+    if isinstance(left, tuple) and isinstance(operation, ast.Mult) and _is_extent(right):
+        return left * right if len(left) * right <= _MOST_AXES else COMPUTED
+    if not (_is_number(left) and _is_number(right)):
+        return COMPUTED
+    left, right = (float(one) if isinstance(one, Fraction) else one for one in (left, right))
+    if isinstance(operation, ast.Div) and left % 1 == right % 1 == 0:
+        return Fraction(int(left), int(right))
+    return _ARITHMETIC[type(operation)](left, right)
 
 
 def has_computed(value: Any) -> bool:
@@ -100,12 +125,12 @@ def written_out(node: ast.expr) -> Any:
 
 
 def harmless(node: ast.expr) -> ast.expr:
-    """For an argument that has no bearing on the result."""
+    """For an argument that has no bearing on the result. The rebuilt call leaves it out."""
     return node
 
 
 def later(node: ast.expr) -> ast.expr:
-    """For an argument that is read once it is known whether it counts, or as what."""
+    """For an argument that is read once it is known whether it counts, or as what. The rebuilt call keeps it."""
     return node
 
 

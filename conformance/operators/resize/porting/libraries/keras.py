@@ -50,7 +50,11 @@ _ASPECT = (
     Parameter("fill_mode", harmless, "constant"),
     Parameter("fill_value", harmless, 0.0),
 )
-OF_EVERY_LAYER = (Parameter("name", harmless, None), Parameter("input_shape", harmless, None))
+OF_EVERY_LAYER = (
+    Parameter("name", harmless, None),
+    Parameter("input_shape", harmless, None),
+    Parameter("dtype", refused("it computes in that type", "float32"), None),
+)
 
 
 def _up_sampling_layer(rank: int, *parameters: Parameter) -> Function:

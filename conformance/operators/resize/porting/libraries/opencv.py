@@ -1,6 +1,7 @@
 """cv2.resize."""
 
 import ast
+import re
 
 from conformance.operators.resize.porting.libraries import runners
 from conformance.operators.resize.porting.libraries.image_filters import (
@@ -32,24 +33,26 @@ from conformance.operators.resize.porting.values import (
     sizes,
 )
 
+_DEFAULT = Filter("INTER_LINEAR")
+_NAME_OF_AN_INTERPOLATION = re.compile(r"interp|inter(_|\b)", re.IGNORECASE)
 _EMPTY_SIZES = (None, (), (0, 0))  # which leave the size to fx and fy
 _AREA_BY_SCALE = (
     "Where n × fx is not whole, INTER_AREA averages over boxes 1/fx wide. The meaning's boxes are those of a dsize."
 )
 
 
-def _looks_like_interpolation(name: str, node: ast.expr | None) -> bool:
-    if node is None:
-        return False
-    return "inter" in ast.unparse(node).lower() or (name == "dst" and literal(node) in OPENCV.members.values())
-
-
 def _misplaced_interpolation(arguments: Arguments) -> tuple[str, ...]:
-    return tuple(
-        f"{quote(arguments[name])} stands in the place of {name}, so it does not choose the interpolation, which is "
-        f"{arguments['interpolation'].name}. Write interpolation={quote(arguments[name])}."
-        for name in ("dst", "fx", "fy")
-        if _looks_like_interpolation(name, arguments[name])
+    given = [name for name in ("dst", "fx", "fy") if arguments[name]]
+    if not given or arguments["interpolation"] is not _DEFAULT:
+        return ()
+    name = given[-1]
+    node = arguments[name]
+    is_a_filters_number = name == "dst" and literal(node) in OPENCV.members.values()
+    if not (is_a_filters_number or _NAME_OF_AN_INTERPOLATION.search(ast.unparse(node))):
+        return ()
+    return (
+        f"{quote(node)} stands in the place of {name}, so it does not choose the interpolation, which is "
+        f"{_DEFAULT.name}. Write interpolation={quote(node)}.",
     )
 
 
@@ -77,7 +80,6 @@ def _resize(arguments: Arguments) -> Meaning:
     return Meaning(method, height_first(dsize), width_first=True, traps=(*traps, *traps_of_size(arguments["dsize"])))
 
 
-_DEFAULT = Filter("INTER_LINEAR")
 _PARAMETERS = (
     Parameter("src", harmless),
     Parameter("dsize", later),

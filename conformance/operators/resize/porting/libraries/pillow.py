@@ -32,17 +32,17 @@ from conformance.operators.resize.porting.values import (
 _MODULES = ("PIL", "Image")
 _USUAL_NAMES = ("im", "img", "image")
 _KEEP_AN_IMAGE = {"convert", "copy", "crop"}
-_SPECIAL_MODES = ("1", "P", "PA", "LA", "RGBA")  # the first two force NEAREST; the others have an alpha
+SPECIAL_MODES = ("1", "P", "PA", "LA", "RGBA")  # the first two force NEAREST; the others have an alpha
 _MAKE_A_PALETTE = ("quantize", "remap_palette")
 _POSITION_OF_MODE = {"convert": 0, "new": 0, "merge": 0, "frombytes": 0, "frombuffer": 0, "fromarray": 1, "point": 1}
 _DEFAULT_TRAP = "Its default filter is BICUBIC, where most libraries have bilinear."
-MODE_NOTE = "This does not hold for an image of mode P or 1, which Pillow resizes by NEAREST, or for one with alpha."
 
 
 def is_image(parts: list[str]) -> bool:
     """Whether the dotted name that stands before `.resize` shows that it is Pillow's."""
     first, *methods = parts or [""]
-    return first in _MODULES or (first in _USUAL_NAMES and set(methods) <= _KEEP_AN_IMAGE)
+    is_made_by_pillow = first in _MODULES or (first == "ImageOps" and bool(methods))
+    return is_made_by_pillow or (first in _USUAL_NAMES and set(methods) <= _KEEP_AN_IMAGE)
 
 
 def _mode_argument(call: ast.Call, name: str) -> ast.expr | None:
@@ -52,30 +52,27 @@ def _mode_argument(call: ast.Call, name: str) -> ast.expr | None:
     return next((keyword.value for keyword in call.keywords if keyword.arg == "mode"), None)
 
 
-def check_image(image: ast.AST, meaning: Meaning) -> None:
+def shows_a_plain_mode(image: ast.AST) -> bool:
     """Refuses an image whose code gives it a mode which Pillow resizes in another way, or one that cannot be seen."""
-    if meaning.method.mode == "nearest":
-        return
     if isinstance(image, ast.Call) and isinstance(image.func, ast.Attribute):
         name = image.func.attr
         argument = _mode_argument(image, name)
         mode = literal(argument) if argument else None
-        special = name in _MAKE_A_PALETTE or mode in _SPECIAL_MODES
+        special = name in _MAKE_A_PALETTE or mode in SPECIAL_MODES
         reject(special, f"{quote(image)} has a mode that changes what resize computes, which is not read")
         hidden = mode is COMPUTED or (name == "convert" and mode is None)
         reject(hidden, f"the mode of {quote(image)} decides what resize computes, so write it out")
         if mode:  # the last conversion decides
-            return
-    for part in ast.iter_child_nodes(image):
-        check_image(part, meaning)
+            return True
+    of_the_parts = [shows_a_plain_mode(part) for part in ast.iter_child_nodes(image)]
+    return any(of_the_parts)
 
 
 def _resize(arguments: Arguments) -> Meaning:
     chosen: Filter = arguments["resample"] or Filter("BICUBIC", (_DEFAULT_TRAP,))
     method, size = PILLOW_METHODS[chosen.name], read_as("size", sizes, arguments["size"])
-    notes = () if method.mode == "nearest" else (MODE_NOTE,)
     traps = (*chosen.traps, *traps_of_size(arguments["size"]))
-    return Meaning(method, height_first(size), width_first=True, notes=notes, traps=traps)
+    return Meaning(method, height_first(size), width_first=True, depends_on_mode=method.mode != "nearest", traps=traps)
 
 
 RESIZE = Function(

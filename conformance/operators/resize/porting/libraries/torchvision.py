@@ -12,7 +12,6 @@ from conformance.operators.resize.porting.input_kinds import INPUT_KIND, InputKi
 from conformance.operators.resize.porting.libraries import runners
 from conformance.operators.resize.porting.libraries.image_filters import OPENCV, PILLOW, PILLOW_METHODS, filter_reader
 from conformance.operators.resize.porting.libraries.methods import NEAREST_CENTRE, NEAREST_FLOOR, normalised_filter
-from conformance.operators.resize.porting.libraries.pillow import MODE_NOTE
 from conformance.operators.resize.porting.libraries.size_rules import shorter_side
 from conformance.operators.resize.porting.signatures import Arguments, Function, Library, Meaning, Parameter, reject
 from conformance.operators.resize.porting.values import (
@@ -35,6 +34,7 @@ INTERPOLATION_MODE = Enumeration(
     {mode.upper().replace("-", "_"): mode for mode in _MODES},
     "torchvision.transforms.InterpolationMode",
 )
+_MASK_NOTE = "This does not hold for a tv_tensors.Mask, which transforms.v2 resizes by nearest, whatever is asked."
 _read_mode = one_of(*_MODES, named=(INTERPOLATION_MODE,))
 _read_filter = filter_reader(PILLOW, OPENCV)
 
@@ -56,7 +56,7 @@ def _on_a_pil_image(mode: str, antialias: bool) -> Meaning:
     if method.mode == "nearest":
         return meaning
     traps = () if antialias else ("A PIL image is always antialiased, whatever antialias says.",)
-    return replace(meaning, notes=(MODE_NOTE,), traps=traps)
+    return replace(meaning, depends_on_mode=True, traps=traps)
 
 
 def _on_a_tensor(mode: str, antialias: bool, is_v2: bool) -> Meaning:
@@ -113,6 +113,8 @@ def _resize(arguments: Arguments, is_v2: bool) -> Meaning:
             meaning = _on_a_tensor(mode, antialias, is_v2)
         case _:
             meaning = _on_either(mode, antialias, is_v2)
+    if is_v2 and arguments[INPUT_KIND] is not InputKind.PIL:
+        meaning = replace(meaning, notes=(*meaning.notes, _MASK_NOTE))
     meaning = replace(meaning, traps=(*traps, *meaning.traps))
     return _with_size(meaning, arguments["size"], arguments["max_size"], is_v2)
 
