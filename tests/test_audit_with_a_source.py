@@ -98,7 +98,39 @@ def test_nodes_side_by_side_may_come_in_any_order_and_that_is_said(compare):
     a, b = f'a = {LINEAR}(x, "", twice)\n', f'b = {CUBIC}(x, "", twice)\n'
     compared = compare(f"{a}{b}y = Sub(a, b)", f"{b}{a}y = Sub(a, b)")
     assert named(compared) == [("b", "b", "the same"), ("a", "a", "the same")]
-    assert all("paired by its meaning" in one.reason for one in compared)
+    assert all("paired by its meaning" in one.warnings[0] for one in compared)
+
+
+def test_nodes_side_by_side_are_told_apart_by_the_inputs_that_reach_them(read):
+    def model(first, second):
+        nodes = f'a = {first}(x, "", twice)\nb = {second}(z, "", twice)\ny = Sub(a, b)'
+        return read(nodes, inputs="float[1,2,6,6] x, float[1,2,6,6] z")
+
+    compared = compare_models(model(LINEAR, CUBIC), model(CUBIC, LINEAR), [])
+    assert named(compared) == [("a", "a", "changed"), ("b", "b", "changed")]
+
+
+def test_nodes_side_by_side_that_both_changed_go_with_the_closest(compare):
+    def model(*nodes):
+        return "".join(f'{name} = {op}(x, "", twice)\n' for name, op in nodes) + "y = Sub(a, b)"
+
+    softer, shifted = 'Resize<mode = "cubic", cubic_coeff_a = -0.7>', 'Resize<nearest_mode = "floor">'
+    compared = compare(model(("a", "Resize"), ("b", CUBIC)), model(("b", softer), ("a", shifted)))
+    assert named(compared) == [("b", "b", "changed"), ("a", "a", "changed")]
+
+
+def test_a_shape_that_the_file_does_not_take_gets_a_warning(read):
+    model = read("y = Reshape(x, flat)", given=Given({"x": (1, 2, 8, 8)}))
+    assert list(model.warnings()) == ["m.onnx fixes its input 'x' at [1, 2, 6, 6], and was audited at [1, 2, 8, 8]"]
+
+
+def test_a_damaged_constant_is_named(cli, saved):
+    import onnx
+
+    model = onnx.load(path := saved("y = Reshape(x, flat)"))
+    model.graph.initializer[0].raw_data = b"cut"
+    onnx.save(model, path)
+    assert "constant 'twice' is damaged" in cli("audit", path, status=2).stderr
 
 
 def test_only_a_resize_that_is_idle_or_repeated_may_vanish(compare):

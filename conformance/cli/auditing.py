@@ -18,7 +18,7 @@ from conformance.errors import InputError
 from conformance.exchange.audit import telling
 from conformance.exchange.audit.comparing import compare_models, problems_in
 from conformance.exchange.audit.nodes import audit_nodes
-from conformance.exchange.audit.running import takers_of, taking_own_nodes
+from conformance.exchange.audit.running import as_run_by, takers_of, taking_own_nodes
 from conformance.extras import install_command
 from conformance.models.formats.base import Limits, Model
 from conformance.models.formats.opening import open_model, require_safe_to_open
@@ -56,8 +56,19 @@ def _read(paths: list[Path], given: Given, limits: Limits) -> list[Model]:
         files = [stack.enter_context(open_model(path, limits)) for path in paths]
         require_known_names([one for file in files for one in file.inputs], given)
         inputs = [settled(file.inputs, given) for file in files]
-        completed = map(completed_from, inputs, reversed(inputs))
-        return [file.read(own) for file, own in zip(files, completed, strict=True)]
+        if len(files) > 1:
+            ours, theirs = inputs
+            inputs = [completed_from(ours, theirs), completed_from(theirs, ours)]
+        return [file.read(own) for file, own in zip(files, inputs, strict=True)]
+
+
+def _as_it_runs(source: Model, limits: Limits) -> Model:
+    """What a network was trained with is what its runtime computes, whatever its nodes say."""
+    framework = source.file.framework
+    if not installed(framework):
+        return source
+    with start_isolated(taking_own_nodes(find_backend(framework), framework), *limits) as runtime:
+        return source._replace(nodes=[as_run_by(runtime, node) for node in source.nodes])
 
 
 def _default_backends(models: list[Model]) -> list[str]:
@@ -90,20 +101,22 @@ def audit(
         require_safe_to_open(path, trust)
     given = Given(_shapes(shape or []), _values(value or []))
     named = find_backends(backend) if backend else []
-    models = _read(paths, given, (timeout, start_timeout))
+    limits = timeout, start_timeout
+    models = _read(paths, given, limits)
     audited, nodes = models[0], models[0].nodes
 
     specs = named or [find_backend(name) for name in _default_backends(models)]
     with ExitStack() as stack:
         needed = specs if any(node.case for node in nodes) else []
         prepared = (taking_own_nodes(spec, audited.file.framework) for spec in needed)
-        backends = [stack.enter_context(start_isolated(spec, timeout, start_timeout)) for spec in prepared]
-        compared = compare_models(models[1], audited, backends) if source else None
+        backends = [stack.enter_context(start_isolated(spec, *limits)) for spec in prepared]
+        compared = compare_models(_as_it_runs(models[1], limits), audited, backends) if source else None
         problems = [] if compared is None else problems_in(compared)
         audits, standing = audit_nodes(nodes, backends, bool(backend), problems)
         takers = [host.name for host in backends if any(host in takers_of(node, backends) for node in nodes)]
 
-    result = telling.Audit(audits, compared, standing, [host.name for host in backends], takers)
+    warnings = [text for one in models for text in one.warnings()]
+    result = telling.Audit(audits, compared, standing, [host.name for host in backends], takers, warnings)
     if as_json:
         print(json.dumps(telling.as_json(result)))
     else:

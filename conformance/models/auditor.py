@@ -16,7 +16,9 @@ from conformance.models.description import Description, Operation
 from conformance.models.flow import Link
 from conformance.operators.registry import operators
 from conformance.verdicts.comparison import Comparison
+from conformance.verdicts.trial import Trial
 from conformance.verdicts.verdict import Verdict
+from reference.names import FLOATS
 
 if TYPE_CHECKING:
     from conformance.models.formats.onnx_graph import Graph
@@ -92,6 +94,8 @@ class Node(NamedTuple):
     output_shape: tuple[int, ...] | None = None  # as the model's own library gives it, in memory order
     warnings: tuple[str, ...] = ()
     remark: str = ""  # for one that stands for several of the model's
+    real: Trial | None = None  # what a runtime gave for it, as `Meanings.as_run` keeps that
+    departs: bool = False  # that is not what its case means
 
     @property
     def title(self) -> str:
@@ -117,8 +121,27 @@ class Meanings(ABC):
         """Without its shapes."""
 
     @abstractmethod
+    def probe(self, node: Node) -> Case:
+        """The node's case in the type that best shows what a runtime makes of it."""
+
+    @abstractmethod
+    def as_run(self, node: Node, trial: Trial) -> Node:
+        """With what a runtime gave for its probe."""
+
+    @abstractmethod
     def change(self, source: Node, node: Node) -> Change | None:
-        """For two nodes whose inputs have the same shape. None where only rounding can set their outputs apart."""
+        """For two nodes whose inputs have the same shape. None where only rounding can set their outputs apart.
+
+        A source that departs from its meaning counts as what it really gave.
+        """
+
+    @abstractmethod
+    def has_ties(self, node: Node) -> bool:
+        """Two correct runtimes may then give other outputs for it."""
+
+    @abstractmethod
+    def change_at_ties(self, source: Node, node: Node) -> Change | None:
+        """For two nodes that mean the same, and were both run."""
 
     @abstractmethod
     def does_nothing(self, node: Node) -> bool:
@@ -155,6 +178,10 @@ class Auditor(ABC):
         """Where several of the model's operations together are one of this operator."""
         return ()
 
+    def may_be_one(self, operation: Operation, description: Description) -> bool:
+        """Whether it is among those in which a library writes this operator, but which serve other ends too."""
+        return False
+
     @abstractmethod
     def read_described(self, node: DescribedNode) -> Reading:
         """Raises `Unresolved`."""
@@ -174,7 +201,8 @@ class Auditor(ABC):
     def disagreement(self, one: Verdict, other: Verdict, comparison: Comparison) -> str:
         """In words, for two outputs of one shape that differ by more than rounding."""
         first, second = one.row["backend"], other.row["backend"]
-        return f"{first} and {second} differ by up to {comparison.error.max():.3g} on inputs in [-1, 1]"
+        scale = "on inputs in [-1, 1]" if one.case.dtype in FLOATS else f"in {one.case.dtype}"
+        return f"{first} and {second} differ by up to {comparison.error.max():.3g} {scale}"
 
 
 def case_with(**fields: Any) -> Case:

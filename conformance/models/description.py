@@ -20,6 +20,7 @@ class Operation(NamedTuple):
     attributes: Mapping[str, Any] = {}
     inside: str = ""  # what it lies in, where that is not the main graph
     remark: str = ""  # for one that stands for several of the model's
+    parts: Sequence[str] = ()  # the names of those
 
 
 class Description(NamedTuple):

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from conformance.cases.ids import spell
 from conformance.exchange.audit.pairing import Pair, pairs_of
-from conformance.exchange.audit.running import audit_case
+from conformance.exchange.audit.running import as_run_by, audit_case
 from conformance.hosts.base import Host
 from conformance.models.auditor import Change, Meanings, Node, all_auditors
 from conformance.models.formats.base import Model, ModelFile
 
-_BY_MEANING = "it lies beside others of its shapes, in another order than in the source, and was paired by its meaning"
+_BY_MEANING = "it lies beside others of its shapes, and was paired by its meaning, so a swap among them is not seen"
+_DEPARTS = "{} does not compute what the source's node says, so its real output was compared"
+_NOT_RUN = "{} did not run the source's node, so it is taken to compute what it says"
 
 
 class Outcome(StrEnum):
@@ -44,6 +46,7 @@ class Compared(NamedTuple):
     node_means: str | None = None
     change: Change | None = None
     advice: Advice | None = None
+    warnings: Sequence[str] = ()
 
     @property
     def title(self) -> str:
@@ -61,8 +64,7 @@ class Compared(NamedTuple):
         else:
             other_words = f" at these shapes; the source has {self.source_means}"
             yield f"{self.title}: the same{other_words if self.source_means != self.node_means else ''}"
-            if self.reason:
-                yield f"  warning: {self.reason}"
+        yield from (f"  warning: {text}" for text in self.warnings)
 
     def as_json(self) -> dict[str, object]:
         def side(node: Node | None, means: str | None) -> dict[str, object] | None:
@@ -77,6 +79,7 @@ class Compared(NamedTuple):
             "model": side(self.node, self.node_means),
             "gap": (self.change and self.change.figures) or None,
             "advice": self.advice and self.advice._asdict(),
+            "warnings": self.warnings,
         }
 
 
@@ -105,8 +108,12 @@ class _Comparer(NamedTuple):
             too_old = (
                 f"Opset {file.opset} cannot say what the source means. Export at opset {advice.opset} or later, as:"
             )
-            return advice._replace(words=too_old if advice.opset else "To keep the source's meaning, the node must be:")
+            keeping = "To give what the source does at these shapes, the node must be:"
+            return advice._replace(words=too_old if advice.opset else keeping)
         lacking = f"{file.framework} has no call that is sure to give what the source does"
+        keeps_its_size = self.meanings.shapes(source) == self.meanings.shapes(node)
+        if not keeps_its_size:
+            return Advice(f"{lacking}. Give the node the source's size; `conformance port` finds the closest call.")
         if advice := self._call_meaning(node, source, self.source.file):
             return advice._replace(
                 words=f"{lacking}. To make the two agree, write this in the source and train with it:"
@@ -117,18 +124,43 @@ class _Comparer(NamedTuple):
         node = pair.source or pair.node
         assert node is not None
         other, name = (self.model, "model") if pair.source else (self.source, "source")
-        reason = f"the {name} has no resolved node like it with an input of {spell(self.meanings.shapes(node)[0])}"
-        reason += f" (channels first); its inputs are {', '.join(one.spelled for one in other.inputs) or 'none'}"
+        reason = (
+            f"the {name} has no such node for an input of {spell(self.meanings.shapes(node)[0])} (channels first). "
+        )
+        reason += "It may be written as other operators there, or folded into a constant"
+        shapes = [[one.shape for one in model.inputs] for model in (self.source, self.model)]
+        if shapes[0] != shapes[1]:
+            reason += f", or the {name}'s inputs may be others: {', '.join(one.spelled for one in other.inputs)}"
         return Compared(Outcome.NOT_COMPARED, pair.source, pair.node, reason)
+
+    def _warnings(self, pair: Pair) -> Iterator[str]:
+        assert pair.source is not None
+        if pair.by_meaning:
+            yield _BY_MEANING
+        if pair.source.departs:
+            yield _DEPARTS.format(self.source.file.framework)
+        elif not (pair.source.real or pair.source.remark):
+            yield _NOT_RUN.format(self.source.file.framework)
+
+    def _change_at_ties(self, source: Node, node: Node) -> Change | None:
+        for backend in self.backends if source.real and self.meanings.has_ties(node) else ():
+            if change := self.meanings.change_at_ties(source, as_run_by(backend, node)):
+                return change._replace(words=f"{backend.name} takes the other side of a tie: {change.words}")
+        return None
 
     def compare(self, pair: Pair) -> Compared:
         source, node = pair.source, pair.node
         if not (source and node):
             return self._alone(pair)
         words = self.meanings.in_words(source), self.meanings.in_words(node)
+        same = Compared(Outcome.SAME, source, node, "", *words, warnings=list(self._warnings(pair)))
         if change := self.meanings.change(source, node):
-            return Compared(Outcome.CHANGED, source, node, change.words, *words, change, self._advice(source, node))
-        return Compared(Outcome.SAME, source, node, _BY_MEANING if pair.by_meaning else "", *words)
+            advice = self._advice(source, node)
+        elif change := self._change_at_ties(source, node):
+            advice = Advice("No attribute decides a tie. Choose sizes without one, such as those of a whole ratio.")
+        else:
+            return same
+        return same._replace(outcome=Outcome.CHANGED, reason=change.words, change=change, advice=advice)
 
 
 def compare_models(source: Model, model: Model, backends: Sequence[Host]) -> list[Compared]:

@@ -3,7 +3,7 @@
 import itertools
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -94,13 +94,30 @@ def takers_of(node: Node, backends: Sequence[Host]) -> list[FrameworkElsewhere]:
     return [backend for backend in backends if isinstance(backend, FrameworkElsewhere) and backend.takes(node.own)]
 
 
-def audit_node(node: Node, case: Case, backends: Sequence[Host]) -> Audited:
+@contextmanager
+def _given_the_node(node: Node, case: Case, backends: Sequence[Host]) -> Iterator[Sequence[Host]]:
     takers = takers_of(node, backends)
     with ExitStack() as stack:
         for taker in takers:
             assert node.own is not None
             stack.enter_context(taker.given_node(case, node.own))
+        yield takers
+
+
+def audit_node(node: Node, case: Case, backends: Sequence[Host]) -> Audited:
+    with _given_the_node(node, case, backends) as takers:
         return audit_case(case, backends, takers)
+
+
+def as_run_by(backend: Host, node: Node) -> Node:
+    """With the backend's real output, where it gives one."""
+    meanings = node.auditor and node.auditor.meanings
+    if not (meanings and node.case) or node.remark:  # no runtime has a node that stands for several
+        return node
+    probe = meanings.probe(node)
+    with _given_the_node(node, probe, [backend]):
+        (verdict,) = judge_observed([observe(probe, backend)])
+    return meanings.as_run(node, verdict.trial) if verdict.trial else node
 
 
 def audit_case(case: Case, backends: Sequence[Host], given_the_node: Sequence[Host] = ()) -> Audited:

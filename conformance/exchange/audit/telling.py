@@ -18,6 +18,7 @@ class Audit(NamedTuple):
     standing: Standing
     backends: Sequence[str]
     given_the_nodes: Sequence[str]
+    warnings: Sequence[str]  # about the files
 
 
 def _routine_lines(audits: Sequence[NodeAudit]) -> Iterator[str]:
@@ -38,6 +39,7 @@ def _unresolved_lines(nodes: Sequence[Node]) -> Iterator[str]:
 
 
 def _summary(audit: Audit) -> Iterator[str]:
+    yield from (f"warning: {text}" for text in audit.warnings)
     if audit.given_the_nodes:
         yield f"Given each node as the model has it: {', '.join(audit.given_the_nodes)}."
     if others := [name for name in audit.backends if name not in audit.given_the_nodes]:
@@ -76,6 +78,7 @@ def as_json(audit: Audit) -> dict[str, object]:
         "nodes": [node.as_json() for node in audit.nodes],
         "green": audit.standing.green,
         "problems": audit.standing.problems,
+        "warnings": audit.warnings,
         "given_the_nodes": audit.given_the_nodes,
         "compared": None if audit.compared is None else [one.as_json() for one in audit.compared],
     }

@@ -25,12 +25,22 @@ class Model(NamedTuple):
     inputs: Sequence[ModelInput]
     nodes: Sequence[Node]
     flow: Flow
+    unread: Sequence[str] = ()  # the kinds of its operations that may be an audited operator in another form
+
+    def warnings(self) -> Iterator[str]:
+        name = self.file.path.name
+        for declared, one in zip(self.file.inputs, self.inputs, strict=True):
+            if one.shape and not declared.fits(one.shape):
+                yield f"{name} fixes its input {one.name!r} at {declared.spelled}, and was audited at {one.spelled}"
+        if self.unread:
+            yield f"{name} has {', '.join(self.unread)}, which may be a resize in another form, and was not looked into"
 
 
 class ModelFile(ABC):
     framework: str  # whose runtime the format is for
     inputs: Sequence[ModelInput]  # as the file declares them
     opset: int | None = None
+    keeps_input_order = True  # of the model that it was converted from
 
     def __init__(self, path: Path) -> None:
         self.path = path

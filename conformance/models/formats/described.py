@@ -38,7 +38,8 @@ class Reader(NamedTuple):
     # From those fields as they were settled, to the fields of the `operations` and the `tensors`.
     # Where it ran the model on zeros, `ran` is true. Where it tried and could not, `not_run` says why.
     describe: Callable[[str, list[dict[str, Any]]], dict[str, Any]]
-    quantises: str  # matches the operators that stand around a float node of a quantised model
+    quantises: str = ""  # matches the operators that stand around a float node of a quantised model
+    keeps_input_order: bool = True
     runs_code: str = ""  # how opening a file may run code from it
 
 
@@ -46,6 +47,7 @@ class DescribedFile(ModelFile):
     def __init__(self, path: Path, reader: Reader, host: FrameworkElsewhere) -> None:
         super().__init__(path)
         self.framework, self._reader, self._host = reader.framework, reader, host
+        self.keeps_input_order = reader.keeps_input_order
         declared = self._ask(reader.declared_inputs, f"cannot be read as {reader.format}")
         self.inputs = [ModelInput(**fields) for fields in declared]
 
@@ -66,7 +68,7 @@ class DescribedFile(ModelFile):
         if reply.get("ran"):
             tensors = {name: _for_any_data(name, tensor, flow) for name, tensor in tensors.items()}
         nodes = _Nodes(self._reader, Description(operations, tensors), flow, reply.get("not_run", ""))
-        return Model(self, inputs, nodes.all(), flow)
+        return Model(self, inputs, nodes.all(), flow, nodes.unread())
 
 
 def _for_any_data(name: str, tensor: Tensor, flow: Flow) -> Tensor:
@@ -79,15 +81,17 @@ class _Nodes:
     def __init__(self, reader: Reader, description: Description, flow: Flow, not_run: str) -> None:
         self._framework, self._description, self._flow = reader.framework, description, flow
         self._trouble = not_run and f"{reader.framework} could not run the model ({not_run[:_LONGEST_REASON]})"
-        self._is_quantised = any(re.search(reader.quantises, operation.op) for operation in description.operations)
-
-    def all(self) -> list[Node]:
-        composed = {
+        self._is_quantised = bool(reader.quantises) and any(
+            re.search(reader.quantises, operation.op) for operation in description.operations
+        )
+        self._composed = {
             operation.link.outputs[0]: (operation, auditor)
             for auditor in all_auditors()
-            for operation in auditor.composed_in(self._framework, self._description)
+            for operation in auditor.composed_in(self._framework, description)
         }
-        nodes = []
+
+    def all(self) -> list[Node]:
+        composed, nodes = self._composed, []
         for operation in self._description.operations:
             if auditor := next((one for one in all_auditors() if one.reads(self._framework, operation.op)), None):
                 nodes.append(self._node(operation, auditor))
@@ -95,6 +99,13 @@ class _Nodes:
                 nodes.append(Node(operation.name, operation.op, None, "the audit does not read it", read=False))
             nodes += [self._node(*composed[output]) for output in operation.link.outputs if output in composed]
         return nodes
+
+    def unread(self) -> list[str]:
+        read = {part for operation, _ in self._composed.values() for part in operation.parts}
+        others = [operation for operation in self._description.operations if operation.name not in read]
+        return sorted(
+            {one.op for one in others for auditor in all_auditors() if auditor.may_be_one(one, self._description)}
+        )
 
     def _reading(self, operation: Operation, auditor: Auditor) -> Reading:
         if operation.inside:

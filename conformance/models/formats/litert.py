@@ -147,5 +147,4 @@ def describe(path: str, inputs: list[dict[str, Any]]) -> dict[str, Any]:
     return {"operations": operations, "tensors": tensors, "ran": True}
 
 
-# A float node between DEQUANTIZE and QUANTIZE runs in floats here, so none matches.
-READER = Reader("litert", "a LiteRT model", declared_inputs, describe, quantises="$^")
+READER = Reader("litert", "a LiteRT model", declared_inputs, describe, keeps_input_order=False)

@@ -51,6 +51,13 @@ def _has_fixed_shape(tensor_type: Any) -> bool:
     return all(dim.HasField("dim_value") and dim.dim_value >= 0 for dim in tensor_type.shape.dim)
 
 
+def _values_of(tensor: Any) -> Array:
+    try:
+        return np.asarray(numpy_helper.to_array(tensor))
+    except (ValueError, TypeError, KeyError) as error:
+        raise InputError(f"the model's constant {tensor.name!r} is damaged: {error}") from None
+
+
 class Graph:
     """Shapes and constants: those that a run showed, and else those that turns of inference and folding find."""
 
@@ -61,7 +68,7 @@ class Graph:
         self.constants: dict[str, Array] = {}
         for tensor in model.graph.initializer:
             if math.prod(tensor.dims) <= MOST_ELEMENTS_KEPT and tensor.data_location == tensor.DEFAULT:
-                self.constants[tensor.name] = numpy_helper.to_array(tensor)
+                self.constants[tensor.name] = _values_of(tensor)
             else:
                 tensor.ClearField("raw_data")
         model.ir_version = max(model.ir_version, _LOWEST_IR_VERSION)

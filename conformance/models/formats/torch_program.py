@@ -1,8 +1,11 @@
-"""A program that torch.export saved. Its nodes carry their shapes as formulas, so nothing of it is run."""
+"""A program that torch.export saved. Its nodes carry their shapes as formulas, so the network is not run."""
 
+import re
 from typing import Any
 
 from conformance.models.formats.described import Reader
+
+_TAKES_A_NUMBER_OUT = r"^aten\.(select|unbind|item|_local_scalar_dense)\.|getitem"
 
 
 def user_inputs(program: Any) -> dict[str, Any]:
@@ -26,7 +29,8 @@ def declared_inputs(path: str) -> list[dict[str, Any]]:
         if isinstance(value, torch.Tensor):
             # torch's own names for the open extents are not the ones that the user wrote.
             extents = tuple("?" if formula(extent).free_symbols else int(extent) for extent in value.shape)
-            inputs.append({"name": name, "extents": extents})
+            dtype = "int64" if value.dtype in (torch.int32, torch.int64) else ""  # these may be sizes
+            inputs.append({"name": name, "extents": extents, "dtype": dtype})
         elif isinstance(value, torch.SymInt):
             inputs.append({"name": name, "extents": (), "dtype": "int64"})
     return inputs
@@ -39,7 +43,7 @@ def solve_symbols(program: Any, inputs: list[dict[str, Any]]) -> dict[Any, Any]:
     known: dict[Any, Any] = {}
     for one in inputs:
         value = declared[one["name"]]
-        is_a_number = bool(one["dtype"])
+        is_a_number = not hasattr(value, "shape")
         formulas, numbers = ([value], one["values"] or ["?"]) if is_a_number else (value.shape, one["extents"])
         for own, given in zip(formulas, numbers, strict=True):
             if isinstance(given, str):
@@ -53,6 +57,44 @@ def solve_symbols(program: Any, inputs: list[dict[str, Any]]) -> dict[Any, Any]:
             if formula(own).subs(known) != int(given) or (limits and int(given) not in limits):
                 within = f" from {limits.lower} to {limits.upper}" if limits else ""
                 raise ValueError(f"{one['name']} was exported with {formula(own)}{within} in place of {int(given)}")
+    return known
+
+
+def copy_flat(module: Any, graph: Any, copies: dict[Any, Any], opened: list[Any]) -> Any:
+    """Copies its nodes into `graph`, with the bodies of no_grad and autocast in their places. Gives its results."""
+    import operator
+
+    from torch.fx import map_arg
+
+    for node in module.graph.nodes:
+        if node.op == "output":
+            return map_arg(node.args[0], copies.get)
+        if getattr(node.target, "__name__", "") in ("wrap_with_set_grad_enabled", "wrap_with_autocast"):
+            place = next(place for place, one in enumerate(node.args) if getattr(one, "op", "") == "get_attr")
+            body = getattr(module, node.args[place].target)
+            arguments = map_arg(node.args[place + 1 :], copies.get)
+            copies.update(zip(body.graph.find_nodes(op="placeholder"), arguments, strict=True))
+            opened.append(body)
+            copies[node] = copy_flat(body, graph, copies, opened)
+        elif node.target is operator.getitem and isinstance(copies.get(node.args[0]), (tuple, list)):
+            copies[node] = copies[node.args[0]][node.args[1]]
+        elif node not in copies:
+            copies[node] = graph.node_copy(node, copies.get)
+
+
+def symbols_read_from_sizes(graph: Any, inputs: list[dict[str, Any]]) -> dict[Any, Any]:
+    """Runs the few nodes that take numbers out of the inputs whose values are given."""
+    import torch
+
+    given = {one["name"]: one for one in inputs if one["values"] is not None}
+    values, known = {}, {}
+    for node in graph.nodes:
+        if node.name in given and isinstance(node.meta["val"], torch.Tensor):
+            values[node] = torch.tensor(given[node.name]["values"]).long().reshape(given[node.name]["shape"])
+        elif re.search(_TAKES_A_NUMBER_OUT, str(node.target)) and all(one in values for one in node.all_input_nodes):
+            values[node] = node.target(*torch.fx.map_arg(node.args, values.get))
+            if isinstance(node.meta.get("val"), torch.SymInt):
+                known[formula(node.meta["val"])] = values[node]
     return known
 
 
@@ -96,12 +138,18 @@ def describe(path: str, inputs: list[dict[str, Any]]) -> dict[str, Any]:
     import torch
 
     program = torch.export.load(path)
-    known = solve_symbols(program, inputs)
-    operations = []
+    main, opened = torch.fx.Graph(), [program.graph_module]
+    copy_flat(program.graph_module, main, {}, opened)
+    graphs = {"": main}
     for name, module in program.graph_module.named_modules():
-        calls = [node for node in module.graph.nodes if node.op == "call_function"] if hasattr(module, "graph") else []
-        operations += [describe_node(node, name and f"the subgraph {name}") for node in calls]
-    values = {node.name: describe_value(node.meta.get("val"), known) for node in program.graph.nodes}
+        if module not in opened and hasattr(module, "graph"):
+            graphs[f"the subgraph {name}"] = module.graph
+
+    operations = []
+    for inside, graph in graphs.items():
+        operations += [describe_node(node, inside) for node in graph.nodes if node.op == "call_function"]
+    known = solve_symbols(program, inputs) | symbols_read_from_sizes(main, inputs)
+    values = {node.name: describe_value(node.meta.get("val"), known) for node in main.nodes}
     return {"operations": operations, "tensors": {name: value for name, value in values.items() if value}}
 
 

@@ -1,5 +1,7 @@
 """Where backends will disagree on a model's resize: ties, and sizes from a scale."""
 
+import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
@@ -24,12 +26,15 @@ from reference.accuracy.ties import tie_options
 from reference.compute.axes import Axis
 from reference.names import FLOATS, INTEGERS, arithmetic
 
+# torch's area, a resize that torch has decomposed, and pixels that are repeated.
+_OTHER_FORMS = re.compile(r"adaptive_?avg_?pool|unsafe_index|aten\.index\.|repeat_interleave|^tile$", re.IGNORECASE)
+
 
 class ResizeAuditor(Auditor):
     node_types = ("Resize", "Upsample")
     related = (
         "resize|upsample|downsample|resample|gridsample|interp|affinegrid|roialign|roipool|deformconv|"
-        "depthtospace|spacetodepth|pixel(un)?shuffle"
+        "depthtospace|spacetodepth|pixel(un)?shuffle|scaleandtranslate"
     )
     attributes = (*DEFAULTS, "scales", "axes")
     dtypes = (*FLOATS, *INTEGERS)
@@ -37,7 +42,13 @@ class ResizeAuditor(Auditor):
     meanings = ResizeMeanings()
 
     def composed_in(self, framework: str, description: Description) -> Iterable[Operation]:
-        return repeats_in(description) if framework == "litert" else ()
+        return repeats_in(description) if framework in ("litert", "openvino") else ()
+
+    def may_be_one(self, operation: Operation, description: Description) -> bool:
+        if not _OTHER_FORMS.search(operation.op):
+            return False
+        shape = description.shape_of(operation.link.outputs[0])
+        return shape is None or (len(shape) > 2 and math.prod(shape[2:]) > 1)  # a global pooling is none
 
     def read_described(self, node: DescribedNode) -> Reading:
         return read_described(node)

@@ -1,7 +1,9 @@
 """Whether two models' resizes mean the same, from their exact taps, and how far apart they are if not."""
 
 import contextlib
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,13 +12,19 @@ from conformance.cases.model import Case, changed, input_of
 from conformance.errors import InputError
 from conformance.models.auditor import Change, Meanings, Node
 from conformance.operators.resize.case import axes_of, describe_method, has_size_tie
+from conformance.operators.resize.oracle.choices import choose
+from conformance.operators.resize.oracle.trial import ResizeTrial
 from conformance.operators.resize.porting.answers import code_for, why_no_call
+from conformance.verdicts.trial import Trial
 from reference.accuracy.bound import Expected
 from reference.accuracy.ties import tie_options
 from reference.compute.taps import Taps
 from reference.names import FLOATS, Array
 
 _ROUNDOFF = FLOATS["float32"].roundoff
+_NOISE_ELEMENTS = 2**14  # at least, so that the largest gap does not rest on a few outputs
+_CHANNELS_KEPT = 2  # of a real output
+_SLIGHT = 1e-3  # a runtime that lies closer than this to a meaning has that meaning, and at most a fault of precision
 _NEWEST_OPSET = 19  # the last that changed Resize
 
 
@@ -44,10 +52,34 @@ def _options(node: Node) -> list[tuple[Taps, ...]]:
     return [tie_options(axes[axis], _ROUNDOFF) for axis in _real_axes(node)]
 
 
-def _on_noise(node: Node) -> tuple[Array, Expected]:
-    case, taps = _case_of(node), [options[0] for options in _options(node)]
-    noise = input_of(Case(op="resize", mode="nearest", shape=(1, 1, *(one.n for one in taps)), scale=1))
-    return noise, Expected(taps, noise, "float32", False, case.extrapolation)
+def _expected(node: Node, x: Array) -> Expected:
+    return Expected([options[0] for options in _options(node)], x, "float32", False, _case_of(node).extrapolation)
+
+
+def _noise_for(node: Node) -> Array:
+    extents = [_case_of(node).shape[2 + axis] for axis in _real_axes(node)]
+    planes = math.ceil(_NOISE_ELEMENTS / max(math.prod(extents), math.prod(_size_of(node))))
+    return input_of(Case(op="resize", mode="nearest", shape=(1, planes, *extents), scale=1))
+
+
+def _taps_that_give(real: Trial, node: Node) -> list[Taps] | None:
+    """With the choices at ties by which the node's meaning gives that real output, if it does."""
+    case = changed(_case_of(node), dtype="float32")
+    return choose(ResizeTrial(case, real.source, real.seen, backward=False), _options(node))
+
+
+def _gap_to(real: Trial, node: Node) -> Array | None:
+    """None where the real output is that of the node's meaning."""
+    gap: Array = np.abs(_expected(node, real.source).values - real.seen)
+    return None if gap.max() < _SLIGHT or _taps_that_give(real, node) else gap
+
+
+def _change_by(gap: Array, differing: Array, picks: bool) -> Change:
+    largest, mean, share = float(gap.max()), float(gap.mean()), float(differing.mean())
+    words = f"on noise in [-1, 1] it differs by up to {largest:.2g}, and by {mean:.2g} on average"
+    if picks:
+        words = f"it picks other pixels at {100 * share:.3g}% of the outputs; {words}"
+    return Change(words, {"largest": largest, "mean": mean, "share_differing": share})
 
 
 def _differ_at_ties_alone(source: Node, node: Node) -> bool:
@@ -70,7 +102,7 @@ class ResizeMeanings(Meanings):
         scale_matters = any(n * scale != m for n, scale, m in zip(extents, scales, _size_of(node), strict=False))
         words = [describe_method(case.method)]
         if scale_matters:
-            words.append(f"by the scale {spell(scales)}")
+            words.append(f"by the scale {' × '.join(f'{float(scale):.6g}' for scale in scales)}")
         if case.roi:
             words.append(f"roi {spell(case.exact_roi)}")
         return ", ".join(words)
@@ -79,22 +111,48 @@ class ResizeMeanings(Meanings):
         (_, their_size), (_, size) = self.shapes(source), self.shapes(node)
         if size != their_size:
             return Change(f"it gives the size {spell(size)}, and the source {spell(their_size)}")
-        (_, theirs), (_, ours) = _on_noise(source), _on_noise(node)
-        gap = np.abs(ours.values - theirs.values)
         methods = _case_of(source).method, _case_of(node).method
         picks = methods[0].mode == methods[1].mode == "nearest"
+        if source.real and source.departs:
+            real_gap = _gap_to(source.real, node)
+            return None if real_gap is None else _change_by(real_gap, real_gap > (0 if picks else _SLIGHT), picks)
+
+        noise = _noise_for(source)
+        theirs, ours = _expected(source, noise), _expected(node, noise)
+        gap = np.abs(ours.values - theirs.values)
         differing = gap > (0 if picks else ours.tight + theirs.tight)
         if not differing.any() or (picks and methods[0] == methods[1] and _differ_at_ties_alone(source, node)):
             return None
+        return _change_by(gap, differing, picks)
 
-        largest, mean, share = float(gap.max()), float(gap.mean()), float(differing.mean())
-        words = f"on noise in [-1, 1] it differs by up to {largest:.2g}, and by {mean:.2g} on average"
-        if picks:
-            words = f"it picks other pixels at {100 * share:.3g}% of the outputs; {words}"
-        return Change(words, {"largest": largest, "mean": mean, "share_differing": share})
+    def probe(self, node: Node) -> Case:
+        return changed(_case_of(node), dtype="float32")
+
+    def as_run(self, node: Node, trial: Trial) -> Node:
+        if trial.seen.shape[2:] != _size_of(node):
+            return node
+
+        def on_real_axes(array: Array) -> Array:
+            kept = array[:1, :_CHANNELS_KEPT]
+            return kept.reshape(*kept.shape[:2], *(array.shape[2 + axis] for axis in _real_axes(node)))
+
+        real = replace(trial, source=on_real_axes(trial.source), seen=on_real_axes(trial.seen))
+        return node._replace(real=real, departs=_gap_to(real, node) is not None)
+
+    def has_ties(self, node: Node) -> bool:
+        return any(len(options) > 1 for options in _options(node))
+
+    def change_at_ties(self, source: Node, node: Node) -> Change | None:
+        taps = node.real and _taps_that_give(node.real, node)
+        if not (taps and source.real):  # a wrong output is among the node's own problems
+            return None
+        ours = Expected(taps, source.real.source, "float32", False, _case_of(node).extrapolation)
+        gap = np.abs(ours.values - source.real.seen)
+        return _change_by(gap, gap > _SLIGHT, _case_of(node).mode == "nearest") if gap.max() > _SLIGHT else None
 
     def does_nothing(self, node: Node) -> bool:
-        noise, expected = _on_noise(node)
+        noise = _noise_for(node)
+        expected = _expected(node, noise)
         return noise.shape == expected.values.shape and bool((np.abs(expected.values - noise) <= expected.tight).all())
 
     def restatements(self, source: Node, node: Node) -> Iterator[Case]:

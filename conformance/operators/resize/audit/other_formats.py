@@ -18,7 +18,7 @@ from conformance.operators.resize.porting.libraries.openvino import interpolate_
 from conformance.operators.resize.porting.libraries.tensorflow import operator_method
 from reference.operators.resize import COORDINATES, ROUNDINGS, Method
 
-REPEAT = "TILE and RESHAPE"  # of LiteRT, by whole factors
+REPEAT = "TILE and RESHAPE"  # by whole factors, with the channels last
 _LITERT_METHODS = {"RESIZE_BILINEAR": "bilinear", "RESIZE_NEAREST_NEIGHBOR": "nearest"}
 _ATEN = re.compile(
     r"aten\._?upsample_(?P<filter>nearest(_exact)?|(bi|tri)?linear|bicubic|lanczos)\dd(?P<antialias>_aa)?\.(vec|default)"
@@ -114,7 +114,7 @@ def _read_openvino(node: DescribedNode) -> Reading:
 
 def read_described(node: DescribedNode) -> Reading:
     readers = {"torch": _read_aten, "litert": _read_litert, "openvino": _read_openvino}
-    return readers[node.framework](node)
+    return _read_litert(node) if node.op == REPEAT else readers[node.framework](node)
 
 
 def read_written(form: str, node: Mapping[str, Any], case: Case) -> Case:

@@ -6,7 +6,8 @@ from conformance.models.description import Description, Operation
 from conformance.models.flow import Link
 from conformance.operators.resize.audit.other_formats import REPEAT
 
-_ONLY_RESHAPE = ("RESHAPE", "EXPAND_DIMS")
+# In capitals, these are LiteRT's names and OpenVINO's.
+_ONLY_RESHAPE = ("RESHAPE", "EXPAND_DIMS", "UNSQUEEZE")
 _REMARK = "the model repeats pixels here and has no resize operator; the backends ran theirs in its place"
 
 
@@ -17,7 +18,7 @@ class _Graph:
 
     def maker(self, tensor: str, *ops: str) -> Operation | None:
         operation = self._made_by.get(tensor)
-        return operation if operation and operation.op in ops else None
+        return operation if operation and operation.op.upper() in ops else None
 
     def before_reshapes(self, tensor: str) -> Iterator[str]:
         """The tensor, and then those of which it is only another shape."""
@@ -55,11 +56,12 @@ def _repeat_ending_in(last: Operation, graph: _Graph) -> Operation | None:
     if (image := next(images, None)) is None:
         return None
     name = f"{of_height.name} to {last.name}"
-    return Operation(name, REPEAT, Link([image], last.link.outputs), {"factors": [rows, columns]}, remark=_REMARK)
+    link, parts = Link([image], last.link.outputs), (of_height.name, of_width.name)
+    return Operation(name, REPEAT, link, {"factors": [rows, columns]}, remark=_REMARK, parts=parts)
 
 
 def repeats_in(description: Description) -> Iterator[Operation]:
     graph = _Graph(description)
     for operation in description.operations:
-        if operation.op == "RESHAPE" and (repeat := _repeat_ending_in(operation, graph)):
+        if operation.op.upper() == "RESHAPE" and (repeat := _repeat_ending_in(operation, graph)):
             yield repeat
