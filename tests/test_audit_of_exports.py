@@ -62,6 +62,15 @@ def test_a_torch_network_at_each_opset_and_quantised(audit, cli):
     assert (outcomes(report), report["given_the_nodes"]) == (["changed"], ["openvino"])
     assert "bilinear_pillow" in report["compared"][0]["advice"]["code"]
 
+    report = audit("quirky.onnx", "--source", "quirky.pt2", "--trust", "-b", "onnxruntime", status=1)
+    nearly_doubled, at_a_tie = report["compared"]
+    assert (nearly_doubled["outcome"], "[2, 3, 20, 22]" in nearly_doubled["advice"]["code"]) == ("changed", True)
+    assert at_a_tie["reason"].startswith("onnxruntime takes the other side of a tie")
+    assert "quirky.pt2 has aten.adaptive_avg_pool2d" in report["warnings"][0]
+
+    (node,) = resizes(audit("guarded.pt2", "--trust", "--value", "size=7,5", "-b", "torch"))
+    assert "-size=7x5-" in node["case"]
+
     assert "input 'x', which is [?, 3, ?, ?]" in cli("audit", "dynamic.pt2", "--trust", status=1).stdout
     assert (
         "from 8 to 800 in place of 33"

@@ -156,6 +156,15 @@ def test_the_problems_come_first_and_passing_reshapes_share_a_line(cli, saved, k
     assert [line for line in lines if "Reshape" in line] == ["Reshape: 2 pass on kernel"]
 
 
+def test_a_quirk_that_both_models_share_is_no_change(cli, saved):
+    needs(module="onnxruntime")
+    nearly_once = "s = Constant<value = float[4] {1, 1, 1.125, 1.125}>()"  # ONNX Runtime copies, as the shape stays
+    model = saved(f'{nearly_once}\ny = {LINEAR}(x, "", s)')
+    report = json.loads(cli("audit", model, "--source", model, "-b", "onnxruntime", "--json", status=1).stdout)
+    (compared,) = report["compared"]
+    assert (compared["outcome"], "its real output" in compared["warnings"][0]) == ("the same", True)
+
+
 def test_two_models_without_a_resize_are_not_called_the_same(cli, saved, kernel):
     model = saved("y = Reshape(x, flat)")
     report = json.loads(cli("audit", model, "--source", model, "-b", kernel(), "--json", status=1).stdout)

@@ -136,6 +136,10 @@ class Meanings(ABC):
         """
 
     @abstractmethod
+    def ran_alike(self, source: Node, node: Node) -> bool:
+        """Whether both were run, and gave the same output."""
+
+    @abstractmethod
     def has_ties(self, node: Node) -> bool:
         """Two correct runtimes may then give other outputs for it."""
 

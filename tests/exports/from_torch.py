@@ -30,6 +30,24 @@ class Antialiased(torch.nn.Module):
         return interpolate(x, size=(10, 15), mode="bilinear", antialias=True)
 
 
+class Guarded(torch.nn.Module):
+    """Its size is an input, and its resize lies in a subgraph of the program."""
+
+    def forward(self, x, size):
+        height, width = size.tolist()
+        torch._check(height > 1)
+        torch._check(width > 1)
+        with torch.no_grad():
+            return interpolate(x, size=(height, width), mode="bilinear")
+
+
+class Quirky(torch.nn.Module):
+    def forward(self, x):
+        nearly_doubled = interpolate(x[..., :10, :11], scale_factor=2.05)  # which torch takes for doubled
+        at_a_tie = interpolate(x[..., :14, :14], size=46)
+        return nearly_doubled, at_a_tie, interpolate(x, size=5, mode="area")
+
+
 def export():
     network, x = Network().eval(), torch.zeros(SHAPE)
     dim = torch.export.Dim
@@ -45,6 +63,9 @@ def export():
     assert onnx.load("newest.onnx").opset_import[0].version == newest
     torch.onnx.export(network, (x,), "default.onnx", **named)  # with its weights in a file beside it
     torch.onnx.export(Antialiased().eval(), (x,), "antialiased.onnx")
+    torch.export.save(torch.export.export(Guarded(), (x, torch.tensor([9, 9]))), "guarded.pt2")
+    torch.export.save(torch.export.export(Quirky(), (x,)), "quirky.pt2")
+    torch.onnx.export(Quirky().eval(), (x,), "quirky.onnx")
 
 
 def quantise(shape):

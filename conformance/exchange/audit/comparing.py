@@ -114,19 +114,19 @@ class _Comparer(NamedTuple):
         keeps_its_size = self.meanings.shapes(source) == self.meanings.shapes(node)
         if not keeps_its_size:
             return Advice(f"{lacking}. Give the node the source's size; `conformance port` finds the closest call.")
-        if advice := self._call_meaning(node, source, self.source.file):
+        # A source that departs from its words might be told the very call that it has.
+        if not source.departs and (advice := self._call_meaning(node, source, self.source.file)):
             return advice._replace(
                 words=f"{lacking}. To make the two agree, write this in the source and train with it:"
             )
-        return Advice(f"{lacking}, nor the other way round. `conformance port` finds the closest.")
+        return Advice(f"{lacking}. `conformance port` finds the closest.")
 
     def _alone(self, pair: Pair) -> Compared:
         node = pair.source or pair.node
         assert node is not None
         other, name = (self.model, "model") if pair.source else (self.source, "source")
-        reason = (
-            f"the {name} has no such node for an input of {spell(self.meanings.shapes(node)[0])} (channels first). "
-        )
+        of_its_input, _ = self.meanings.shapes(node)
+        reason = f"the {name} has no such node for an input of {spell(of_its_input)} (channels first). "
         reason += "It may be written as other operators there, or folded into a constant"
         shapes = [[one.shape for one in model.inputs] for model in (self.source, self.model)]
         if shapes[0] != shapes[1]:
@@ -148,12 +148,19 @@ class _Comparer(NamedTuple):
                 return change._replace(words=f"{backend.name} takes the other side of a tie: {change.words}")
         return None
 
+    def _departs_alike(self, source: Node, node: Node) -> bool:
+        """Whether the model's runtime has the same quirk, as it has where both files are for one."""
+        runtimes = [backend for backend in self.backends if backend.name == self.model.file.framework]
+        return source.departs and any(self.meanings.ran_alike(source, as_run_by(one, node)) for one in runtimes)
+
     def compare(self, pair: Pair) -> Compared:
         source, node = pair.source, pair.node
         if not (source and node):
             return self._alone(pair)
         words = self.meanings.in_words(source), self.meanings.in_words(node)
         same = Compared(Outcome.SAME, source, node, "", *words, warnings=list(self._warnings(pair)))
+        if self._departs_alike(source, node):
+            return same
         if change := self.meanings.change(source, node):
             advice = self._advice(source, node)
         elif change := self._change_at_ties(source, node):

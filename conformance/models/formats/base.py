@@ -33,7 +33,8 @@ class Model(NamedTuple):
             if one.shape and not declared.fits(one.shape):
                 yield f"{name} fixes its input {one.name!r} at {declared.spelled}, and was audited at {one.spelled}"
         if self.unread:
-            yield f"{name} has {', '.join(self.unread)}, which may be a resize in another form, and was not looked into"
+            kinds = ", ".join(self.unread)
+            yield f"{name} has {kinds}, which was not looked into, and may be an audited operator in another form"
 
 
 class ModelFile(ABC):

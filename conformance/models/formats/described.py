@@ -1,5 +1,6 @@
 """A file that its library reads in a process of its own, and the nodes of the description that comes back."""
 
+import itertools
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -103,9 +104,8 @@ class _Nodes:
     def unread(self) -> list[str]:
         read = {part for operation, _ in self._composed.values() for part in operation.parts}
         others = [operation for operation in self._description.operations if operation.name not in read]
-        return sorted(
-            {one.op for one in others for auditor in all_auditors() if auditor.may_be_one(one, self._description)}
-        )
+        pairs = itertools.product(others, all_auditors())
+        return sorted({one.op for one, auditor in pairs if auditor.may_be_one(one, self._description)})
 
     def _reading(self, operation: Operation, auditor: Auditor) -> Reading:
         if operation.inside:

@@ -66,9 +66,8 @@ def copy_flat(module: Any, graph: Any, copies: dict[Any, Any], opened: list[Any]
 
     from torch.fx import map_arg
 
-    for node in module.graph.nodes:
-        if node.op == "output":
-            return map_arg(node.args[0], copies.get)
+    *nodes, output = module.graph.nodes
+    for node in nodes:
         if getattr(node.target, "__name__", "") in ("wrap_with_set_grad_enabled", "wrap_with_autocast"):
             place = next(place for place, one in enumerate(node.args) if getattr(one, "op", "") == "get_attr")
             body = getattr(module, node.args[place].target)
@@ -80,6 +79,7 @@ def copy_flat(module: Any, graph: Any, copies: dict[Any, Any], opened: list[Any]
             copies[node] = copies[node.args[0]][node.args[1]]
         elif node not in copies:
             copies[node] = graph.node_copy(node, copies.get)
+    return map_arg(output.args[0], copies.get)
 
 
 def symbols_read_from_sizes(graph: Any, inputs: list[dict[str, Any]]) -> dict[Any, Any]:

@@ -139,6 +139,12 @@ class ResizeMeanings(Meanings):
         real = replace(trial, source=on_real_axes(trial.source), seen=on_real_axes(trial.seen))
         return node._replace(real=real, departs=_gap_to(real, node) is not None)
 
+    def ran_alike(self, source: Node, node: Node) -> bool:
+        theirs, ours = source.real, node.real
+        if not (theirs and ours) or theirs.seen.shape != ours.seen.shape:
+            return False
+        return np.array_equal(theirs.source, ours.source) and bool(np.abs(theirs.seen - ours.seen).max() < _SLIGHT)
+
     def has_ties(self, node: Node) -> bool:
         return any(len(options) > 1 for options in _options(node))
 
