@@ -279,7 +279,7 @@ def test_a_coincidence_on_the_users_image_is_called_that(cli):
     assert "gives the same in float32 on your image" in text
 
 
-def test_a_file_with_a_palette_must_be_converted_for_pillow(cli, read):
+def test_a_file_with_a_palette_must_be_converted_for_pillow(cli):
     image = saved(NOISE, "P")
     assert "its mode, P," in cli("port", "img.resize((8, 8))", *image, status=2).stderr
-    assert read("img.convert('RGB').resize((8, 8))", *image)["notes"] == []
+    assert answered(cli, "img.convert('RGB').resize((8, 8))", *image, "--to", "pillow")["notes"] == []
