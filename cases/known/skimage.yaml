@@ -25,7 +25,7 @@
   select: mode=box blur=true
   model: blur-truncated
   cause: With order=0, an integer image is blurred in its own type and cut after each axis, which darkens it by a step.
-  case: resize-box-1x1x13x17-size=5x7-half_pixel-uint8-NCHW-forward-edges=reflect-blur
+  case: resize-box-1x1x47x88-size=37x56-half_pixel-uint8-NCHW-forward-edges=reflect-blur
 - name: skimage-spreads-nan-across-channels
   backend: skimage
   class: limit

@@ -33,12 +33,18 @@ class Comparison:
 
 
 @np.errstate(all="ignore")
-def compare_bits(seen: Array, expected: Array) -> Comparison:
-    nothing = np.broadcast_to(0.0, seen.shape)
+def differing_bits(seen: Array, expected: Array) -> Array:
     bits = f"u{seen.itemsize}"
-    differs = seen.view(bits) != expected.view(bits)
+    differs: Array = seen.view(bits) != expected.view(bits)
     if differs.any():
         differs &= (seen == seen) | (expected == expected)  # two NaNs are equal, whatever their bits
+    return differs
+
+
+@np.errstate(all="ignore")
+def compare_bits(seen: Array, expected: Array) -> Comparison:
+    nothing = np.broadcast_to(0.0, seen.shape)
+    differs = differing_bits(seen, expected)
     if not differs.any():
         return Comparison(expected, nothing, nothing, Grade.TIGHT)
     # A difference that float64 cannot show, such as the sign of a zero, is still one.

@@ -16,7 +16,7 @@ from conformance.operators.resize.diagnoses.weights import real_weights, taps_of
 from conformance.operators.resize.fields import PADDLE_FLAGS
 from conformance.operators.resize.oracle.bias import bias_samples
 from conformance.operators.resize.oracle.choices import Options, choose
-from conformance.operators.resize.oracle.comparison import compare
+from conformance.operators.resize.oracle.comparison import compare, wrong_elements
 from conformance.operators.resize.oracle.trial import ResizeTrial
 from conformance.verdicts.rows import new_row
 from conformance.verdicts.trial import Trial
@@ -89,6 +89,8 @@ class ResizeEvidence(Evidence):
         for taps in choices:
             if taps is None:
                 continue
+            if trial.copies and wrong_elements(trial, taps, strict).any():
+                continue  # without measuring errors that nobody will read
             comparison = compare(trial, taps, strict)
             if comparison.grade:
                 return float(comparison.error.max())

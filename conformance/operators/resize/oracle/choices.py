@@ -9,7 +9,7 @@ import numpy as np
 from conformance.cases.inputs import to_type
 from conformance.cases.model import Case
 from conformance.operators.resize.case import axes_of
-from conformance.operators.resize.oracle.comparison import compare
+from conformance.operators.resize.oracle.comparison import wrong_elements
 from conformance.operators.resize.oracle.trial import ResizeTrial
 from reference.accuracy.ties import has_cut_curve, tie_options
 from reference.compute.taps import Taps, mix
@@ -48,8 +48,8 @@ def _union(masks: Iterable[Array]) -> Array:
 
 def _agreeing_positions(trial: ResizeTrial, taps: Sequence[Taps], strict: bool) -> Array:
     """Where the output passes in every image and channel."""
-    comparisons = (compare(part, taps, strict, with_bias=False) for part in trial.parts())
-    return ~_union(np.asarray(comparison.wrong.any(axis=(0, 1))) for comparison in comparisons)
+    wrong_in_parts = (wrong_elements(part, taps, strict) for part in trial.parts())
+    return ~_union(np.asarray(wrong.any(axis=(0, 1))) for wrong in wrong_in_parts)
 
 
 def _solve(agreement: _Agreement, candidates: _Candidates, guesses_left: int) -> list[Array] | None:

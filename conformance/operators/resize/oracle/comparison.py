@@ -7,7 +7,7 @@ import numpy as np
 
 from conformance.operators.resize.oracle.bias import find_bias
 from conformance.operators.resize.oracle.trial import ResizeTrial
-from conformance.verdicts.comparison import Comparison, compare_bits, difference
+from conformance.verdicts.comparison import Comparison, compare_bits, difference, differing_bits
 from conformance.verdicts.rows import Grade
 from reference.accuracy.bound import Expected
 from reference.compute.sampling import pick
@@ -18,16 +18,26 @@ from reference.names import FLOATS, INTEGERS, Array
 @np.errstate(all="ignore")
 def compare(trial: ResizeTrial, taps: Sequence[Taps], strict: bool = False, *, with_bias: bool = True) -> Comparison:
     """Judges each element and then, unless `with_bias` is off, the mean error of an integer result."""
-    case = trial.case
     if trial.copies:
-        extrapolation = trial.extrapolation if case.roi else 0
-        return compare_bits(trial.seen, pick(taps, trial.source, extrapolation))
+        return compare_bits(trial.seen, _picked(trial, taps))
 
     expected = trial.expected_with(taps)
     error, best_grade = _errors(trial, expected, strict)
     if (error <= expected.tight).all():
         return Comparison(expected.values, error, expected.tight, best_grade)
     return _beyond_tight(trial, taps, expected, error, strict, with_bias)
+
+
+def wrong_elements(trial: ResizeTrial, taps: Sequence[Taps], strict: bool) -> Array:
+    """Those beyond the bound. For a copy that takes a fraction of the time of measuring its errors."""
+    if trial.copies:
+        return differing_bits(trial.seen, _picked(trial, taps))
+    return compare(trial, taps, strict, with_bias=False).wrong
+
+
+def _picked(trial: ResizeTrial, taps: Sequence[Taps]) -> Array:
+    extrapolation = trial.extrapolation if trial.case.roi else 0
+    return pick(taps, trial.source, extrapolation)
 
 
 def _errors(trial: ResizeTrial, expected: Expected, strict: bool) -> tuple[Array, Grade]:
