@@ -42,6 +42,31 @@
   model: dense-weights
   cause: resize_local_mean multiplies each axis by a full matrix, so one NaN or infinity spoils the whole of it.
   case: resize-area-1x1x1x4-size=1x8-float32-NHWC-forward-data=nan
+  cases:  # the output may be all NaN, as that of any broken kernel may
+    - resize-area-1x1x1x4-size=1x8-float16-NHWC-forward-data=inf
+    - resize-area-1x1x1x4-size=1x8-float16-NHWC-forward-data=nan
+    - resize-area-1x1x1x4-size=1x8-float32-NHWC-forward-data=inf
+    - resize-area-1x1x1x4-size=1x8-float32-NHWC-forward-data=nan
+    - resize-area-1x1x1x4-size=1x8-float64-NHWC-forward-data=inf
+    - resize-area-1x1x1x4-size=1x8-float64-NHWC-forward-data=nan
+    - resize-area-1x2x9x9-size=9x17-float16-NCHW-forward-data=inf
+    - resize-area-1x2x9x9-size=9x17-float16-NCHW-forward-data=nan
+    - resize-area-1x2x9x9-size=9x17-float32-NCHW-forward-data=inf
+    - resize-area-1x2x9x9-size=9x17-float32-NCHW-forward-data=nan
+    - resize-area-1x2x9x9-size=9x17-float64-NCHW-forward-data=inf
+    - resize-area-1x2x9x9-size=9x17-float64-NCHW-forward-data=nan
+    - resize-area-2x2x13x17-size=5x7-float16-NHWC-forward-data=inf
+    - resize-area-2x2x13x17-size=5x7-float16-NHWC-forward-data=nan
+    - resize-area-2x2x13x17-size=5x7-float32-NHWC-forward-data=inf
+    - resize-area-2x2x13x17-size=5x7-float32-NHWC-forward-data=nan
+    - resize-area-2x2x13x17-size=5x7-float64-NHWC-forward-data=inf
+    - resize-area-2x2x13x17-size=5x7-float64-NHWC-forward-data=nan
+    - resize-area-2x3x5x7-size=8x11-float16-NCHW-forward-data=inf
+    - resize-area-2x3x5x7-size=8x11-float16-NCHW-forward-data=nan
+    - resize-area-2x3x5x7-size=8x11-float32-NCHW-forward-data=inf
+    - resize-area-2x3x5x7-size=8x11-float32-NCHW-forward-data=nan
+    - resize-area-2x3x5x7-size=8x11-float64-NCHW-forward-data=inf
+    - resize-area-2x3x5x7-size=8x11-float64-NCHW-forward-data=nan
 - name: skimage-local-mean-accepts-negative-size
   backend: skimage
   class: limit
