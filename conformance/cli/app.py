@@ -79,6 +79,7 @@ def run_app() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    gc.freeze()  # or the collection at exit walks all that was imported, which takes a fifth of a second
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(prog_name="conformance")
