@@ -14,6 +14,7 @@ from hypothesis import settings
 from conformance.backends.registry import find_backend, name_backend
 from conformance.backends.starting import start_isolated
 from conformance.cases.suites import select_cases
+from tests.forked_command import ForkedCommand
 
 pytest.register_assert_rewrite("tests.shipped_entries", "tests.test_port_tables")
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -82,15 +83,26 @@ def real():
         process.close()
 
 
+@pytest.fixture(scope="session")
+def forked_command(tmp_path_factory):
+    command = ForkedCommand(tmp_path_factory.mktemp("printed"))
+    yield command
+    command.close()
+
+
 @pytest.fixture
-def cli(tmp_path, monkeypatch):
+def cli(tmp_path, monkeypatch, forked_command):
     """Runs the command in an empty folder, and checks its exit status."""
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments, status=0, retry=False, **options):
         if arguments[:1] == ("run",) and not retry:  # each retry starts processes, and most tests plant failures
             arguments = ("run", "--no-retry", *arguments[1:])
-        done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, **options)
+        words = list(map(str, arguments))
+        if options or not forked_command.is_like_a_new_process():
+            done = subprocess.run([*COMMAND, *words], capture_output=True, text=True, **options)
+        else:
+            done = forked_command.run(words)
         assert "Traceback" not in done.stderr
         assert done.returncode == status, done.stdout + done.stderr
         return done
