@@ -26,8 +26,8 @@ class ForkedCommand:
         return python_variables() == self.python_variables
 
     def run(self, arguments):
-        request = {"arguments": arguments, "cwd": os.getcwd(), "environ": dict(os.environ), "folder": str(self.folder)}
-        print(json.dumps(request), file=self.server.stdin, flush=True)
+        request = {"arguments": arguments, "cwd": Path.cwd(), "environ": dict(os.environ), "folder": self.folder}
+        print(json.dumps(request, default=str), file=self.server.stdin, flush=True)
         status = int(self.server.stdout.readline())
         printed = [(self.folder / name).read_text("utf-8") for name in STREAMS.values()]
         return subprocess.CompletedProcess(arguments, status, *printed)
