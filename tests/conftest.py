@@ -57,6 +57,12 @@ def needs_environment(name):
     return folder
 
 
+def with_slowest(names, slowest):
+    """The parameters of a slow test, marked where .ci/run has no time for them."""
+    assert set(slowest) <= set(names)
+    return [pytest.param(name, marks=[pytest.mark.slowest] if name in slowest else []) for name in names]
+
+
 @cache
 def suite(name):
     return [case for case, _ in select_cases([name])]

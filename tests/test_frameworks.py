@@ -10,7 +10,7 @@ from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.backends.registry import find_backend, name_backend
 from conformance.explain.scripts.writing import write_script
 from conformance.verdicts.judge import judge
-from tests.conftest import needs_backend, rows_of
+from tests.conftest import needs_backend, rows_of, with_slowest
 
 FLOOR = {"mode": "nearest", "coordinates": "asymmetric", "rounding": "floor"}
 RATIO = {"shape": "1x1x1x4", "scale": [1, 1.125], "mode": "linear"}
@@ -83,7 +83,7 @@ def test_a_sample_of_smoke_has_nothing_unexpected(name, cli):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", FRAMEWORKS)
+@pytest.mark.parametrize("name", with_slowest(FRAMEWORKS, slowest=["jax", "keras", "paddle"]))
 def test_smoke_has_nothing_unexpected(name, cli):
     needs_backend(name)
     # A smaller sample of the backends that compile each shape, to keep the tests short.

@@ -7,16 +7,18 @@ from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.backends.registry import name_backend
 from conformance.known.entries import CLASSES
 from conformance.known.reading import model_names
-from tests.conftest import ROOT
+from tests.conftest import ROOT, with_slowest
 from tests.shipped_entries import SHIPPED, check_entries_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 BACKENDS = sorted({entry.backends[0] for entry in SHIPPED})
+WITHOUT_SETUP = [name for name in BACKENDS if not name_backend(name).setup]
+COMPILING = ["torch+compile", "torch+onnx", "tensorflow+xla"]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in BACKENDS if not name_backend(name).setup])
+@pytest.mark.parametrize("name", with_slowest(WITHOUT_SETUP, slowest=COMPILING))
 def test_an_entry_excuses_its_own_fault_and_no_second_one(name, real):
     check_entries_of(name, real(name))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.conftest import needs, rows_of
+from tests.conftest import needs, rows_of, with_slowest
 from tests.in_process import quick_cli as quick_cli
 
 WORKFLOW = ".github/workflows/conformance.yml"
@@ -56,7 +56,7 @@ def test_a_starter_passes_until_a_regression(cli, quick_cli, kind, regression, k
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["python", "ctypes", "c"])
+@pytest.mark.parametrize("kind", with_slowest(["python", "ctypes", "c"], slowest=["python", "ctypes"]))
 def test_a_starter_passes_its_nightly_run(cli, quick_cli, kind):
     quick_cli("init", "--kind", kind)
     make()
