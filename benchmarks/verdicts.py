@@ -59,10 +59,12 @@ def shares(_: Path) -> None:
     for name, result in results.items():
         print(f"{name}: {len(result.failures)} failures in {result.cases:,} cases", *result.failures[:_FAILURES_NAMED])
 
-    def largest_share(mode: str, dtype: str, grade: Grade) -> float:
-        return max(result.largest_shares.get((mode, dtype, grade), 0) for result in results.values())
+    def largest_share(mode: str, dtype: str, grade: Grade) -> str:
+        key = (mode, dtype, grade)
+        found = [result.largest_shares[key] for result in results.values() if key in result.largest_shares]
+        return f"{max(found):.2f}" if found else "none"
 
-    lines = [[mode, *(f"{largest_share(mode, dtype, grade):.2f}" for dtype, grade in _COLUMNS)] for mode in MODES]
+    lines = [[mode, *(largest_share(mode, dtype, grade) for dtype, grade in _COLUMNS)] for mode in MODES]
     print(markdown_table(["Mode", *map(" ".join, _COLUMNS)], lines))
 
 
