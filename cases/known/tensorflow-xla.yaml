@@ -26,7 +26,7 @@
   source: https://github.com/tensorflow/tensorflow/blob/215850f0cc9855db9c3b66e97fd62518496e0908/tensorflow/core/kernels/image/scale_and_translate_op.cc
   select:
     - direction=backward dtype!=float32 antialias=true
-    - direction=backward dtype!=float32 mode=lanczos3,lanczos5
+    - direction=backward dtype!=float32 mode=lanczos3,lanczos5,gaussian,mitchell
   origin: source
   status: error
   message: "TypeError: Input 'original_image' of 'ScaleAndTranslateGrad' Op has type"  # as tracing words it
