@@ -122,11 +122,11 @@ def test_the_c_kernel_is_right_and_its_mutants_are_not(tmp_path):
     assert len(every) >= 150
     assert equivalent_mutants().keys() <= every.keys()
 
-    def statuses(source, name):
+    def statuses(source, name, cases):
         assert build(source, tmp_path / name)
         kernel = TiledKernel(tmp_path / name)
-        return {check(case, kernel)["status"] for case in cases_of_smoke()[:5000:25]}
+        return {check(case, kernel)["status"] for case in cases}
 
-    assert statuses(SOURCE, "original.so") == {"pass"}
+    assert statuses(SOURCE, "original.so", cases_of_smoke()) == {"pass"}
     wrong_zero_point = next(mutant for name, mutant in every.items() if "«output_zero_point»" in name)
-    assert "fail" in statuses(wrong_zero_point.source, "mutant.so")
+    assert "fail" in statuses(wrong_zero_point.source, "mutant.so", cases_of_smoke()[:5000:25])

@@ -27,7 +27,8 @@ class _Call(ctypes.Structure):
 
 def supports(case: Case) -> bool:
     is_plain = len(case.shape) == 4 and not (case.antialias or case.exclude_outside or case.invalid or case.opset)
-    return is_plain and all(getattr(case, name) in words for name, words in _CHOICES.items())
+    has_plain_taps = case.edges == "repeat" and not case.blur
+    return is_plain and has_plain_taps and all(getattr(case, name) in words for name, words in _CHOICES.items())
 
 
 def _strides(array: Array, layout: str) -> list[int]:
