@@ -83,7 +83,8 @@
   model: truncation-that-may-wrap
   cause: >-
     Nothing clamps an integer result before it is cast, so a cubic's overshoot can wrap around, which turns white into
-    black. Whether it wraps or saturates depends on the processor that it is compiled for.
+    black. Whether it wraps or saturates depends on the processor that it is compiled for. With AVX-512, a negative
+    uint16 result can become 65535.
   case: resize-cubic-1x1x4-size=3-half_pixel-uint8-NCHW-forward-data=extremes
 - name: tvm-8-bit-extrapolation-unwritten
   backend: tvm

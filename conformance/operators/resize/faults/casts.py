@@ -30,7 +30,7 @@ def computed_in_float32(computation: Computation) -> Iterator[Computation]:
         )
 
 
-def _truncated_then_wrapped_or_saturated(computation: Computation, taps: Sequence[Taps]) -> bool:
+def _truncated_without_a_clamp(computation: Computation, taps: Sequence[Taps]) -> bool:
     case, seen = computation.case, computation.seen
     unrounded = Expected(taps, computation.source, "float32", backward=False)
     low, high = np.trunc(unrounded.values - unrounded.tight), np.trunc(unrounded.values + unrounded.tight)
@@ -39,13 +39,15 @@ def _truncated_then_wrapped_or_saturated(computation: Computation, taps: Sequenc
     lowest, highest = INTEGERS[case.dtype]
     wrapped = (seen - low) % (highest - lowest + 1) <= high - low
     saturated = (np.clip(low, lowest, highest) <= seen) & (seen <= np.clip(high, lowest, highest))
-    return computation.all_right(wrapped | saturated)
+    # AVX-512's cast to an unsigned type sets every bit for a negative value.
+    all_ones = (lowest == 0) & (low < 0) & (seen == highest)
+    return computation.all_right(wrapped | saturated | all_ones)
 
 
 def truncation_that_may_wrap(computation: Computation) -> Iterator[Computation]:
     """The cast of a value out of range is undefined, and a loop's vector part and its tail may differ in it."""
     if computation.has_allowed_shape and computation.case.dtype in INTEGERS and not computation.trial.copies:
-        yield replace(computation, gives_output=_truncated_then_wrapped_or_saturated)
+        yield replace(computation, gives_output=_truncated_without_a_clamp)
 
 
 def extrapolation_unwritten(computation: Computation) -> Iterator[Computation]:
