@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from conformance.cases.lines import KeptLines
 from reference.names import FLOATS, Array, channels_first, in_layout
 
 DTYPES = ("float16", "bfloat16", "float32", "float64", "uint8", "int8", "uint16", "int16", "int32", "int64", "bool")
@@ -27,7 +28,8 @@ _SPARSE_ONE_IN = 8
 _OFFSET = 100
 _INT64_EXPONENT = 62  # which leaves room for adding the low bits
 _INT64_LOW_VALUES = 1024
-_CACHED_ELEMENTS = 2**15  # at most, in an array that is kept for the next case
+# A long line is drawn in pieces that fit the processor's cache. Each holds whole turns of the spots.
+_PIECE = 2 * _SPOT_SPACING * 256
 
 
 class Stream(IntEnum):
@@ -51,17 +53,11 @@ def numpy_type(name: str) -> np.dtype[Any]:
 class _Draw(NamedTuple):
     shape: tuple[int, ...]
     dtype: str
-    seed: tuple[int, int]  # the case's seed, and the stream
+    bits: Array  # a raw draw for each element, where the pattern is random
 
     @property
     def size(self) -> int:
         return math.prod(self.shape)
-
-    @property
-    def bits(self) -> Array:
-        if self.size <= _CACHED_ELEMENTS:
-            return _first_bits(self.seed)[: self.size]
-        return np.asarray(np.random.PCG64(self.seed).random_raw(self.size))
 
     @property
     def unit(self) -> Array:
@@ -94,11 +90,6 @@ class _Draw(NamedTuple):
         spots = array[::_SPOT_SPACING]
         spots[:] = np.resize(values, len(spots))
         return array
-
-
-@lru_cache(maxsize=64)
-def _first_bits(seed: tuple[int, int]) -> Array:
-    return np.asarray(np.random.PCG64(seed).random_raw(_CACHED_ELEMENTS))
 
 
 def _ramp(draw: _Draw, start: int = 0) -> Array:
@@ -142,6 +133,8 @@ _FLOAT_ONLY: dict[str, Callable[[_Draw], Array]] = {
 _CONSTANT = {"all_low": -1.0, "all_mid": 43 / 128, "all_high": 1.0}
 PATTERNS = (*_SCALED, *_COUNTED, *_FLOAT_ONLY, *_CONSTANT)
 UNSEEDED = frozenset((*_COUNTED, *_CONSTANT))
+# In any other pattern, an element depends only on its place in C order.
+_SHAPED = ("stripes",)
 # Each element is drawn on its own, from at least half of the type's range.
 NOISE_PATTERNS = frozenset(("uniform", "positive", "negative"))
 FLOAT_PATTERNS = frozenset(_FLOAT_ONLY)
@@ -212,20 +205,30 @@ def _values(draw: _Draw, data: str) -> Array:
     return to_type(values, draw.dtype)
 
 
-def _make(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int, stream: int) -> Array:
-    values = _values(_Draw(shape, dtype, (seed, int(stream))), data).reshape(shape)
-    array = np.array(in_layout(values, layout), order="C", copy=None)
-    array.flags.writeable = False
-    return array
+def _drawn(shape: tuple[int, ...], dtype: str, data: str, seed: int, stream: int) -> Array:
+    """The elements in a line, in C order."""
+    if data in UNSEEDED:
+        return _values(_Draw(shape, dtype, bits=np.empty(0)), data)
+    generator = np.random.PCG64((seed, int(stream)))
+    line = np.empty(math.prod(shape), numpy_type(dtype))
+    for start in range(0, len(line), _PIECE):
+        piece = line[start : start + _PIECE]
+        piece[:] = _values(_Draw(piece.shape, dtype, generator.random_raw(len(piece))), data)
+    return line
 
 
-_make_cached = lru_cache(maxsize=256)(_make)
+_KEPT = KeptLines(lambda length, *pattern: _drawn((length,), *pattern))
 
 
 def make_array(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int, stream: int) -> Array:
     """A read-only array of the pattern, laid out."""
-    make = _make_cached if math.prod(shape) <= _CACHED_ELEMENTS else _make
-    return make(shape, layout, dtype, data, seed, stream)
+    if data in _SHAPED:
+        line = _drawn(shape, dtype, data, seed, stream)
+    else:
+        line = _KEPT.first(math.prod(shape), dtype, data, seed, stream)
+    array = np.array(in_layout(line.reshape(shape), layout), order="C", copy=None)
+    array.setflags(write=False)
+    return array
 
 
 def repeating_first_axis(array: Array, layout: str) -> Array:
@@ -241,6 +244,6 @@ def repeating_first_axis(array: Array, layout: str) -> Array:
 def make_giant_array(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int, stream: int) -> Array:
     """It takes little more memory than one plane, since each plane starts one element later in the same line."""
     images, channels, *extents = shape
-    line = _values(_Draw((images * channels + math.prod(extents) - 1,), dtype, (seed, int(stream))), data)
+    line = _drawn((images * channels + math.prod(extents) - 1,), dtype, data, seed, stream)
     planes = np.lib.stride_tricks.sliding_window_view(line.view(f"u{line.itemsize}"), math.prod(extents))
     return in_layout(planes.reshape(shape).view(line.dtype), layout)

@@ -23,6 +23,7 @@ _INTEGER_POISON = {INPUT_POISON: 0xA5A5, OUTPUT_POISON: 0x5A5A}
 _QUIET_BIT = {"float16": 1 << 9, "bfloat16": 1 << 6, "float32": 1 << 22, "float64": 1 << 51}
 # A band is as long as its array, within these limits in bytes, since a stray index is often off by a row or a plane.
 _SHORTEST_BAND, _LONGEST_BAND = 2**12, 2**22
+_BAND_PIECE = 2**16  # bytes that are compared at a time
 _GAIN_OF_NOISE = 1024  # a result that is so much larger than every input was not computed from them
 _MOST_DISTINCT_NANS = 4  # that a computed result holds: the two poisons, wiped memory and the usual NaN
 _ALIGNMENT = 64
@@ -49,6 +50,12 @@ def integer_poison(dtype: np.dtype[Any]) -> int:
     return int(np.array([_poison_word(dtype, INPUT_POISON, False)]).view(dtype)[0])
 
 
+@lru_cache(maxsize=None)
+def _intact_band(dtype: np.dtype[Any], poison: int) -> bytes:
+    """A piece of one, with a word to spare so that it can be compared from any byte on."""
+    return _poison_word(dtype, poison, signalling=True).tobytes() * (_BAND_PIECE // _WORD + 1)
+
+
 class _Guarded:
     """An array that is full of poison, as are the bands before and behind it, and the gaps in a view."""
 
@@ -56,13 +63,14 @@ class _Guarded:
         self, shape: tuple[int, ...], dtype: np.dtype[Any], poison: int, placement: Placement | None = None
     ) -> None:
         length = (placement.length if placement else reduce(mul, shape, 1)) * dtype.itemsize
-        band_length = _aligned(min(max(length, _SHORTEST_BAND), _LONGEST_BAND))
+        band_length = _aligned(min(length, _LONGEST_BAND)) if length > _SHORTEST_BAND else _SHORTEST_BAND
         self._placement = placement
-        self._band_word = _poison_word(dtype, poison, signalling=True)
-        self._words = np.empty((_aligned(length) + 2 * band_length + _ALIGNMENT) // _WORD, np.uint64)
-        self._words.fill(self._band_word)
-        self._bytes = self._words.view(np.uint8)
-        self._start = band_length + -self._bytes.ctypes.data % _ALIGNMENT
+        self._band_word = _poison_word(dtype, poison, True)
+        self._intact_band = _intact_band(dtype, poison)
+        words = np.empty((_aligned(length) + 2 * band_length + _ALIGNMENT) // _WORD, np.uint64)
+        words.fill(self._band_word)
+        self._bytes = words.view(np.uint8)
+        self._start = band_length + -words.ctypes.data % _ALIGNMENT
         self._end = self._start + length
         self.memory: np.ndarray = self._bytes[self._start : self._end].view(dtype)  # between the bands
         self.array = view_into(self.memory, shape, placement) if placement else self.memory.reshape(shape)
@@ -90,13 +98,12 @@ class _Guarded:
         return "between the elements of" if self._placement and self._has_written_gap(self._placement) else ""
 
     def _differs(self, first: int, end: int) -> bool:
-        """Between these bytes. Only the first may lie within a word."""
-        whole = -(-first // _WORD)
-        word = self._band_word.tobytes()
-        if not word.endswith(self._bytes[first : whole * _WORD].tobytes()):
-            return True
-        # A copy of the band would leave poison in freed memory, where a later unwritten output may lie.
-        return bool(np.count_nonzero(self._words[whole : end // _WORD] != self._band_word))
+        """Between these bytes. A copy of them would leave poison in freed memory, where an unwritten output may lie."""
+        band = self._bytes.data[first:end]
+        for start in range(0, end - first, _BAND_PIECE):
+            if not self._intact_band.startswith(band[start : start + _BAND_PIECE], first % _WORD):
+                return True
+        return False
 
     def _has_written_gap(self, placement: Placement) -> bool:
         poison = self._as_element(self._band_word)
@@ -173,8 +180,17 @@ def _is_noise(result: np.ndarray, inputs: Collection[np.ndarray]) -> bool:
     return huge_values > 1 or _count_distinct(result, np.isnan) > _MOST_DISTINCT_NANS
 
 
+def _may_hold_nan(array: np.ndarray) -> bool:
+    """A quick look, which clears nearly every result. NumPy compares 16-bit floats too slowly for it."""
+    if array.itemsize == 2 or array.size > MOST_COPIED or not _shows_poison(array.dtype):
+        return True
+    return bool(np.count_nonzero(np.isnan(array)))
+
+
 def read_of_a_band(result: np.ndarray, inputs: Collection[np.ndarray]) -> str:
     """In words, where the result shows one. Arithmetic hands a NaN's bits on, even under a weight of zero."""
+    if not _may_hold_nan(result):
+        return ""
     count, first = _poisoned_elements(result)
     if not count or any(_poisoned_elements(array)[0] for array in inputs) or _is_noise(result, inputs):
         return ""
@@ -222,8 +238,10 @@ def call_kernel_between_guards(kernel: Any, case: Any, inputs: Mapping[str, np.n
 def call_between_guards(
     function: _OfArrays, inputs: Mapping[str, np.ndarray], view: str | None, out: Out | None = None
 ) -> Output:
-    originals = {name: np.asarray(array) for name, array in inputs.items()}
-    guarded = {name: _Guarded.holding(array, placement_of(name, array, view)) for name, array in originals.items()}
+    originals, guarded = {}, {}
+    for name, given in inputs.items():
+        array = originals[name] = np.asarray(given)
+        guarded[name] = _Guarded.holding(array, placement_of(name, array, view))
     if out and out.shape is not None:
         dtype = originals["x"].dtype
         guarded["out"] = _Guarded(out.shape, dtype, OUTPUT_POISON)
@@ -247,10 +265,12 @@ def _call_and_look(function: _OfArrays, guarded: Mapping[str, _Guarded], origina
         message = f"{write}, and then raised {describe_error(error)}"
         return Output(None, problem=message, wrote_outside=message)
 
-    output = output_of(returned, arrays, originals)._replace(wrote_outside=_write_to_a_band(guarded))
+    output = output_of(returned, arrays, originals)
+    write = _write_to_a_band(guarded)
     if output.array is None:
-        return output
-    return output._replace(
-        read_outside=read_of_a_band(output.array, originals.values()),
-        ignored_out="out" in arrays and not _is_same_memory(returned, arrays["out"]),
-    )
+        return output._replace(wrote_outside=write)
+    read = read_of_a_band(output.array, originals.values())
+    ignored_out = "out" in arrays and not _is_same_memory(returned, arrays["out"])
+    if write or read or ignored_out:
+        return output._replace(wrote_outside=write, read_outside=read, ignored_out=ignored_out)
+    return output

@@ -1,0 +1,39 @@
+"""Inputs of one pattern, type and seed all begin with the same elements, so a process draws those once."""
+
+from collections.abc import Callable, Hashable
+
+from reference.names import Array
+
+_LONGEST_KEPT = 2**22  # elements
+_MOST_BYTES = 2**26
+_MOST_LINES = 1024
+
+
+class KeptLines:
+    """`draw` takes a length, and then whatever tells one line from another."""
+
+    def __init__(self, draw: Callable[..., Array]) -> None:
+        self._draw = draw
+        self._lines: dict[tuple[Hashable, ...], Array] = {}
+        self._bytes = 0
+
+    def first(self, length: int, *which: Hashable) -> Array:
+        """So many elements from the start of the line."""
+        line = self._lines.get(which)
+        if line is not None and len(line) >= length:
+            return line[:length]
+        if length > _LONGEST_KEPT:
+            return self._draw(length, *which)
+
+        # Doubling keeps the work linear where each input is a little longer than the last.
+        doubled = 0 if line is None else min(2 * len(line), _LONGEST_KEPT)
+        line = self._draw(max(length, doubled), *which)
+        line.setflags(write=False)
+        self._keep(which, line)
+        return line[:length]
+
+    def _keep(self, which: tuple[Hashable, ...], line: Array) -> None:
+        self._bytes += line.nbytes
+        if self._bytes > _MOST_BYTES or len(self._lines) >= _MOST_LINES:
+            self._lines, self._bytes = {}, line.nbytes
+        self._lines[which] = line
