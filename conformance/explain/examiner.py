@@ -1,7 +1,8 @@
 """What a worker does with each case of a run: judge it, excuse it if known, and otherwise explain it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from conformance.backends.registry import find_backend, find_backends
@@ -17,51 +18,71 @@ from conformance.hosts.builds import declared_version
 from conformance.known.entries import Known, entries_for
 from conformance.known.matching import mark_known
 from conformance.known.reading import load_known
-from conformance.runs.job import Job, Result
+from conformance.runs.job import Job, OnFailure, Result
+from conformance.verdicts.batches import Batches
 from conformance.verdicts.judge import judge
 from conformance.verdicts.repeating import worst_of_calls
-from conformance.verdicts.rows import FAILURES, Row, unexpected
+from conformance.verdicts.rows import FAILURES, unexpected
+from conformance.verdicts.sharing import SharedForecasts
 from conformance.verdicts.verdict import Verdict
 
 _LARGEST_DIAGNOSED = 2**20  # elements of the input or the output
 
 
 class Examiner:
-    def __init__(self, job: Job, backend: Host, against: Host | None) -> None:
+    def __init__(self, job: Job, backend: Host, against: Host | None, shared: SharedForecasts | None = None) -> None:
         self._job, self._backend, self._against = job, backend, against
         self._known = entries_for(job.known, job.spec, declared_version(backend.version))
         self._by_category: dict[object, list[Known]] = {}
+        self._batches = Batches(backend, job.strict, shared)
         self._diagnostician = Diagnostician(backend, against)
         self._pictures = Pictures()
 
-    def judge_and_excuse(self, case: Case, on_judged: Callable[[Row], None] | None = None) -> tuple[Verdict, list[str]]:
+    def foresee(self, cases: Sequence[Case]) -> None:
+        if self._against is None:
+            self._batches.foresee(cases)
+
+    def judge_and_excuse(self, case: Case) -> tuple[Verdict, list[str]]:
         """The verdict on one call, and the names of the known failures that select the case."""
-        verdict = judge(case, self._backend, self._job.strict, self._against)
-        if on_judged:
-            on_judged(verdict.row)
+        verdict = self._judge(case)
+        return verdict, self._excuse(verdict)
+
+    def _judge(self, case: Case) -> Verdict:
+        if self._against is None:
+            return self._batches.judge(case)
+        return judge(case, self._backend, self._job.strict, self._against)
+
+    def _excuse(self, verdict: Verdict) -> list[str]:
+        if verdict.row["status"] == Status.UNSUPPORTED:
+            return []
         if self._against is None:
             locate(verdict, self._backend)
-        return verdict, mark_known(self._entries_for(case), verdict, lambda fault: self._note_if_shown(verdict, fault))
+        return mark_known(self._entries_for(verdict.case), verdict, partial(self._note_if_shown, verdict))
 
-    def __call__(self, case: Case, group: str, on_failure: Callable[[Row | None], None] | None = None) -> Result:
+    def _call_once(self, case: Case, group: str, on_failure: OnFailure | None) -> tuple[Verdict, list[str]]:
+        verdict = self._judge(case)
+        verdict.row["group"] = group
+        if on_failure and verdict.row["status"] in FAILURES:
+            on_failure(verdict.row)
+        return verdict, self._excuse(verdict)
+
+    def _call_repeatedly(self, case: Case, group: str, on_failure: OnFailure | None) -> tuple[Verdict, list[str]]:
         selected_by: list[str] = []
         has_failed = False
 
-        def on_judged(row: Row) -> None:
-            nonlocal has_failed
-            row["group"] = group
-            has_failed = row["status"] in FAILURES
-            if on_failure and has_failed:
-                on_failure(row)
-
         def judge_once() -> Verdict:
-            nonlocal selected_by
+            nonlocal selected_by, has_failed
             if on_failure and has_failed:
                 on_failure(None)
-            verdict, selected_by = self.judge_and_excuse(case, on_judged)
+            verdict, selected_by = self._call_once(case, group, on_failure)
+            has_failed = verdict.row["status"] in FAILURES
             return verdict
 
-        verdict = worst_of_calls(case, judge_once, self._job.repeat)
+        return worst_of_calls(case, judge_once, self._job.repeat), selected_by
+
+    def __call__(self, case: Case, group: str, on_failure: OnFailure | None = None) -> Result:
+        call = self._call_once if self._job.repeat == 1 else self._call_repeatedly
+        verdict, selected_by = call(case, group, on_failure)
         row = verdict.row
         if row["status"] != Status.FAIL:
             return Result(row, selected_by, fatal=verdict.fatal)

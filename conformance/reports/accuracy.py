@@ -12,7 +12,7 @@ from conformance.reports.features import LENGTH_STEPS_PER_OCTAVE, SIZE_RANGES, P
 from conformance.reports.outcomes import FAILING
 from conformance.reports.schema import GrowthPoint, Outcome, SuggestedRow, ToleranceResult, ToleranceRow
 from conformance.reports.tally import Column
-from conformance.verdicts.comparison import ROUNDOFFS_IN_RTOL
+from conformance.verdicts.measures import ROUNDOFFS_IN_RTOL
 from reference.names import FLOATS
 
 Key = TypeVar("Key", bound=tuple[str | int, ...])

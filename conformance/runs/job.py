@@ -1,6 +1,6 @@
 """What a supervisor and its workers say to each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypedDict
 
@@ -10,6 +10,7 @@ from conformance.hosts.base import DEFAULT_TIMEOUT, Host
 from conformance.hosts.device_kinds import DeviceKind
 from conformance.known.entries import Known
 from conformance.verdicts.rows import MESSAGE_LIMIT, Row
+from conformance.verdicts.sharing import SharedForecasts
 
 LONGEST_TIMEOUT = 1e6  # seconds
 
@@ -57,6 +58,10 @@ class Examined(NamedTuple):
     retire: bool  # the worker must be replaced
 
 
+# In place of that, where there is only a row and the known failures that select it. It is much quicker to pickle.
+Plain = tuple[Row, list[str]]
+
+
 class Judged(NamedTuple):
     """A failure, sent ahead of its diagnosis, which calls the backend again and may cost the worker its life."""
 
@@ -93,8 +98,14 @@ class About(NamedTuple):
         )
 
 
+OnFailure = Callable[[Row | None], None]
+
+
 class Examine(Protocol):
-    def __call__(self, case: Case, group: str, on_failure: Callable[[Row | None], None] | None = None) -> Result:
+    def foresee(self, cases: Sequence[Case]) -> None:
+        """These come next, in this order, so that they can be judged in batches."""
+
+    def __call__(self, case: Case, group: str, on_failure: OnFailure | None = None) -> Result:
         """`on_failure` gets a failing row as soon as it is judged, and None before the case is then called again."""
 
 
@@ -104,7 +115,7 @@ class Job:
 
     spec: Spec
     timeout: float = DEFAULT_TIMEOUT
-    examiner: "Callable[[Job, Host, Host | None], Examine] | None" = None
+    examiner: "Callable[[Job, Host, Host | None, SharedForecasts | None], Examine] | None" = None
     strict: bool = False
     against: Spec | None = None
     known: tuple[Known, ...] = ()

@@ -3,12 +3,10 @@
 import contextlib
 import mmap
 import os
-import select
 import struct
 import subprocess
 import tempfile
 import time
-from collections import deque
 from multiprocessing import Pipe
 from typing import NamedTuple
 
@@ -17,7 +15,8 @@ from conformance.hosts.answers import BackendFailure, CannotStart, Status
 from conformance.hosts.base import DEFAULT_START_TIMEOUT
 from conformance.hosts.interpreter import command_here, process_variables
 from conformance.hosts.processes import Child
-from conformance.runs.job import About, Examined, Job, Judged
+from conformance.runs.job import About, Examined, Job, Judged, Plain
+from conformance.runs.mail import Inbox
 
 # Shared with the worker: when the backend's current call began (0: none). Before the worker is ready,
 # when it began to start the backend of --against.
@@ -27,7 +26,7 @@ _MARGIN_SECONDS = 5.0
 _JUDGING_SECONDS = 600.0
 _CALLS_PER_MESSAGE = 10
 
-Message = About | CannotStart | Judged | Examined
+Message = About | CannotStart | Judged | Examined | Plain
 
 
 class _Limits(NamedTuple):
@@ -58,19 +57,19 @@ def _limits_of(job: Job) -> _Limits:
 
 
 class Link:
-    def __init__(self, job: Job) -> None:
-        self.job = job
-        self.ready = False
-        self._unread: deque[Message] = deque()  # a worker sends several at once
-        self._limits = _limits_of(job)
+    """`forecasts` is the handle of the file that the run's workers share, if there is one."""
+
+    def __init__(self, job: Job, forecasts: int | None = None) -> None:
         framework = job.spec.framework
-        self.connection, theirs = Pipe()
-        self._arrivals = select.poll()  # Connection.poll builds a selector on each call
-        self._arrivals.register(self.connection, select.POLLIN)
+        theirs, self._orders = Pipe()
+        self._inbox = Inbox()
+        self.bell = self._inbox.bell
         with theirs, tempfile.TemporaryFile() as shared:
             os.write(shared.fileno(), CLOCK.pack(0))
             self._clock = mmap.mmap(shared.fileno(), CLOCK.size)
-            handles = (theirs.fileno(), shared.fileno())
+            handles = [theirs.fileno(), shared.fileno(), *self._inbox.worker_ends]
+            if forecasts is not None:
+                handles.append(forecasts)
             self.child = Child(
                 [*command_here("conformance.runs.worker"), *map(str, handles)],
                 log_stdout=True,
@@ -78,30 +77,34 @@ class Link:
                 pass_fds=handles,
                 env=process_variables(framework.process_variables() if framework else {}),
             )
+        self._inbox.close_worker_ends()
+        self.begin(job)
+
+    def begin(self, job: Job) -> None:
+        """The worker starts the job's backend, in place of any that it has."""
+        self.job = job
+        self.ready = False
+        self._limits = _limits_of(job)
         self.send(job)
 
     def send(self, message: object) -> None:
         self._last_contact = time.monotonic()
         self.child.trim_stderr()
         with contextlib.suppress(OSError):  # a dead worker shows in the next `receive`
-            self.connection.send(message)
+            self._orders.send(message)
 
-    def receive(self, wait: float = 0) -> Message | None:
-        """The next message, or None. Raises `BackendFailure` if the worker died or is overdue."""
-        try:
-            if not self._unread and self._arrivals.poll(1000 * wait):
-                self._last_contact = time.monotonic()
-                self._unread.extend(self.connection.recv())
-        except (EOFError, OSError):
-            raise BackendFailure(Status.CRASH, self.child.how_it_ended()) from None
-        if self._unread:
-            return self._unread.popleft()
-        # A process that the kernel forked may hold the connection open after the worker's death.
-        if self.child.process.poll() is not None and not self._arrivals.poll(0):
+    def receive(self) -> list[Message]:
+        """What has come. Raises `BackendFailure` if nothing has, and the worker died or is overdue."""
+        # A process that the kernel forked may hold the pipe open after the worker's death.
+        had_died = self.child.process.poll() is not None
+        if messages := list(self._inbox.collect()):
+            self._last_contact = time.monotonic()
+            return messages
+        if had_died or self._inbox.ended:
             raise BackendFailure(Status.CRASH, self.child.how_it_ended())
         self.child.trim_stderr()
         self._check_clock()
-        return None
+        return []
 
     def _check_clock(self) -> None:
         now = time.monotonic()
@@ -120,7 +123,12 @@ class Link:
         if overdue:
             raise BackendFailure(Status.TIMEOUT, self.child.with_stderr(message))
 
+    def hang_up(self) -> None:
+        """The worker exits when it has done what it was sent."""
+        self._orders.close()
+
     def close(self, grace: float = 0) -> None:
-        self.connection.close()
+        self.hang_up()
         self.child.kill(grace)
+        self._inbox.close()
         self._clock.close()

@@ -1,12 +1,12 @@
 """Spreads each backend's cases over worker processes, and charges a death to exactly one case."""
 
-import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from typing import NamedTuple, Self
 
+from conformance.backends.spec import Source
 from conformance.cases.model import Case
 from conformance.cases.sequences import is_sequence
 from conformance.hosts.answers import BackendFailure, CannotStart, Status
@@ -16,17 +16,16 @@ from conformance.known.matching import mark_known
 from conformance.runs.job import About, Examined, Item, Job, Judged, Result, with_probe_death
 from conformance.runs.link import Link
 from conformance.runs.provenance import worker_changes
-from conformance.verdicts.rows import Row, new_row, unexpected
+from conformance.verdicts import sharing
+from conformance.verdicts.rows import FAILURES, Row, new_row, unexpected
 from conformance.verdicts.verdict import Verdict
 
 # A backend is given up at this many strikes in a row, or in all. A hang costs far more than a crash.
 STRIKES_IN_A_ROW, STRIKES_IN_ALL = 30, 300
 _STRIKES_FOR_A_HANG = 3
-_LARGEST_BATCH = 512
-_CASES_WORTH_A_WORKER = _LARGEST_BATCH / 2  # a backend gets another worker only if each of its own has more to do
-_POLL_SECONDS = 0.1
-# While every worker has this many cases in hand, the supervisor naps: waking for every row would take a core.
-_CASES_FOR_A_NAP, _NAP_SECONDS = 48, 0.008
+_LARGEST_HANDFUL = 512  # cases that a worker is sent at once
+_CASES_WORTH_A_WORKER = _LARGEST_HANDFUL / 2  # a backend gets another worker only if each of its own has more to do
+_POLL_SECONDS = 0.05
 # Seconds for a worker to exit by itself.
 _GRACE_AT_THE_END, _GRACE_WHEN_IDLE = 2, 1
 _MOST_FAILURES_KEPT = 1000  # of one backend, for retries
@@ -96,7 +95,7 @@ class _Queue:
         return first
 
 
-@dataclass
+@dataclass(eq=False)
 class _Worker:
     queue: _Queue
     link: Link
@@ -113,6 +112,12 @@ class _Worker:
         return not self.in_hand and not self.queue.needs_a_worker
 
 
+def _can_take_over(worker: _Worker, queue: _Queue) -> bool:
+    """An emulator is the suite's own code, and leaves nothing behind in its process that could harm another."""
+    jobs = worker.queue.job, queue.job
+    return worker.link.ready and all(job.spec.source is Source.EMULATOR and not job.against for job in jobs)
+
+
 class Supervisor:
     """Workers stay warm from one `run` to the next, until another backend needs their place."""
 
@@ -123,16 +128,20 @@ class Supervisor:
         shares_a_device = any(job.against and job.against.one_process_at_a_time for job in jobs)
         self._processes = 1 if shares_a_device else processes
         self._workers: list[_Worker] = []
+        several_need_the_reference = sum(job.against is None for job in jobs) > 1
+        self._forecasts = sharing.new_file() if several_need_the_reference else None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         self.stop_workers(at_once=error is not None)
+        if self._forecasts:
+            self._forecasts.close()
 
     def stop_workers(self, at_once: bool = False) -> None:
         for worker in self._workers:
-            worker.link.connection.close()
+            worker.link.hang_up()
         for worker in self._workers:
             patient = worker.link.ready and not at_once
             worker.link.close(grace=_GRACE_AT_THE_END if patient else 0)
@@ -145,7 +154,7 @@ class Supervisor:
             queue for queue in queues if queue.job.spec.framework and not queue.job.spec.one_process_at_a_time
         ]
         for queue in (queues + with_a_second)[: self._processes]:
-            self._workers.append(_Worker(queue, Link(queue.job)))
+            self._add_worker(queue)
 
     def start(self) -> list[Event]:
         """Starts every backend and runs no case, which shows what each one is today."""
@@ -171,15 +180,15 @@ class Supervisor:
                 self._queues[name].waiting.extend(items)
                 self._queues[name].asked = True
         while True:
-            self._hand_out_batches()
+            self._hand_out_cases()
             self._start_workers()
             if not self._work_remains():
                 return
             active = [worker for worker in self._workers if worker.owes_a_message]
-            wait([worker.link.connection for worker in active], _POLL_SECONDS)
-            yield [event for worker in active for event in self._listen(worker)]
-            if all(len(worker.in_hand) > _CASES_FOR_A_NAP for worker in active):
-                time.sleep(_NAP_SECONDS)
+            wait([worker.link.bell for worker in active], _POLL_SECONDS)
+            events = [event for worker in active for event in self._listen(worker)]
+            self._hand_out_cases()  # so that no worker waits while the events are recorded
+            yield events
 
     def _work_remains(self) -> bool:
         if any(queue.needs_a_worker for queue in self._queues.values()):
@@ -189,13 +198,13 @@ class Supervisor:
     def _workers_of(self, queue: _Queue) -> list[_Worker]:
         return [worker for worker in self._workers if worker.queue is queue]
 
-    def _hand_out_batches(self) -> None:
+    def _hand_out_cases(self) -> None:
         for worker in self._workers:
             waiting = worker.queue.waiting
             if worker.link.ready and not worker.in_hand and waiting:
-                # Batches shrink toward the end, so that the workers finish together.
+                # Handfuls shrink toward the end, so that the workers finish together.
                 half_a_share = len(waiting) // (2 * self._processes) + 1
-                worker.in_hand.extend(waiting.popleft() for _ in range(min(_LARGEST_BATCH, half_a_share)))
+                worker.in_hand.extend(waiting.popleft() for _ in range(min(_LARGEST_HANDFUL, half_a_share)))
                 last_group = worker.in_hand[-1].group
                 while waiting and waiting[0].group == last_group and is_sequence(last_group):
                     worker.in_hand.append(waiting.popleft())
@@ -207,8 +216,16 @@ class Supervisor:
                 idle = next((worker for worker in self._workers if worker.idle), None)
                 if idle is None:
                     return
+                if _can_take_over(idle, queue):
+                    idle.queue, idle.history = queue, []
+                    idle.link.begin(queue.job)
+                    continue
                 self._dismiss(idle, grace=_GRACE_WHEN_IDLE if idle.link.ready else 0)
-            self._workers.append(_Worker(queue, Link(queue.job)))
+            self._add_worker(queue)
+
+    def _add_worker(self, queue: _Queue) -> None:
+        link = Link(queue.job, self._forecasts.fileno() if self._forecasts else None)
+        self._workers.append(_Worker(queue, link))
 
     def _next_queue(self) -> _Queue | None:
         """A backend with no worker, or else the one that gains most from another."""
@@ -230,23 +247,38 @@ class Supervisor:
         worker.in_hand.clear()
 
     def _listen(self, worker: _Worker) -> Iterator[Event]:
-        queue = worker.queue
-        while worker in self._workers and worker.owes_a_message:
-            try:
-                message = worker.link.receive()
-            except BackendFailure as failure:
-                yield from self._charge_death(worker, failure)
-                return
-            if message is None:
-                return
+        if worker not in self._workers:
+            return
+        try:
+            messages = worker.link.receive()
+        except BackendFailure as failure:
+            yield from self._charge_death(worker, failure)
+            return
+        for message in messages:
             if isinstance(message, CannotStart):
-                yield from self._give_up(queue, f"it cannot start: {message}", message.bad_input)
+                yield from self._give_up(worker.queue, f"it cannot start: {message}", message.bad_input)
             elif isinstance(message, About):
                 yield from self._welcome(worker, message)
             elif isinstance(message, Judged):
                 worker.judged = message.row
+            elif isinstance(message, Examined):
+                yield from self._take(worker, *message)
+            elif message[0]["status"] in FAILURES or worker.judged or worker.queue.undiagnosed:
+                yield from self._take(worker, Result(*message), retire=False)
             else:
-                yield from self._take(worker, message)
+                yield self._take_uneventful(worker, Result(*message))
+                continue
+            if worker not in self._workers:
+                return
+
+    @staticmethod
+    def _take_uneventful(worker: _Worker, result: Result) -> Result:
+        """What `_take` comes to for nearly every row."""
+        item = worker.in_hand.popleft()
+        if result.row["status"] != Status.UNSUPPORTED:
+            worker.history.append(item.case)
+            worker.queue.strikes_in_a_row = 0
+        return result
 
     def _welcome(self, worker: _Worker, about: About) -> Iterator[Event]:
         queue = worker.queue
@@ -256,8 +288,7 @@ class Supervisor:
         worker.link.ready, queue.about = True, about
         yield Started(queue.job.spec.name, about)
 
-    def _take(self, worker: _Worker, examined: Examined) -> Iterator[Event]:
-        result, retire = examined
+    def _take(self, worker: _Worker, result: Result, retire: bool) -> Iterator[Event]:
         queue, row = worker.queue, result.row
         worker.in_hand.popleft()
         worker.judged = None

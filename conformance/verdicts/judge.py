@@ -3,14 +3,13 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import reduce
 
 from conformance.cases.model import Case
 from conformance.hosts.answers import Kind, NoResult, Status
 from conformance.hosts.base import Host
 from conformance.hosts.far.calling import in_pieces
 from conformance.operators.registry import operator_named
-from conformance.verdicts.comparison import figures, worst_of
+from conformance.verdicts.measures import figures, measure
 from conformance.verdicts.observing import Observation, Pair, observe
 from conformance.verdicts.oracle import Judgement
 from conformance.verdicts.refusal import Accepted, Refused, row_of_acceptance, row_of_refusal
@@ -38,7 +37,7 @@ def judge_observed(observations: Sequence[Observation], strict: bool = False) ->
         judgements = operator_named(op).oracle.judge(list(its_trials.values()), strict)
         for place, judgement in zip(its_trials, judgements, strict=True):
             case, backend, _ = observations[place]
-            row = _row_of(judgement, backend)
+            row = row_of(judgement, backend)
             if case.giant and row["status"] == Status.PASS:
                 row["message"] = "it was judged on a sample"
             whole_trial = None if case.giant else judgement.trial  # a sample is no evidence for a diagnosis
@@ -55,8 +54,12 @@ def _without_the_reference(
         return Verdict(case, row_of_acceptance(case, backend, outcome), returned=outcome.output.array)
     if isinstance(outcome, Pair):
         comparison = case.operator.oracle.compare_with(outcome.ours, outcome.theirs, strict)
-        row = _row_of(Judgement(outcome.ours, [comparison]), backend)
+        row = row_of(Judgement(outcome.ours, measure(comparison, case.dtype)), backend)
         return Verdict(case, row, outcome.ours, strict=strict, against=comparison)
+    return without_result(case, backend, outcome)
+
+
+def without_result(case: Case, backend: str, outcome: NoResult) -> Verdict:
     row = new_row(case.id, backend, outcome.status, outcome.kind, str(outcome))
     if outcome.output is not None:
         row["digest"] = _digest(outcome.output)
@@ -70,26 +73,15 @@ def _digest(output: Array) -> str:
     return f"{checksum:08x}"
 
 
-def _row_of(judgement: Judgement, backend: str) -> Row:
-    trial = judgement.trial
-    grades, measured, wrong, message = set(), [], 0, ""
-    for comparison in judgement.comparisons:
-        grades.add(comparison.grade)
-        if comparison.grade is None:
-            wrong += int(comparison.wrong.sum())
-            message = message or comparison.message
-        measured.append(figures(comparison, trial.case.dtype))
-
-    failed = None in grades
-    if failed:
+def row_of(judgement: Judgement, backend: str) -> Row:
+    trial, (grade, largest, wrong, message), tie = judgement
+    if grade is None:
         kind = Kind.UNWRITTEN if trial.unwritten else Kind.VALUES
         row = new_row(trial.case.id, backend, Status.FAIL, kind, message)
         row["wrong"] = wrong
-    elif judgement.tie:
-        row = passing_row(trial.case.id, backend, Grade.TIE)
     else:
-        row = passing_row(trial.case.id, backend, Grade.LOOSE if Grade.LOOSE in grades else Grade.TIGHT)
-    row.update(reduce(worst_of, measured))  # type: ignore[typeddict-item]
-    if failed or judgement.tie:  # by which a report sees that two backends depart in the same way
+        row = passing_row(trial.case.id, backend, Grade.TIE if tie else grade)
+    row.update(figures(largest))  # type: ignore[typeddict-item]
+    if grade is None or tie:  # by which a report sees that two backends depart in the same way
         row["digest"] = _digest(trial.seen)
     return row

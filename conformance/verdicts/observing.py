@@ -31,13 +31,14 @@ def observe(case: Case, host: Host, against: Host | None = None) -> Observation:
         elif case.invalid:
             outcome = host.run(illegal_calls(case))
         else:
-            outcome = _declined(case, host) or host.run(_legal_calls(case))
+            outcome = declined(case, host) or host.run(legal_calls(case))
     except NoResult as failure:
         return Observation(case, host.name, failure)
     return Observation(case, host.name, outcome)
 
 
-def _declined(case: Case, host: Host) -> NoResult | None:
+def declined(case: Case, host: Host) -> NoResult | None:
+    """For a legal case, before any input is made."""
     try:
         host.screen(case)
     except Exception as error:
@@ -45,7 +46,7 @@ def _declined(case: Case, host: Host) -> NoResult | None:
     return None
 
 
-def _legal_calls(case: Case) -> Calls[Trial]:
+def legal_calls(case: Case) -> Calls[Trial]:
     oracle = case.operator.oracle
     trial = yield from oracle.calls(case)
     completed: Trial = yield from oracle.extra_calls(trial)

@@ -1,7 +1,7 @@
 """An oracle says which calls a case needs, and judges their outputs. It never makes a call itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from conformance.cases.model import Case, backward_inputs, forward_inputs
 from conformance.hosts.base import Call, Calls
 from conformance.verdicts.comparison import Comparison
+from conformance.verdicts.measures import Measure, measure
 from conformance.verdicts.trial import Trial, in_own_shape, in_own_type
 from reference.names import Array, channels_first, in_layout
 
@@ -17,8 +18,15 @@ ItsTrial = TypeVar("ItsTrial", bound=Trial)
 
 class Judgement(NamedTuple):
     trial: Trial  # with whatever the judging found out, such as the kernel's choices at ties
-    comparisons: Iterable[Comparison]  # of its parts, made as they are asked for
+    measure: Measure
     tie: bool = False  # the kernel took an outcome that is allowed, and is not the reference's
+
+
+class Forecast(NamedTuple):
+    """The output that a case should give for its own inputs, as a line in the order of a trial's axes."""
+
+    values: Array  # float64, or the bytes of an output that must be bit-exact
+    tight: Array | None = None  # None where it must be bit-exact
 
 
 class Oracle(ABC, Generic[ItsTrial]):
@@ -103,4 +111,14 @@ class Oracle(ABC, Generic[ItsTrial]):
 
     def judge(self, trials: Sequence[ItsTrial], strict: bool) -> list[Judgement]:
         """One for each trial, and the same whichever others are judged with it."""
-        return [Judgement(trial, [self.compare(trial, strict)]) for trial in trials]
+        return [Judgement(trial, measure(self.compare(trial, strict), trial.case.dtype)) for trial in trials]
+
+    # Batches. An oracle that leaves these as they are has each of its trials judged alone.
+
+    def forecasts(self, cases: Sequence[Case]) -> dict[str, Forecast]:
+        """By id, for any of these legal cases. Each has the very bits that `judge` would work out."""
+        return {}
+
+    def is_held_to_forecast(self, trial: ItsTrial, strict: bool) -> bool:
+        """Whether `judge` would call it tight, if its output has the case's shape and lies within the forecast."""
+        return True

@@ -35,7 +35,7 @@ from reference.accuracy.weights import (
     weights_error_in_storage,
 )
 from reference.compute.sampling import merged_at_edges, non_finite, outside, reached_by
-from reference.compute.taps import Part, Taps
+from reference.compute.taps import Applicable, Part, Taps
 from reference.names import FLOATS, HALVES, INTEGERS, Array, arithmetic
 from reference.quantisation import Quantisation
 
@@ -45,6 +45,47 @@ _FLOAT64_FACTOR = 1.5  # the reference computes in float64, so there its own rou
 _HUGE = 2.0**900
 _TINY = 2.0**-900
 _RESCALING = 2.0**100
+
+
+def is_in_range(peak: float) -> bool:
+    """Whether data of this size can be summed as it is. Not so a NaN or an infinity."""
+    return peak == 0 or _TINY <= peak <= _HUGE
+
+
+def terms_of(taps: Sequence[Taps], backward: bool) -> int:
+    """The length of the longest sum."""
+    return math.prod([axis.terms[backward] for axis in taps])
+
+
+def sums(
+    taps: Sequence[Applicable], values: Array, magnitude: Array, terms: int | Array, dtype: str, backward: bool
+) -> tuple[Array, Array, Array]:
+    """The values, Σ|w·x|, and the error of float32 (or float64) arithmetic, one axis at a time."""
+    error = None
+    for position, axis in enumerate(taps, 2):
+        earlier_error = error
+        if backward:
+            error = gradient_weights_error(axis, magnitude, position)
+        else:
+            error = coordinate_error(axis, values, position)
+            error += weights_error(axis, magnitude, position)
+        if isinstance(axis, Taps) and axis.tail:
+            error += tail_error(axis, magnitude, position)
+        if earlier_error is not None:
+            error += carried_error(axis, earlier_error, position, backward)
+        values = axis.apply(Part.WEIGHT, values, position, backward)
+        magnitude = axis.apply(Part.MAGNITUDE, magnitude, position, backward)
+    assert error is not None
+    error += sum_error(terms, magnitude, arithmetic(dtype).roundoff)
+    if dtype == "float64":
+        error *= _FLOAT64_FACTOR
+    return values, magnitude, error
+
+
+def tight_of_floats(error: Array, size: Array, terms: int | Array, rank: int, dtype: str) -> Array:
+    """`error` is that of the arithmetic, and `size` is |y|."""
+    underflow = underflow_error(terms, rank, arithmetic(dtype))
+    return with_output_rounding(error, size, underflow, FLOATS[dtype])
 
 
 class Expected:
@@ -67,7 +108,7 @@ class Expected:
         self._dtype = dtype
         self._backward = backward
         self._arithmetic = arithmetic(dtype)
-        self._terms = math.prod(axis.terms[backward] for axis in taps)
+        self._terms = terms_of(taps, backward)
         source = np.ascontiguousarray(source, dtype=np.float64)
         # The planes of an integer image that must come back exactly.
         self.constant = constant_planes(source, taps) if dtype in INTEGERS else None
@@ -110,34 +151,12 @@ class Expected:
             self.values += nans_and_infinities
 
     def _sums_in_range(self, source: Array, peak: float) -> tuple[Array, Array, Array]:
-        if peak == 0 or _TINY <= peak <= _HUGE:
-            return self._sums(source, self._inputs)
+        if is_in_range(peak):
+            return sums(self._taps, source, self._inputs, self._terms, self._dtype, self._backward)
         unit = _RESCALING if peak > _HUGE else 1 / _RESCALING
-        values, magnitude, error = self._sums(source / unit, self._inputs / unit)
+        rescaled = sums(self._taps, source / unit, self._inputs / unit, self._terms, self._dtype, self._backward)
+        values, magnitude, error = rescaled
         return values * unit, magnitude * unit, error * unit
-
-    def _sums(self, values: Array, magnitude: Array) -> tuple[Array, Array, Array]:
-        """The values, Σ|w·x|, and the error of float32 (or float64) arithmetic, one axis at a time."""
-        backward = self._backward
-        error = None
-        for position, axis in enumerate(self._taps, 2):
-            earlier_error = error
-            if backward:
-                error = gradient_weights_error(axis, magnitude, position)
-            else:
-                error = coordinate_error(axis, values, position)
-                error += weights_error(axis, magnitude, position)
-            if axis.tail:
-                error += tail_error(axis, magnitude, position)
-            if earlier_error is not None:
-                error += carried_error(axis, earlier_error, position, backward)
-            values = axis.apply(Part.WEIGHT, values, position, backward)
-            magnitude = axis.apply(Part.MAGNITUDE, magnitude, position, backward)
-        assert error is not None
-        error += sum_error(self._terms, magnitude, self._arithmetic.roundoff)
-        if self._dtype == "float64":
-            error *= _FLOAT64_FACTOR
-        return values, magnitude, error
 
     @cached_property
     def _arithmetic_error(self) -> Array:
@@ -150,8 +169,7 @@ class Expected:
         """The bound for float32 or wider arithmetic; for integers, rounded to nearest."""
         if self._dtype in INTEGERS:
             return self._of_integers(HALF_STEP)
-        underflow = underflow_error(self._terms, len(self._taps), self._arithmetic)
-        return with_output_rounding(self._arithmetic_error, self._size, underflow, FLOATS[self._dtype])
+        return tight_of_floats(self._arithmetic_error, self._size, self._terms, len(self._taps), self._dtype)
 
     @cached_property
     def loose(self) -> Array:

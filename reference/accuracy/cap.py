@@ -24,7 +24,7 @@ def capped(error: Array, magnitude: Array, taps: Sequence[Taps], inputs: Array, 
 
 def may_reach_cap(taps: Sequence[Taps], terms: int, backward: bool, roundoff: float) -> bool:
     """A quick test on the taps alone, which spares nearly every tight bound the work of `capped`."""
-    of_the_weights = sum(axis.uncertainty[backward] for axis in taps)
+    of_the_weights = sum([axis.uncertainty[backward] for axis in taps])
     of_the_sum = terms * roundoff
     return of_the_weights + of_the_sum > _FAR_BELOW_CAP
 

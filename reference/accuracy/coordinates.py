@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from reference.compute.taps import Part, Taps
+from reference.compute.taps import Applicable, Part
 from reference.names import Array
 from reference.operators.resize import CROP, Extents, FilterTaps, Method, curve_heights, normalise
 
@@ -44,9 +44,9 @@ def weights_at_moved_coordinates(axis: "Axis", exact: FilterTaps, slack: Array) 
     return weights[0], weights[1]
 
 
-def coordinate_error(axis: Taps, values: Array, position: int) -> Array:
+def coordinate_error(axis: Applicable, values: Array, position: int) -> Array:
     """The larger of |y(c ± slack) − y(c)|, which follows the slope of the data."""
-    ahead = np.abs(axis.apply(Part.AHEAD, values, position))
-    behind = np.abs(axis.apply(Part.BEHIND, values, position))
-    error: Array = np.maximum(ahead, behind, out=ahead)
+    ahead = axis.apply(Part.AHEAD, values, position)
+    behind = axis.apply(Part.BEHIND, values, position)
+    error: Array = np.maximum(np.abs(ahead, out=ahead), np.abs(behind, out=behind), out=ahead)
     return error

@@ -9,12 +9,12 @@ from reference.compute.taps import Part, Taps
 from reference.names import Array, Precision
 
 
-def underflow_error(terms: int, rank: int, precision: Precision) -> float:
+def underflow_error(terms: int | Array, rank: int, precision: Precision) -> float | Array:
     """Each product, and the result of each axis, may lose the smallest subnormal."""
     return (terms + rank) * precision.smallest
 
 
-def with_output_rounding(error: Array, size: Array, underflow: float, storage: Precision) -> Array:
+def with_output_rounding(error: Array, size: Array, underflow: float | Array, storage: Precision) -> Array:
     """Adds underflow, and one rounding to the output type: u·|y|, and half the smallest subnormal."""
     bound = size + error  # the largest value that may be rounded
     bound *= storage.roundoff

@@ -9,9 +9,10 @@ from reference.names import Array
 _EXTRAPOLATION_WEIGHTS = 8  # in roundoffs
 
 
-def sum_error(terms: int, magnitude: Array, roundoff: float) -> Array:
+def sum_error(terms: int | Array, magnitude: Array, roundoff: float) -> Array:
     """The worst case, in any order."""
-    return (terms - 1) * roundoff * magnitude
+    error: Array = (terms - 1) * roundoff * magnitude
+    return error
 
 
 def sum_error_in_storage(terms: int, magnitude: Array, size: Array) -> Array:

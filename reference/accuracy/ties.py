@@ -17,7 +17,7 @@ from reference.compute.caches import cached_per_axis
 from reference.compute.taps import Taps, mix
 from reference.names import FLOATS, Array
 from reference.operators.curves import CURVES
-from reference.operators.resize import AT_THE_CUT, CROP, Widening, clamp, round_coordinates
+from reference.operators.resize import AT_THE_CUT, CROP, Method, Widening, clamp, round_coordinates
 
 _SIZE_SLACK = COORDINATE_ROUNDINGS * FLOATS["float32"].roundoff  # relative to n × scale
 _SIZES_KEPT = 4096
@@ -27,10 +27,7 @@ _SIZES_KEPT = 4096
 def tie_options(axis: Axis, roundoff: float) -> tuple[Taps, ...]:
     """The exact taps, then those with the other outcome at each tie. A kernel chooses row by row."""
     exact = taps_of(axis, roundoff)
-    picks = axis.method.mode == "nearest"
-    crops = axis.method.coordinates == CROP
-    cuts = has_cut_curve(axis.method.mode)
-    if axis.exact or not (picks or crops or cuts):
+    if axis.exact or not can_have_ties(axis.method):
         return (exact,)
 
     whole, fraction = axis.whole_and_fraction()
@@ -39,19 +36,24 @@ def tie_options(axis: Axis, roundoff: float) -> tuple[Taps, ...]:
         slack[0] = 0
 
     options = [exact]
-    if picks:
+    if axis.method.mode == "nearest":
         exact_index = exact.index[:, 0]
         other_index = _other_nearest_index(axis, exact_index, whole, fraction, slack)
         if (other_index != exact_index).any():
             options.append(replace(picking(axis.n, other_index), inside=exact.inside))
-    if cuts:
+    if has_cut_curve(axis.method.mode):
         options += _with_moved_cuts(axis, exact, slack[:, None], roundoff)
-    if crops:
+    if axis.method.coordinates == CROP:
         on_boundary = _on_the_boundary(axis.n, whole, fraction, slack)
         if on_boundary.any():
             other_side = exact.inside ^ on_boundary[:, None]
             options += [replace(taps, inside=other_side) for taps in options]
     return tuple(options)
+
+
+def can_have_ties(method: Method) -> bool:
+    """Other than in the size."""
+    return method.mode == "nearest" or method.coordinates == CROP or has_cut_curve(method.mode)
 
 
 def has_cut_curve(mode: str) -> bool:

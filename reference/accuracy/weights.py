@@ -10,7 +10,7 @@ import numpy as np
 
 from reference.accuracy.coordinates import coordinate_slack
 from reference.compute.axes import Axis
-from reference.compute.taps import Part, Taps
+from reference.compute.taps import Applicable, Part, Taps
 from reference.names import Array
 from reference.operators.curves import CURVES, SPLINES
 from reference.operators.resize import BoxTaps, FilterTaps, Method
@@ -164,12 +164,12 @@ def box_storage_rounding(axis: Axis, exact: BoxTaps, window: Array) -> Array:
 # ---- What they do to the result. `magnitude` is Σ|w·x| over the earlier axes.
 
 
-def weights_error(axis: Taps, magnitude: Array, position: int) -> Array:
+def weights_error(axis: Applicable, magnitude: Array, position: int) -> Array:
     """Σ |δw|·|x|."""
     return axis.apply(Part.ROUNDING, magnitude, position)
 
 
-def gradient_weights_error(axis: Taps, magnitude: Array, position: int) -> Array:
+def gradient_weights_error(axis: Applicable, magnitude: Array, position: int) -> Array:
     """Σ (|δw| + |Δw|)·|dy|. It includes the coordinates' share Δw, as each dy has a coordinate of its own."""
     return axis.apply(Part.ROUNDING_AND_SHIFT, magnitude, position, transpose=True)
 
@@ -180,7 +180,7 @@ def tail_error(axis: Taps, magnitude: Array, position: int) -> Array:
     return largest * axis.tail * max(len(axis.index) / axis.n, 1)
 
 
-def carried_error(axis: Taps, error: Array, position: int, backward: bool) -> Array:
+def carried_error(axis: Applicable, error: Array, position: int, backward: bool) -> Array:
     """The error of the earlier axes, through the largest weights that this one may have."""
     return axis.apply(Part.WIDEST, error, position, backward)
 

@@ -1,6 +1,8 @@
 """Taps as a banded matrix, applied along one axis at a cost linear in the output."""
 
 import math
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -39,35 +41,51 @@ class Bands:
         """One value per tap, laid out in blocks. Taps that share an index add up."""
         return np.bincount(self._cells, values.ravel(), self.m * self.width).reshape(self.m, self.width)
 
+    def takes_one_call(self, shape: Sequence[int], position: int) -> bool:
+        """Whether `apply` is `multiply_small`, which is the commonest case."""
+        return self.dense and math.prod(shape) < _SMALL_ARRAY and position >= len(shape) - 2
+
     def apply(self, matrix: Array, array: Array, position: int, transpose: bool) -> Array:
         """Multiplies axis `position` of a finite array by the matrix, or by its transpose."""
-        if self.dense and array.size < _SMALL_ARRAY and position >= array.ndim - 2:  # the commonest case, in one call
-            if position == array.ndim - 1:
-                return array @ (matrix if transpose else matrix.T)
-            return (matrix.T if transpose else matrix) @ array
+        if self.takes_one_call(array.shape, position):
+            return multiply_small(matrix, array, position == array.ndim - 1, transpose)
         before, extent, after = array.shape[:position], array.shape[position], array.shape[position + 1 :]
         flat = array.reshape((-1, extent, math.prod(after)) if after else (-1, extent))
         if self.dense:
             result = _multiply(matrix.T if transpose else matrix, flat)
+        elif transpose:
+            result = np.zeros((len(flat), self.n, *flat.shape[2:]))
+            for rows, columns in self._blocks:
+                result[:, columns] += _multiply(matrix[rows].T, flat[:, rows])
         else:
-            result = np.zeros((len(flat), self.n if transpose else self.m, *flat.shape[2:]))
-            for block, first in enumerate(self.first_columns):
-                rows = slice(block * self.rows, (block + 1) * self.rows)
-                columns = slice(first, first + self.width)
-                if transpose:
-                    result[:, columns] += _multiply(matrix[rows].T, flat[:, rows])
-                else:
-                    result[:, rows] = _multiply(matrix[rows], flat[:, columns])
+            result = np.empty((len(flat), self.m, *flat.shape[2:]))
+            for rows, columns in self._blocks:
+                _multiply(matrix[rows], flat[:, columns], out=result[:, rows])
         return result.reshape((*before, -1, *after))
 
+    @cached_property
+    def _blocks(self) -> list[tuple[slice, slice]]:
+        """The rows and the columns of each."""
+        return [
+            (slice(block * self.rows, (block + 1) * self.rows), slice(first, first + self.width))
+            for block, first in enumerate(self.first_columns)
+        ]
 
-def _multiply(matrix: Array, flat: Array) -> Array:
-    return flat @ matrix.T if flat.ndim == 2 else matrix @ flat
+
+def multiply_small(matrix: Array, array: Array, along_last_axis: bool, transpose: bool) -> Array:
+    """Along one of the last two axes. A stack of matrices gives the very bits that each of them gives alone."""
+    if along_last_axis:
+        return array @ (matrix if transpose else matrix.mT)
+    return (matrix.mT if transpose else matrix) @ array
 
 
-def few_long_lines(index: Array, n: int, lines: int) -> bool:
+def _multiply(matrix: Array, flat: Array, out: Array | None = None) -> Array:
+    return np.matmul(flat, matrix.T, out=out) if flat.ndim == 2 else np.matmul(matrix, flat, out=out)
+
+
+def few_long_lines(index: Array, n: int, shape: Sequence[int], position: int) -> bool:
     """Whether laying out the blocks would cost more than they save."""
-    return lines <= _FEW_LINES and len(index) + n > _LONG_LINE
+    return len(index) + n > _LONG_LINE and math.prod(shape) <= _FEW_LINES * shape[position]
 
 
 def apply_tap_by_tap(index: Array, n: int, values: Array, array: Array, position: int, transpose: bool) -> Array:

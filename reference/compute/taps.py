@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -28,6 +28,12 @@ class Part(StrEnum):
     WINDOW = "window"
     USED = "used"
     SIGN = "sign"
+
+
+class Applicable(Protocol):
+    """The taps of one axis, of one resize or of a stack of them."""
+
+    def apply(self, part: Part, array: Array, position: int, transpose: bool = False) -> Array: ...
 
 
 @dataclass(eq=False)
@@ -87,16 +93,25 @@ class Taps:
         values = _VALUES[part](self)
         return values * self.inside if self.extrapolates else values
 
-    def apply(self, part: Part, array: Array, position: int, transpose: bool = False) -> Array:
-        """Σ part × input for each output, along axis `position` of a finite array; or the transpose of that."""
+    def matrix(self, part: Part) -> Array:
         matrix = self._matrices.get(part)
         if matrix is None:
-            values = self.values(part)
-            lines = array.size // array.shape[position]
-            if few_long_lines(self.index, self.n, lines):
-                return apply_tap_by_tap(self.index, self.n, values, array, position, transpose)
-            matrix = self._matrices[part] = self.bands.matrix(values)
-        return self.bands.apply(matrix, array, position, transpose)
+            matrix = self._matrices[part] = self.bands.matrix(self.values(part))
+        return matrix
+
+    def apply(self, part: Part, array: Array, position: int, transpose: bool = False) -> Array:
+        """Σ part × input for each output, along axis `position` of a finite array; or the transpose of that."""
+        if few_long_lines(self.index, self.n, array.shape, position):
+            return apply_tap_by_tap(self.index, self.n, self.values(part), array, position, transpose)
+        return self.bands.apply(self.matrix(part), array, position, transpose)
+
+    def excerpt(self, outputs: slice, inputs: slice) -> "Taps":
+        """The taps of some outputs, for some inputs that hold all which they read. The allowances stay the axis's."""
+        arrays: dict[str, Any] = {name: getattr(self, name)[outputs] for name in _ARRAYS}
+        arrays["index"] = arrays["index"] - inputs.start
+        excerpt = replace(self, n=inputs.stop - inputs.start, **arrays)
+        excerpt.terms, excerpt.uncertainty = self.terms, self.uncertainty
+        return excerpt
 
 
 _VALUES: dict[str, Callable[[Taps], Array]] = {

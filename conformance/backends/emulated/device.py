@@ -120,7 +120,7 @@ def _written_floats(case: Case, field: str) -> list[float] | None:
     return [float(value) for value in case.written[field]]
 
 
-@lru_cache(maxsize=1)  # a case is screened, and then called
+@lru_cache(maxsize=2**13)  # a case is screened, and then called, by one emulator after another
 def _flags_keep_meaning(case: Case) -> bool:
     """Whether the case samples the same points when its align flags replace its coordinates and rounding."""
     if case.roi:

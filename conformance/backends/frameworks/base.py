@@ -25,6 +25,8 @@ class Framework(ABC):
     name: ClassVar[str]
     modules: tuple[str, ...]  # which its calls import
     builder_modules: ClassVar[tuple[str, ...]] = ()  # which building a model imports, each an extra of that name
+    # It imports these if they are installed, and its calls never use them. A worker starts it without them.
+    idle_imports: tuple[str, ...] = ()
     budget: int | None = None  # cases a run, for a slow one
     timeout: ClassVar[float] = DEFAULT_TIMEOUT  # seconds for one call, unless the user gives a limit
     refusals: str | None = None  # matches the messages by which it declines a legal call

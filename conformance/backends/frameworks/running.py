@@ -29,7 +29,7 @@ def build_model(recipe: Recipe, inputs: Mapping[str, Array]) -> bytes:
     return model
 
 
-@lru_cache(maxsize=1)  # a case is screened, and then called
+@lru_cache(maxsize=1024)  # the cases that a worker is sent are all screened, and then called
 def _recipe(framework: Framework, case: Case, backward: bool) -> Recipe:
     return framework.recipe(case, backward)
 

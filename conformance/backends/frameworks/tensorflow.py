@@ -80,6 +80,7 @@ def run_on_tensors(
 class TensorFlow(Framework):
     name = "tensorflow"
     modules: tuple[str, ...] = ("tensorflow",)
+    idle_imports: tuple[str, ...] = ("h5py", "jax", "keras", "pandas", "scipy")
     runner_fields = ANY_ARRAY
     refusals = (
         r"Could not find device for node|Could not satisfy device specification '[^']*'"

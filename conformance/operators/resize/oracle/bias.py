@@ -1,18 +1,25 @@
 """The mean error of an integer resize, which shows truncation where no single element does."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from conformance.cases.inputs import NOISE_PATTERNS
 from conformance.operators.resize.oracle.trial import ResizeTrial
-from reference.accuracy.bound import Expected
 from reference.accuracy.integers import HALF_STEP, LARGEST_BIAS, enough_roundings, halves_are_rare
 from reference.accuracy.requantisation import NARROWEST_SPREAD, largest_rescaled_bias
 from reference.compute.sampling import outside
 from reference.compute.taps import Taps
 from reference.names import INTEGERS, Array
+
+
+class _Reference(Protocol):
+    @property
+    def values(self) -> Array: ...
+
+    @property
+    def tight(self) -> Array: ...
 
 
 class _Sample(NamedTuple):
@@ -27,7 +34,7 @@ class _Sample(NamedTuple):
         return float(array[self.planes][self.members].mean())
 
 
-def bias_samples(trial: ResizeTrial, taps: Sequence[Taps], expected: Expected) -> Iterator[_Sample]:
+def bias_samples(trial: ResizeTrial, taps: Sequence[Taps], expected: _Reference) -> Iterator[_Sample]:
     """They are taken part by part, so that a trial has the same verdict whole as in parts."""
     lowest, highest = INTEGERS[trial.case.dtype]
     beyond = outside(taps)
@@ -56,7 +63,7 @@ def bias_samples(trial: ResizeTrial, taps: Sequence[Taps], expected: Expected) -
                 yield _Sample(name, planes, members, largest_rescaled_bias(values[members], quantisation))
 
 
-def find_bias(trial: ResizeTrial, taps: Sequence[Taps], expected: Expected, theirs: Array | None = None) -> str:
+def find_bias(trial: ResizeTrial, taps: Sequence[Taps], expected: _Reference, theirs: Array | None = None) -> str:
     """The bias in words, or "" where there is none or the trial cannot show one.
 
     With another backend's output, `theirs`, a bias that the two share is none.

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from conformance.cases.model import Case
-from conformance.operators.resize.oracle.comparison import compare
+from conformance.operators.resize.oracle.pieces import measure_part
 from conformance.operators.resize.oracle.trial import ResizeTrial
-from conformance.verdicts.comparison import Comparison
+from conformance.verdicts.measures import Measure
 from reference.names import Array, shape_in_layout
 
 Plane = tuple[int, int]  # an image and a channel
@@ -38,13 +38,13 @@ def sample_of(case: Case, source: Array, seen: Array, backward: bool) -> ResizeT
     return ResizeTrial(case, sources, results, backward, sampled_planes=planes)
 
 
-def compare_plane_by_plane(trial: ResizeTrial, strict: bool) -> Iterator[Comparison]:
+def measure_plane_by_plane(trial: ResizeTrial, strict: bool) -> Iterator[Measure]:
     for place, (image, channel) in enumerate(trial.sampled_planes):
         only = np.s_[:, place : place + 1]
-        comparison = compare(replace(trial, source=trial.source[only], seen=trial.seen[only]), trial.taps, strict)
-        if comparison.grade is None:
+        measured = measure_part(replace(trial, source=trial.source[only], seen=trial.seen[only]), trial.taps, strict)
+        if measured.grade is None:
             total = math.prod(trial.case.shape[:2])
             sampled = f"{len(trial.sampled_planes)} of its {total:,} planes were judged"
             message = f"{sampled}, and the first wrong one is channel {channel} of image {image}"
-            comparison = replace(comparison, message=message)
-        yield comparison
+            measured = measured._replace(message=message)
+        yield measured

@@ -12,10 +12,13 @@ from conformance.operators.resize.case import axes_of, has_size_tie
 from conformance.operators.resize.oracle.against import compare_with
 from conformance.operators.resize.oracle.choices import choice_probe, choose
 from conformance.operators.resize.oracle.comparison import compare
-from conformance.operators.resize.oracle.samples import compare_plane_by_plane, sample_of
+from conformance.operators.resize.oracle.forecasts import forecasts
+from conformance.operators.resize.oracle.pieces import measure_part
+from conformance.operators.resize.oracle.samples import measure_plane_by_plane, sample_of
 from conformance.operators.resize.oracle.trial import ResizeTrial
 from conformance.verdicts.comparison import Comparison
-from conformance.verdicts.oracle import Judgement, Oracle
+from conformance.verdicts.measures import worst_of
+from conformance.verdicts.oracle import Forecast, Judgement, Oracle
 from reference import resize
 from reference.accuracy.ties import tie_options
 from reference.compute.taps import Taps
@@ -110,6 +113,17 @@ class SeparableTaps(Oracle[ResizeTrial]):
     def judge(self, trials: Sequence[ResizeTrial], strict: bool) -> list[Judgement]:
         return [_judgement(trial, strict) for trial in trials]
 
+    # Batches
+
+    def forecasts(self, cases: Sequence[Case]) -> dict[str, Forecast]:
+        return forecasts(cases)
+
+    def is_held_to_forecast(self, trial: ResizeTrial, strict: bool) -> bool:
+        """A forward that passes with the exact taps has chosen them. A gradient's probe may have chosen others."""
+        if trial.size != trial.case.size:
+            return False
+        return trial.probe is None or _choices(trial, strict) in (None, trial.exact_taps)
+
 
 def _judgement(trial: ResizeTrial, strict: bool) -> Judgement:
     chosen = _choices(trial, strict) if trial.has_ties else None
@@ -117,10 +131,10 @@ def _judgement(trial: ResizeTrial, strict: bool) -> Judgement:
     if other_side:
         trial = replace(trial, chosen=chosen)
     if trial.sampled_planes:
-        comparisons = compare_plane_by_plane(trial, strict)
+        measures = list(measure_plane_by_plane(trial, strict))
     else:
-        comparisons = (compare(part, trial.taps, strict) for part in trial.parts())
-    return Judgement(trial, comparisons, tie=other_side or trial.size != trial.case.size)
+        measures = [measure_part(part, trial.taps, strict) for part in trial.parts()]
+    return Judgement(trial, worst_of(measures), tie=other_side or trial.size != trial.case.size)
 
 
 def _choices(trial: ResizeTrial, strict: bool) -> list[Taps] | None:

@@ -1,6 +1,5 @@
 """A trial of a resize, with the taps that it is held to."""
 
-import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,16 +8,30 @@ from functools import cached_property
 import numpy as np
 
 from conformance.cases.inputs import to_type
+from conformance.cases.model import Case
 from conformance.operators.resize.case import axes_of
 from conformance.verdicts.trial import Trial
 from reference.accuracy.bound import Expected
-from reference.accuracy.ties import tie_options
+from reference.accuracy.ties import can_have_ties, tie_options
 from reference.compute.axes import Axis
+from reference.compute.pieces import groups_of_planes
 from reference.compute.taps import Taps
 from reference.names import Array, arithmetic
 from reference.quantisation import Quantisation
 
 _PART_ELEMENTS = 2**21
+
+
+def planes_of_parts(source_shape: tuple[int, ...], result_shape: tuple[int, ...]) -> list[tuple[slice, ...]]:
+    images, channels = result_shape[:2]
+    plane = max(math.prod(source_shape[2:]), math.prod(result_shape[2:]))
+    if images * channels * plane <= _PART_ELEMENTS:
+        return [()]
+    return groups_of_planes(images, channels, plane, _PART_ELEMENTS)
+
+
+def expected_of(case: Case, taps: Sequence[Taps], source: Array, backward: bool) -> Expected:
+    return Expected(taps, source, case.dtype, backward, case.extrapolation, case.requantisation)
 
 
 @dataclass(frozen=True)
@@ -76,7 +89,7 @@ class ResizeTrial(Trial):
 
     @property
     def has_ties(self) -> bool:
-        return any(len(options) > 1 for options in self.options)
+        return can_have_ties(self.case.method) and any(len(options) > 1 for options in self.options)
 
     @property
     def exact_taps(self) -> list[Taps]:
@@ -88,16 +101,7 @@ class ResizeTrial(Trial):
 
     def planes_of_parts(self) -> list[tuple[slice, ...]]:
         """The images and channels of each part."""
-        if max(self.source.size, self.seen.size) <= _PART_ELEMENTS:
-            return [()]
-        images, channels = self.seen.shape[:2]
-        plane = max(math.prod(self.source.shape[2:]), math.prod(self.seen.shape[2:]))
-        channel_step = max(_PART_ELEMENTS // plane, 1)
-        image_step = max(channel_step // channels, 1)
-        return [
-            (slice(image, image + image_step), slice(channel, channel + channel_step))
-            for image, channel in itertools.product(range(0, images, image_step), range(0, channels, channel_step))
-        ]
+        return planes_of_parts(self.source.shape, self.seen.shape)
 
     def parts(self) -> Iterator["ResizeTrial"]:
         """The trial a few planes at a time, which bounds the memory that judging it takes."""

@@ -1,0 +1,95 @@
+"""What many resizes should give, worked out ahead of their calls."""
+
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from conformance.cases.inputs import to_type
+from conformance.cases.model import Case, input_of, output_gradient_of
+from conformance.operators.resize.case import axes_of
+from conformance.operators.resize.oracle.pieces import Whole, expected_pieces, is_large
+from conformance.operators.resize.oracle.trial import expected_of, planes_of_parts
+from conformance.verdicts.oracle import Forecast
+from reference.accuracy.stacked import can_be_stacked, in_range, values_and_bounds
+from reference.compute.building import taps_of
+from reference.compute.sampling import pick
+from reference.compute.taps import Taps
+from reference.names import Array, arithmetic, channels_first
+
+_LARGEST_STACKED = 2**12  # elements. Beyond this the time goes into arithmetic, and not into calling NumPy
+
+
+class _Resize(NamedTuple):
+    case: Case
+    taps: list[Taps]
+    source: Array
+    result_shape: tuple[int, ...]
+
+    @classmethod
+    def of(cls, case: Case) -> "_Resize":
+        roundoff = arithmetic(case.dtype).roundoff
+        taps = [taps_of(axis, roundoff) for axis in axes_of(case)]
+        if case.backward:
+            return cls(case, taps, channels_first(output_gradient_of(case), case.layout), case.shape)
+        return cls(case, taps, channels_first(input_of(case), case.layout), case.output_shape)
+
+
+def forecasts(cases: Sequence[Case]) -> dict[str, Forecast]:
+    found: dict[str, Forecast | None] = {}
+    stacks: dict[object, list[_Resize]] = defaultdict(list)
+    for case in cases:
+        resize = _Resize.of(case)
+        if case.mode == "nearest" and not case.backward and not case.requantisation:
+            found[case.id] = _of_copy(resize)
+        elif _joins_a_stack(resize):
+            stacks[case.dtype, case.backward, len(case.shape)].append(resize)
+        else:
+            found[case.id] = _of_sums(resize)
+    for stack in stacks.values():
+        found |= _of_stack(stack)
+    return {case_id: forecast for case_id, forecast in found.items() if forecast}
+
+
+def _joins_a_stack(resize: _Resize) -> bool:
+    case = resize.case
+    is_small = resize.source.size <= _LARGEST_STACKED and math.prod(resize.result_shape) <= _LARGEST_STACKED
+    return is_small and not case.requantisation and can_be_stacked(resize.taps, case.dtype, case.backward)
+
+
+def _of_stack(candidates: list[_Resize]) -> dict[str, Forecast]:
+    stack = list(itertools.compress(candidates, in_range([resize.source for resize in candidates])))
+    if not stack:
+        return {}
+    stack.sort(key=lambda resize: (resize.source.shape, resize.result_shape))
+    cases, taps, sources, _ = zip(*stack, strict=True)
+    lines = values_and_bounds(taps, sources, cases[0].dtype, cases[0].backward)
+    return {case.id: Forecast(values, tight) for case, (values, tight) in zip(cases, lines, strict=True)}
+
+
+def _of_copy(resize: _Resize) -> Forecast | None:
+    case = resize.case
+    if is_large(resize.source, resize.result_shape):  # picking it again is quicker than reading it
+        return None
+    picked = pick(resize.taps, resize.source, to_type(case.extrapolation, case.dtype) if case.roi else 0)
+    return Forecast(np.frombuffer(picked.tobytes(), np.uint8))
+
+
+def _of_sums(resize: _Resize) -> Forecast | None:
+    """In the same pieces as its trial is judged in. None where the input is not finite."""
+    case, taps, source, result_shape = resize
+    if not is_large(source, result_shape):
+        expected = expected_of(case, taps, source, case.backward)
+        return Forecast(expected.values.ravel(), expected.tight.ravel()) if expected.tainted is None else None
+
+    if len(planes_of_parts(source.shape, result_shape)) > 1:  # each part would be cut into pieces of its own
+        return None
+    whole = Whole.empty(result_shape)
+    for piece, expected in expected_pieces(case, source, taps, case.backward):
+        if expected.tainted is not None:
+            return None
+        whole.fill(piece, expected)
+    return Forecast(whole.values.ravel(), whole.tight.ravel())
