@@ -10,7 +10,7 @@ import pytest
 from conformance import Case, check, load_backend
 from conformance.cases.model import input_of
 from conformance.errors import InputError
-from conformance.hosts.far.guards import read_of_a_band
+from conformance.hosts.far.poison import read_of_a_band
 from tests.conftest import needs_environment, suite
 from tests.kernels.honest import Kernel
 

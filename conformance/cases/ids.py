@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Mapping
+import string
+from collections.abc import Callable, Mapping
 from decimal import Context, Decimal
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from conformance.cases.fields import OP, SHAPE, Field, Fields, Spelling
@@ -15,6 +16,7 @@ from conformance.operators.registry import DEFAULT_OPERATOR, OPERATOR_NAMES, ope
 
 # A hyphen separates words, unless it is a minus sign: after the = of a field, or the x between two numbers.
 _SEPARATOR = re.compile(r"-(?<!=-)(?<!\dx-)(?<!infx-)(?<!nanx-)")
+SEED_IN_ID = "-seed="
 _EXACT = Context(prec=400)
 _LONGEST_DECIMAL = 90  # digits after the point
 _FEWEST_WORDS = 5  # an op, a shape, a field of the operator's own, a dtype and a direction
@@ -45,8 +47,13 @@ def _word(field: Field, value: Any) -> str:
 
 
 def write_id(written: Mapping[str, Any]) -> str:
-    fields = operator_named(written["op"]).fields
-    return "-".join([_word(field, written[field.name]) for field in fields if field.name in written])
+    fields = _in_order(written["op"], *written)
+    return "-".join([_word(field, written[field.name]) for field in fields])
+
+
+@lru_cache(maxsize=1024)
+def _in_order(op: str, *names: str) -> list[Field]:
+    return [field for field in operator_named(op).fields if field.name in names]
 
 
 @cache
@@ -89,6 +96,23 @@ def read_id(case_id: str) -> Fields:
     if not {"op", "dtype", "direction"} <= fields.keys():
         raise InputError("it is cut short; an id has an op, a dtype and a direction")
     return fields
+
+
+def read_own_id(case_id: str) -> Fields:
+    """One that `write_id` wrote. It begins with its operator, and needs no checks."""
+    words = _SEPARATOR.split(case_id) if "=-" in case_id or "x-" in case_id else case_id.split("-")
+    return dict(map(_reader_for(words[0]), words))
+
+
+@cache
+def _reader_for(op: str) -> Callable[[str], tuple[str, Any]]:
+    return lru_cache(maxsize=8192)(partial(_read_word, op))
+
+
+def around_seed(case_id: str) -> tuple[str, str]:
+    """What stands before the seed in an id that has one, and what stands after."""
+    before, _, from_the_seed = case_id.partition(SEED_IN_ID)
+    return before, from_the_seed.lstrip(string.digits)
 
 
 def looks_like_id(text: str) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,6 +30,7 @@ _INT64_EXPONENT = 62  # which leaves room for adding the low bits
 _INT64_LOW_VALUES = 1024
 # A long line is drawn in pieces that fit the processor's cache. Each holds whole turns of the spots.
 _PIECE = 2 * _SPOT_SPACING * 256
+_LARGEST_KEPT = 2**12  # elements, of an array that is kept for later cases
 
 
 class Stream(IntEnum):
@@ -220,15 +221,24 @@ def _drawn(shape: tuple[int, ...], dtype: str, data: str, seed: int, stream: int
 _KEPT = KeptLines(lambda length, *pattern: _drawn((length,), *pattern))
 
 
-def make_array(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int, stream: int) -> Array:
-    """A read-only array of the pattern, laid out."""
+def _laid_out(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int, stream: int) -> Array:
     if data in _SHAPED:
         line = _drawn(shape, dtype, data, seed, stream)
     else:
         line = _KEPT.first(math.prod(shape), dtype, data, seed, stream)
-    array = np.array(in_layout(line.reshape(shape), layout), order="C", copy=None)
+    # A small array is kept, and as a view it would keep its whole line.
+    array = np.array(in_layout(line.reshape(shape), layout), order="C", copy=line.size <= _LARGEST_KEPT or None)
     array.setflags(write=False)
     return array
+
+
+_kept = lru_cache(maxsize=1024)(_laid_out)
+
+
+def make_array(shape: tuple[int, ...], layout: str, dtype: str, data: str, seed: int, stream: int) -> Array:
+    """A read-only array of the pattern, laid out."""
+    make = _kept if math.prod(shape) <= _LARGEST_KEPT else _laid_out
+    return make(shape, layout, dtype, data, seed, stream)
 
 
 def repeating_first_axis(array: Array, layout: str) -> Array:

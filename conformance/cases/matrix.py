@@ -15,6 +15,7 @@ from conformance.cases.fields import OP, Field, Fields, Form
 from conformance.cases.model import Case
 from conformance.cases.notices import warn
 from conformance.cases.resolve import NoGradient
+from conformance.cases.seeds import case_among_seeds
 from conformance.cases.vocabulary import every_field, read_field
 from conformance.errors import InputError
 from conformance.operators.registry import operator_named
@@ -133,24 +134,31 @@ class Group:
 
     def cases(self) -> Iterator[Case]:
         names = list(self._values)
+        has_nulls = any(value is None for values in self._values.values() for value in values)
+        case_of = case_among_seeds if len(self._values.get("seed", ())) > 1 else Case._from_values
         found = False
         idle_fields = dict.fromkeys(name for name, _ in self._changes)
-        why_empty = self.error("the exclusions leave this matrix empty")
+        why_empty: InputError | None = None
         for combination in itertools.product(*self._values.values()):
-            values = {name: value for name, value in zip(names, combination, strict=True) if value is not None}
+            values = dict(zip(names, combination, strict=True))
+            if has_nulls:
+                values = {name: value for name, value in values.items() if value is not None}
             if self._exclusions and self._excluded(values):
                 continue
             try:
-                case = Case._from_values(values)
+                case = case_of(values)
             except NoGradient as error:
                 why_empty = self._located(error, values)
             except InputError as error:
                 raise self._located(error, values) from None
             else:
                 found = True
-                yield from self._sequence(values, idle_fields) if self._changes else (case,)
+                if self._changes:
+                    yield from self._sequence(values, idle_fields)
+                else:
+                    yield case
         if not found:
-            raise why_empty
+            raise why_empty or self.error("the exclusions leave this matrix empty")
         for name in idle_fields:
             warn(str(self.error(f"the sequence has no step for {name}: no value that it lists gives another case")))
 

@@ -1,11 +1,11 @@
 """A case: one call of one operator."""
 
 from collections.abc import Mapping, Set
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from conformance.cases.fields import BACKWARD, COMMON_FIELDS, LAYOUT, OP, Fields
-from conformance.cases.ids import read_id, write_id
+from conformance.cases.ids import SEED_IN_ID, around_seed, read_id, read_own_id, write_id
 from conformance.cases.inputs import Stream, make_array, make_giant_array, repeating_first_axis
 from conformance.cases.resolve import resolve
 from conformance.cases.vocabulary import defaults_for, every_field, field_for, read_field
@@ -39,6 +39,7 @@ class Case:
     # The rest serves the suite itself, and is not part of the public interface.
     written: Mapping[str, Any]  # the call as written, without the fields that mean nothing for it
     output_shape: tuple[int, ...]  # like `shape`, with the channels second whatever the layout
+    _unseeded: "Case | None" = None  # where it was made by `_with_seed`
 
     def __init__(self, **fields: Any) -> None:
         given = {name: value for name, value in fields.items() if value is not None}
@@ -47,7 +48,9 @@ class Case:
 
     def _resolve(self, values: Fields) -> None:
         written, meaning = resolve(values)
-        self.__dict__.update({**defaults_for(written["op"]), **written, **meaning, "written": written})
+        attributes = defaults_for(written["op"]) | written
+        attributes.update(meaning, written=written)
+        object.__setattr__(self, "__dict__", attributes)
 
     @classmethod
     def _from_values(cls, values: Fields) -> Self:
@@ -66,9 +69,24 @@ class Case:
     @classmethod
     def _from_own_id(cls, id: str) -> Self:
         """As `parse`, for an id that a case gave, and that so need not be written again."""
-        case = cls.parse(id)
+        case = cls._from_values(read_own_id(id))
         case.__dict__["id"] = id
         return case
+
+    def _with_seed(self, seed: int) -> Self:
+        """Of a case that has random data and no seed. A seed changes nothing else, so nothing is resolved again."""
+        before, after = self._id_around_seed
+        attributes = self.__dict__.copy()
+        attributes.update(
+            seed=seed, written={**self.written, "seed": seed}, id=f"{before}{SEED_IN_ID}{seed}{after}", _unseeded=self
+        )
+        case = object.__new__(type(self))
+        object.__setattr__(case, "__dict__", attributes)
+        return case
+
+    @cached_property
+    def _id_around_seed(self) -> tuple[str, str]:
+        return around_seed(write_id({**self.written, "seed": 1}))
 
     @cached_property
     def id(self) -> str:
@@ -107,6 +125,11 @@ def changed(case: SomeCase, **changes: Any) -> SomeCase:
     """The case with other written fields. None takes a field away."""
     values = {**case.written, **changes}
     return case._from_values({name: value for name, value in values.items() if value is not None})
+
+
+def call_of(case: Case) -> Case:
+    """A case that differs at most in its seed, under which what does not depend on the data can be remembered."""
+    return case._unseeded or case
 
 
 def public_attributes(case: Case) -> Fields:
@@ -148,5 +171,10 @@ _COMMON_NAMES = frozenset(field.name for field in COMMON_FIELDS)
 
 def require_consumed(case: Case, consumed: Set[str], by_runner: Set[str] = frozenset()) -> None:
     """A call that knows nothing of a field would be judged by a meaning that it was never asked for."""
-    if ignored := case.written.keys() - consumed - _COMMON_NAMES - by_runner:
-        raise NotImplementedError(f"its call does not take {', '.join(sorted(ignored))}")
+    if ignored := _not_consumed(tuple(case.written), frozenset(consumed), frozenset(by_runner)):
+        raise NotImplementedError(f"its call does not take {ignored}")
+
+
+@lru_cache(maxsize=4096)
+def _not_consumed(names: tuple[str, ...], consumed: frozenset[str], by_runner: frozenset[str]) -> str:
+    return ", ".join(sorted(set(names) - consumed - _COMMON_NAMES - by_runner))

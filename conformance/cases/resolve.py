@@ -22,7 +22,8 @@ def resolve(given: Fields) -> tuple[Fields, Fields]:
     """The canonical fields, which make the id, and the attributes that follow from them."""
     written = _common_fields(given)
     operator = operator_named(written["op"])
-    _write_memory_fields(given, written, operator.field_named)
+    if "view" in given or "giant" in given:
+        _write_memory_fields(given, written, operator.field_named)
     check_element_limit(written["shape"], "shape", giant="giant" in written)
     if written["direction"] == BACKWARD and not operator.has_gradient:
         raise NoGradient(f"direction: {operator.name} has no gradient", "direction")
@@ -40,7 +41,7 @@ def required(given: Fields, name: str) -> Any:
 
 def check_element_limit(shape: tuple[int, ...], field: str, giant: bool = False) -> None:
     limit = limits.GIANT_ELEMENTS if giant else limits.ELEMENTS
-    if math.prod(extent or 1 for extent in shape) > limit:
+    if (math.prod(shape) or math.prod(filter(None, shape))) > limit:
         raise InputError(f"{field}: {list(shape)} is over the limit of {limit:,} elements", field)
     if giant and math.prod(shape[2:]) > limits.GIANT_PLANE:
         raise InputError(f"{field}: a plane of a giant case has at most {limits.GIANT_PLANE:,} elements", field)
@@ -56,9 +57,14 @@ def _write_memory_fields(given: Fields, written: Fields, own_fields: Container[s
 
 
 def _common_fields(given: Fields) -> Fields:
-    written = {field.name: given.get(field.name, field.default) for field in (OP, DTYPE, DIRECTION)}
-    shape = written["shape"] = required(given, "shape")
-    if min(shape, default=0) < 0 or len(shape) > limits.RANK:
+    shape = required(given, "shape")
+    written = {
+        "op": given.get("op", OP.default),
+        "dtype": given.get("dtype", DTYPE.default),
+        "direction": given.get("direction", DIRECTION.default),
+        "shape": shape,
+    }
+    if (shape and min(shape) < 0) or len(shape) > limits.RANK:
         raise InputError(f"shape: no array has the shape {list(shape[:_EXTENTS_SHOWN])}", "shape")
 
     data = given.get("data", DATA.default)

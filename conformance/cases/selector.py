@@ -66,7 +66,10 @@ class Selector:
         return all(condition.holds(case, "") for condition in self._conditions if condition.categorical)
 
     def matches(self, case: Case, group: str = "") -> bool:
-        return all(condition.holds(case, group) for condition in self._conditions)
+        for condition in self._conditions:  # noqa: SIM110, since a generator would cost more than the conditions
+            if not condition.holds(case, group):
+                return False
+        return True
 
     def lacking_options(self, case: Case, group: str) -> list[str]:
         """The options under `!=` that the case lacks, where nothing else keeps it from matching."""

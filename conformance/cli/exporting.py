@@ -118,7 +118,7 @@ def judge(
     ):
         recorder.record([Started(spec.name, About(version, device, DeviceKind.NOT_STATED))])
         for case, group in cases.items():
-            advance(recorder.record([examine(case, group)]))
+            advance(len(recorder.record([examine(case, group)])))
         run = recorder.finish()
     lines, failed = close_run(run, named=True)
     say(*lines)

@@ -33,8 +33,9 @@ from conformance.explain.examiner import make_jobs
 from conformance.explain.retries.retrier import Retries
 from conformance.extras import install_command
 from conformance.known.doubts import warn_of_doubts
+from conformance.reports.build import Tallies
 from conformance.reports.case_index import CaseIndex
-from conformance.reports.closing import close_run
+from conformance.reports.closing import close_run, close_tallied_run
 from conformance.runs.folder import SUPERSEDED
 from conformance.runs.plan import make_plan, read_shard
 from conformance.runs.recorder import Recorder
@@ -98,14 +99,18 @@ def run(
         with Recorder(path, jobs, plan, part, resume_by, named=bool(backend)) as recorder:
             for name, reason in recorder.superseded.items():
                 warn(f"{name} starts afresh, since {reason}. Its earlier results are in {path / SUPERSEDED}")
-            _run_remaining(supervisor, recorder)
+            tallies = None if resume else Tallies([recorder.run], index)
+            _run_remaining(supervisor, recorder, tallies)
             if len(recorder.given_up) == len(jobs) and all(event.bad_input for event in recorder.given_up):
                 recorder.discard()
                 raise InputError("\n".join(f"{event.backend}: {event.reason}" for event in recorder.given_up))
             finished = recorder.finish()
-            if not no_retry:
-                _retry_failures(supervisor, recorder)
-    lines, failed = close_run(finished, named=bool(backend), cases=index)
+            if not no_retry and _retry_failures(supervisor, recorder):
+                tallies = None
+    if tallies:
+        lines, failed = close_tallied_run(tallies, recorder.ledger)
+    else:
+        lines, failed = close_run(finished, named=bool(backend), cases=index)
     say(*lines)
     finish(failed)
 
@@ -123,13 +128,16 @@ def _added_to(index: CaseIndex, cases: Iterable[tuple[Case, str]]) -> Iterator[t
         yield case, group
 
 
-def _run_remaining(supervisor: Supervisor, recorder: Recorder) -> None:
+def _run_remaining(supervisor: Supervisor, recorder: Recorder, tallies: Tallies | None) -> None:
     total = sum(len(items) for items in recorder.remaining.values())
     started: set[str] = set()
     try:
         with progress(total) as advance:
             for events in supervisor.run(recorder.remaining):
-                advance(recorder.record(events))
+                rows = recorder.record(events)
+                if tallies:
+                    tallies.add(recorder.run, rows)
+                advance(len(rows))
                 _warn_of_misspelt_features(events, started)
     except KeyboardInterrupt:
         recorder.record(supervisor.held_back())
@@ -146,14 +154,15 @@ def _warn_of_misspelt_features(events: Iterable[Event], started: set[str]) -> No
                 warn(f"warning: {event.backend} declares {misspelling}")
 
 
-def _retry_failures(supervisor: Supervisor, recorder: Recorder) -> None:
-    """The run is whole by now, so whatever stops this loses no result."""
+def _retry_failures(supervisor: Supervisor, recorder: Recorder) -> bool:
+    """Returns whether rows were written again. The run is whole by now, so whatever stops this loses no result."""
     retries = Retries(supervisor, warn)
     try:
         retries.run()
     except KeyboardInterrupt:
         warn("The retries were interrupted.")
     recorder.amend(retries.amended)
+    return bool(retries.amended)
 
 
 def _cores() -> int:

@@ -35,12 +35,16 @@ class Examiner:
         self._known = entries_for(job.known, job.spec, declared_version(backend.version))
         self._by_category: dict[object, list[Known]] = {}
         self._batches = Batches(backend, job.strict, shared)
+        self.clear_pass = self._batches.clear_pass
         self._diagnostician = Diagnostician(backend, against)
         self._pictures = Pictures()
 
-    def foresee(self, cases: Sequence[Case]) -> None:
-        if self._against is None:
-            self._batches.foresee(cases)
+    def foresee(self, cases: Sequence[Case]) -> dict[str, str]:
+        is_plain_run = self._against is None and self._job.repeat == 1
+        return self._batches.foresee(cases) if is_plain_run else {}
+
+    def selecting(self, case: Case, group: str) -> list[str]:
+        return [entry.name for entry in self._entries_for(case) if entry.selects(case, group)]
 
     def judge_and_excuse(self, case: Case) -> tuple[Verdict, list[str]]:
         """The verdict on one call, and the names of the known failures that select the case."""

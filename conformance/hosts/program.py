@@ -16,8 +16,9 @@ from conformance.hosts.base import Call, Host
 from conformance.hosts.builds import digest_of, files_of_command, version_with
 from conformance.hosts.channel import Channel
 from conformance.hosts.device_kinds import DeviceKind
+from conformance.hosts.far.bands import memory_of_view
 from conformance.hosts.far.calling import Output
-from conformance.hosts.far.guards import memory_of_view, read_of_a_band
+from conformance.hosts.far.poison import read_of_a_band
 from conformance.hosts.transposing import device_with_note
 from reference.names import Array
 

@@ -153,7 +153,10 @@ class Known:
     def selects(self, case: Case, group: str) -> bool:
         if self.cases and case.id not in self.cases:
             return False
-        return not self.select or any(selector.matches(case, group) for selector in self.selectors)
+        for selector in self.selectors:
+            if selector.matches(case, group):
+                return True
+        return not self.select
 
     def allows_category(self, case: Case) -> bool:
         return not self.select or any(selector.allows_category(case) for selector in self.selectors)

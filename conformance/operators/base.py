@@ -96,19 +96,22 @@ class Operator(ABC, Generic[ItsCase]):
         return [*sorted(places, key=places.__getitem__), *others]
 
     @cached_property
-    def _opt_in_fields(self) -> list[tuple[Field, str]]:
-        return [(field, field.feature) for field in self.fields if field.feature]
+    def _opt_in_fields(self) -> dict[str, tuple[str, tuple[Any, ...]]]:
+        """By name, the feature of each, and its values that need none."""
+        return {field.name: (field.feature, field.free_values) for field in self.fields if field.feature}
 
     @property
     def features(self) -> set[str]:
         """All that a user's kernel can declare for this operator."""
-        of_fields = {feature for _, feature in self._opt_in_fields}
+        of_fields = {feature for feature, _ in self._opt_in_fields.values()}
         return of_fields | {self.name} if self.opt_in else of_fields
 
     def features_needed(self, case: ItsCase) -> set[str]:
         needed = {self.name} if self.opt_in else set()
-        for field, feature in self._opt_in_fields:
-            if field.name in case.written and case.written[field.name] not in field.free_values:
+        written = case.written
+        for name in self._opt_in_fields.keys() & written:
+            feature, free_values = self._opt_in_fields[name]
+            if written[name] not in free_values:
                 needed.add(feature)
         return needed
 

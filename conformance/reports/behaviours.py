@@ -14,13 +14,14 @@ _PASSES_WITHOUT_TIE = 2
 # Each way to depart from the reference has a number from here on, taken from its hash.
 _FIRST_DEPARTURE = 3
 _DEPARTURE_NUMBERS = 2**62  # so many that two ways do not share one by chance
+_PASS = Status.PASS  # looking a member up for each row is slow before Python 3.12
 _EMPTY_BLOCK = array("q", [_NOT_SET] * 4096)
 
 
 def _behaviour_of(row: Row) -> int:
-    if departure := departure_of(row):
+    if ("digest" in row or "fault" in row) and (departure := departure_of(row)):
         return _FIRST_DEPARTURE + hash(departure) % _DEPARTURE_NUMBERS
-    return _PASSES_WITHOUT_TIE if row["status"] == Status.PASS else _NO_OUTPUT
+    return _PASSES_WITHOUT_TIE if row["status"] == _PASS else _NO_OUTPUT
 
 
 class Behaviours:

@@ -1,7 +1,7 @@
 """From runs to the report's data."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from conformance.reports.accuracy import growth_points, suggested_rows, tolerance_rows
@@ -15,7 +15,32 @@ from conformance.reports.trend import RunOutcomes, trends
 from conformance.runs.folder import Run
 from conformance.runs.nights import Night, nights_of
 from conformance.runs.staleness import stale_entries
+from conformance.verdicts.rows import Row
 from conformance.verdicts.standing import Standing
+
+
+class Tallies:
+    """The rows of some runs, added up. A column keeps the first result that it gets for a case."""
+
+    def __init__(self, runs: Sequence[Run], cases: CaseIndex) -> None:
+        self.runs, self.cases = runs, cases
+        self.nights = nights_of(runs)
+        self.night_of = {run.path: night for night in self.nights for run in night.runs}
+        self.columns, self.columns_of = _empty_columns(runs, cases)
+        # Of all of a run's rows, even of those that a newer run has replaced.
+        self.outcomes = {run.path: RunOutcomes() for run in runs}
+
+    def add(self, run: Run, rows: Iterable[Row]) -> None:
+        columns, outcomes = self.columns_of[run.path], self.outcomes[run.path]
+        for row in rows:
+            backend, outcome = row["backend"], outcome_of(row, run)
+            columns[backend].add(row, outcome, run)
+            outcomes[backend, outcome] += 1
+
+    def add_pictures(self, run: Run) -> None:
+        """After its rows."""
+        for picture in run.pictures():
+            self.columns_of[run.path][picture["backend"]].add_picture(picture)
 
 
 def build_report(runs: Sequence[Run], cases: CaseIndex | None = None, whole_runs: bool = True) -> Report:
@@ -23,21 +48,25 @@ def build_report(runs: Sequence[Run], cases: CaseIndex | None = None, whole_runs
 
     `whole_runs` is false for the report of a single shard, whose fellows are not missing but elsewhere.
     """
-    cases = CaseIndex() if cases is None else cases
-    nights = nights_of(runs)
-    night_of = {run.path: night for night in nights for run in night.runs}
-    columns, columns_of = _empty_columns(runs, cases)
-    # A column keeps the first result of a case, so the newest run is read first, and "not run" comes last.
-    outcomes = {run.path: _add_results(run, night_of[run.path], columns_of[run.path]) for run in reversed(runs)}
+    tallies = Tallies(runs, CaseIndex() if cases is None else cases)
+    for run in reversed(runs):
+        tallies.add(run, tallies.night_of[run.path].rows(run))
+        tallies.add_pictures(run)
+    return report_of(tallies, whole_runs)
+
+
+def report_of(tallies: Tallies, whole_runs: bool) -> Report:
+    """Once they have all the rows and pictures."""
+    runs, nights, columns = tallies.runs, tallies.nights, tallies.columns
     for run in runs:
-        _add_not_run(run, night_of[run.path], columns_of[run.path])
+        _add_not_run(run, tallies.night_of[run.path], tallies.columns_of[run.path])
 
     standing = sum((night.standing(alone=not whole_runs) for night in nights), Standing())
     causes = [cause for column in columns for cause in causes_of(column)]
     return Report(
         format=FORMAT,
         runs=[_run_summary(run) for run in runs],
-        cases=len(cases),
+        cases=len(tallies.cases),
         problems=list(standing.problems),
         unexpected=standing.unexpected,
         stale=stale_entries([run.info for run in runs], whole=all(night.whole for night in nights)),
@@ -48,7 +77,7 @@ def build_report(runs: Sequence[Run], cases: CaseIndex | None = None, whole_runs
         suggested=[row for column in columns for row in suggested_rows(column)],
         growth=[point for column in columns for point in growth_points(column)],
         agreement=[_agreement(one, other) for one, other in itertools.combinations(columns, 2)],
-        trend=trends(nights, outcomes),
+        trend=trends(nights, tallies.outcomes),
     )
 
 
@@ -70,23 +99,11 @@ def _empty_columns(runs: Sequence[Run], cases: CaseIndex) -> tuple[list[Column],
     return list(columns.values()), columns_of
 
 
-def _add_results(run: Run, night: Night, columns: dict[str, Column]) -> RunOutcomes:
-    """Returns the outcomes of all its rows, even of those that a newer run has replaced."""
-    outcomes = RunOutcomes()
-    for row in night.rows(run):
-        backend, outcome = row["backend"], outcome_of(row, run)
-        columns[backend].add(row, outcome, run)
-        outcomes[backend, outcome] += 1
-    for picture in run.pictures():
-        columns[picture["backend"]].add_picture(picture)
-    return outcomes
-
-
 def _add_not_run(run: Run, night: Night, columns: dict[str, Column]) -> None:
-    case_ids = run.case_ids() or []
-    for name, column in columns.items():
-        if night.answered(run, name) < run.info.cases:
-            column.add_not_run(case_ids, run)
+    lacking_rows = [column for name, column in columns.items() if night.answered(run, name) < run.info.cases]
+    case_ids = run.case_ids() if lacking_rows else None
+    for column in lacking_rows:
+        column.add_not_run(case_ids or [], run)
 
 
 def _run_summary(run: Run) -> RunSummary:

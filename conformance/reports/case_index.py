@@ -1,35 +1,52 @@
 """Each case of a report, parsed once and given a number."""
 
 import math
-from typing import NamedTuple
+import sys
+from array import array
+from functools import lru_cache
 
-from conformance.cases.model import Case
+from conformance.cases.model import Case, call_of
 from conformance.reports.features import Profile, profile_of
 
-
-class IndexedCase(NamedTuple):
-    number: int
-    profile_number: int  # a place in `CaseIndex.profiles`; a number is much quicker to hash than a profile
-    size: int  # the elements of its input and its output
+_CALLS_KEPT = 1024
 
 
 class CaseIndex:
+    """It keeps little for each case, since there may be a million."""
+
     def __init__(self) -> None:
         self.profiles: list[Profile] = []
+        # These two go by the number of the case.
+        self.profile_numbers = array("I")  # places in `profiles`; a number is much quicker to hash than a profile
+        self.sizes = array("d")  # the elements of the input and the output
         self._profile_numbers: dict[Profile, int] = {}
-        self._by_id: dict[str, IndexedCase] = {}
+        self._numbers: dict[str, int] = {}
+        self._describe = lru_cache(_CALLS_KEPT)(self._profile_number_and_size)
 
     def __len__(self) -> int:
-        return len(self._by_id)
+        return len(self._numbers)
 
-    def __getitem__(self, case_id: str) -> IndexedCase:
+    def number_of(self, case_id: str) -> int:
         """Adds the case if it is new."""
-        return self._by_id.get(case_id) or self.add(Case.parse(case_id))
+        number = self._numbers.get(case_id)
+        if number is None:
+            case = Case.parse(case_id)
+            number = self._add(sys.intern(case.id), case)
+        return number
 
-    def add(self, case: Case) -> IndexedCase:
-        size = math.prod(case.shape) + math.prod(case.output_shape)
-        indexed = IndexedCase(len(self._by_id), self._number_of(profile_of(case)), size)
-        return self._by_id.setdefault(case.id, indexed)
+    def add(self, case: Case) -> None:
+        self._add(case.id, case)
+
+    def _add(self, case_id: str, case: Case) -> int:
+        number = self._numbers.setdefault(case_id, len(self._numbers))
+        if number == len(self.sizes):
+            profile_number, size = self._describe(call_of(case))
+            self.profile_numbers.append(profile_number)
+            self.sizes.append(size)
+        return number
+
+    def _profile_number_and_size(self, case: Case) -> tuple[int, int]:
+        return self._number_of(profile_of(case)), math.prod(case.shape) + math.prod(case.output_shape)
 
     def _number_of(self, profile: Profile) -> int:
         number = self._profile_numbers.get(profile)

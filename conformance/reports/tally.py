@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from conformance.errors import InputError
+from conformance.hosts.device_kinds import DeviceKind
 from conformance.reports.behaviours import Behaviours
-from conformance.reports.case_index import CaseIndex, IndexedCase
+from conformance.reports.case_index import CaseIndex
 from conformance.reports.extremes import Extremes
 from conformance.reports.features import Feature
 from conformance.reports.schema import Outcome
@@ -23,7 +24,7 @@ _OTHER_CAUSES = "other causes"
 class Example(NamedTuple):
     """A failing case. The smaller one sorts first."""
 
-    size: int
+    size: float
     case: str
     options: tuple[str, ...]  # which `repro` needs to show it
 
@@ -74,15 +75,10 @@ class Column:
     """The first result that it gets for a case is the one that counts."""
 
     def __init__(self, number: int, run: Run, name: str, cases: CaseIndex) -> None:
-        info = run.info
         self.number = number  # its place in the report
         self.name = name
-        self.version = info.versions.get(name, "")
-        self.device = info.devices.get(name, "")
-        self.device_kind = info.backends[name].device_kind
-        self.strict = info.strict
-        self.against = info.against
-        self.against_device_kind = info.backends[name].against_device_kind
+        self.strict = run.info.strict
+        self.against = run.info.against
         self.cases = cases
         self._run = run
         # These two go by the number of a profile, and an outcome.
@@ -91,16 +87,35 @@ class Column:
         self.causes: dict[str, CauseTally] = {}  # by title
         self.behaviours = Behaviours()
 
+    # A run that is still going on learns these when the backend starts.
+
+    @property
+    def version(self) -> str:
+        return self._run.info.versions.get(self.name, "")
+
+    @property
+    def device(self) -> str:
+        return self._run.info.devices.get(self.name, "")
+
+    @property
+    def device_kind(self) -> DeviceKind:
+        return self._run.info.backends[self.name].device_kind
+
+    @property
+    def against_device_kind(self) -> DeviceKind:
+        return self._run.info.backends[self.name].against_device_kind
+
     def command(self, example: Example) -> str:
         return repro_command_in(self._run, self.name, example.case, example.options)
 
     def add(self, row: Row, outcome: Outcome, run: Run) -> None:
         case = self._look_up(row["case"], run, RESULTS)
-        if not self.behaviours.add_if_new(case.number, row):
+        if not self.behaviours.add_if_new(case, row):
             return
-        self.counts[case.profile_number, outcome] += 1
+        key = self.cases.profile_numbers[case], outcome
+        self.counts[key] += 1
         if "share" in row:
-            self.extremes[case.profile_number, outcome].add(row)
+            self.extremes[key].add(row)
         if row["status"] in FAILURES:
             self._add_failure(row, case, run)
 
@@ -113,8 +128,8 @@ class Column:
         """Counts those of the cases that have no result."""
         for case_id in case_ids:
             case = self._look_up(case_id, run, CASES)
-            if self.behaviours.add_if_new(case.number, None):
-                self.counts[case.profile_number, Outcome.NOT_RUN] += 1
+            if self.behaviours.add_if_new(case, None):
+                self.counts[self.cases.profile_numbers[case], Outcome.NOT_RUN] += 1
 
     def totals(self) -> Counter[Outcome]:
         totals: Counter[Outcome] = Counter()
@@ -122,21 +137,22 @@ class Column:
             totals[outcome] += count
         return totals
 
-    def _look_up(self, case_id: str, run: Run, file: str) -> IndexedCase:
+    def _look_up(self, case_id: str, run: Run, file: str) -> int:
         try:
-            return self.cases[case_id]
+            return self.cases.number_of(case_id)
         except InputError as error:
             raise InputError(f"{run.path / file} is damaged: {case_id[:200]!r} is not a case's id: {error}") from None
 
-    def _add_failure(self, row: Row, case: IndexedCase, run: Run) -> None:
+    def _add_failure(self, row: Row, case: int, run: Run) -> None:
         title, known = cause_of(row), bool(row["known"])
         if title not in self.causes and not known and len(self.causes) >= _MOST_CAUSES:
             title = _OTHER_CAUSES
         entry = run.info.known.get(title, {}) if known else {}
+        size = self.cases.sizes[case]
         if entry.get("after"):  # a known failure is not retried, so only the entry's own case has known earlier calls
-            example = Example(case.size, entry["case"], after_options(entry["after"].split()))
+            example = Example(size, entry["case"], after_options(entry["after"].split()))
         else:
-            example = Example(case.size, row["case"], replay_options(row, run.path))
+            example = Example(size, row["case"], replay_options(row, run.path))
         if title not in self.causes:
             self.causes[title] = CauseTally(known, entry, example, _detail_of(row), origin_lines(row))
-        self.causes[title].add(row, example, self.cases.profiles[case.profile_number].features)
+        self.causes[title].add(row, example, self.cases.profiles[self.cases.profile_numbers[case]].features)

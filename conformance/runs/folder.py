@@ -2,6 +2,7 @@
 
 import glob
 import json
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -142,7 +143,9 @@ class Run:
         """None where the folder has lost its list."""
         path = self.path / CASES
         try:
-            ids = path.read_text("utf-8").split()
+            with path.open(encoding="utf-8") as file:
+                # Interned, so that a report holds each id once, however many lists and rows have it.
+                ids = [sys.intern(case_id) for line in file for case_id in line.split()]
         except FileNotFoundError:
             return None
         except UnicodeError:
@@ -166,6 +169,11 @@ class Run:
             return PlanInfo()
         except ValidationError as error:
             raise InputError(f"{path} is damaged: {first_fault(error)}") from None
+
+
+def title_of(path: Path) -> str:
+    """What messages call the run in this folder."""
+    return f"the run {path.name}"
 
 
 def open_run(path: Path) -> Run:

@@ -1,5 +1,6 @@
 """What a supervisor and its workers say to each other."""
 
+import struct
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypedDict
@@ -9,6 +10,7 @@ from conformance.cases.model import Case
 from conformance.hosts.base import DEFAULT_TIMEOUT, Host
 from conformance.hosts.device_kinds import DeviceKind
 from conformance.known.entries import Known
+from conformance.verdicts.measures import Largest
 from conformance.verdicts.rows import MESSAGE_LIMIT, Row
 from conformance.verdicts.sharing import SharedForecasts
 
@@ -20,6 +22,8 @@ class Item(NamedTuple):
     group: str
     probing: bool = True  # a diagnosis may call the backend again
 
+
+SentItem = tuple[str, str, bool]  # as a plain tuple, which is much quicker to pickle
 
 Plane = list[list[float | None]]
 
@@ -62,6 +66,17 @@ class Examined(NamedTuple):
 Plain = tuple[Row, list[str]]
 
 
+# And in place of that, for a clear pass that no known failure selects: only its errors. The supervisor makes the rows,
+# many in a row, which is three times as quick as making each between two calls of a framework.
+CLEAR_PASS = struct.Struct(f"{len(Largest._fields)}d")
+
+
+class Declined(NamedTuple):
+    """The next few cases are unsupported, and were not called."""
+
+    reasons: list[str]
+
+
 class Judged(NamedTuple):
     """A failure, sent ahead of its diagnosis, which calls the backend again and may cost the worker its life."""
 
@@ -102,8 +117,15 @@ OnFailure = Callable[[Row | None], None]
 
 
 class Examine(Protocol):
-    def foresee(self, cases: Sequence[Case]) -> None:
-        """These come next, in this order, so that they can be judged in batches."""
+    def foresee(self, cases: Sequence[Case]) -> dict[str, str]:
+        """These come next, in this order. Returns, by id, why the backend declines some, which need nothing more."""
+
+    def selecting(self, case: Case, group: str) -> list[str]:
+        """The names of the known failures that select a case."""
+
+    @property
+    def clear_pass(self) -> Callable[[Case], Largest | None]:
+        """For a case that was foreseen. Where this gives None, it is to be examined next."""
 
     def __call__(self, case: Case, group: str, on_failure: OnFailure | None = None) -> Result:
         """`on_failure` gets a failing row as soon as it is judged, and None before the case is then called again."""

@@ -15,7 +15,7 @@ from conformance.hosts.answers import BackendFailure, CannotStart, Status
 from conformance.hosts.base import DEFAULT_START_TIMEOUT
 from conformance.hosts.interpreter import command_here, process_variables
 from conformance.hosts.processes import Child
-from conformance.runs.job import About, Examined, Job, Judged, Plain
+from conformance.runs.job import About, Declined, Examined, Job, Judged, Plain
 from conformance.runs.mail import Inbox
 
 # Shared with the worker: when the backend's current call began (0: none). Before the worker is ready,
@@ -26,7 +26,7 @@ _MARGIN_SECONDS = 5.0
 _JUDGING_SECONDS = 600.0
 _CALLS_PER_MESSAGE = 10
 
-Message = About | CannotStart | Judged | Examined | Plain
+Message = About | CannotStart | Declined | Judged | Examined | Plain | bytes
 
 
 class _Limits(NamedTuple):

@@ -7,10 +7,11 @@ for each would cost more than most cases do. So it does not wait on the pipe, bu
 import contextlib
 import os
 import pickle
+import struct
 from collections.abc import Iterator
 from typing import Any
 
-_LENGTH_BYTES = 4  # before each message
+_HEADER = struct.Struct("I?")  # the length of a message, and whether it is pickled
 _BYTES_FOR_A_RING = 2**14  # a quarter of what a pipe holds
 _MOST_READ = 2**16
 
@@ -22,8 +23,9 @@ class Outbox:
 
     def post(self, message: object) -> None:
         """It is safe from the worker's death, and will be read soon."""
-        content = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
-        unwritten = len(content).to_bytes(_LENGTH_BYTES) + content
+        is_pickled = not isinstance(message, bytes)
+        content = message if isinstance(message, bytes) else pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+        unwritten = _HEADER.pack(len(content), is_pickled) + content
         while unwritten:
             written = os.write(self._pipe, unwritten[:_BYTES_FOR_A_RING])
             unwritten = unwritten[written:]
@@ -59,11 +61,12 @@ class Inbox:
         with contextlib.suppress(BlockingIOError):
             os.read(self.bell, _MOST_READ)
         content, start = self._unfinished + self._read_all(), 0
-        while len(content) >= (body := start + _LENGTH_BYTES):
-            end = body + int.from_bytes(content[start:body])
+        while len(content) >= (body := start + _HEADER.size):
+            length, is_pickled = _HEADER.unpack_from(content, start)
+            end = body + length
             if end > len(content):
                 break
-            yield pickle.loads(content[body:end])
+            yield pickle.loads(content[body:end]) if is_pickled else content[body:end]
             start = end
         self._unfinished = content[start:]
 

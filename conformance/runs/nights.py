@@ -6,7 +6,7 @@ from pathlib import Path
 from conformance.backends.registry import name_backend
 from conformance.cases.model import Case
 from conformance.errors import InputError
-from conformance.runs.folder import Run, RunInfo, Shard
+from conformance.runs.folder import Run, RunInfo, Shard, title_of
 from conformance.runs.plan import Candidates
 from conformance.runs.provenance import Provenance, describe, differences
 from conformance.verdicts.rows import Row
@@ -58,6 +58,10 @@ class Night:
         for row in run.rows():
             ledger.add(row)
             yield row
+        self.take_ledger(run, ledger)
+
+    def take_ledger(self, run: Run, ledger: Ledger) -> None:
+        """In place of `rows`, for a run whose rows were checked off as they came."""
         self._ledgers[run.path] = ledger
 
     def answered(self, run: Run, backend: str) -> int:
@@ -138,7 +142,7 @@ def ledger_of(run: Run) -> Ledger:
         # Early run folders kept the size of a budget's sample, and not its cases.
         sample = None if len(cases) == backend.planned else backend.planned
         planned[name] = Planned(cases, sample)
-    ledger = Ledger(planned, plan.required, f"the run {run.path.name}")
+    ledger = Ledger(planned, plan.required, title_of(run.path))
     for name, backend in run.info.backends.items():
         if backend.problem:
             ledger.give_up(name, backend.problem)

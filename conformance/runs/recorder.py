@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from conformance.errors import InputError
-from conformance.runs.folder import Run, Shard, open_run
+from conformance.runs.folder import Run, Shard, open_run, title_of
 from conformance.runs.job import Item, Job, Result
 from conformance.runs.plan import Plan
 from conformance.runs.resuming import outdated, refuse_other_terms, regrouped
@@ -13,6 +13,7 @@ from conformance.runs.state import RunState
 from conformance.runs.supervisor import Event, GivenUp, Started
 from conformance.runs.writing import FolderWriter, never_began
 from conformance.verdicts.rows import Row
+from conformance.verdicts.standing import Ledger
 
 
 class Recorder:
@@ -30,7 +31,7 @@ class Recorder:
         self.path = path
         self.remaining: dict[str, Sequence[Item]] = plan.work
         self.superseded: dict[str, str] = {}  # the backends whose earlier rows no longer count, and why
-        self._state = RunState(jobs, plan, shard, named)
+        self._state = RunState(jobs, plan, shard, named, title_of(path))
         self._writer = FolderWriter(path)
         try:
             if resume_by and not never_began(path):
@@ -51,8 +52,17 @@ class Recorder:
     def given_up(self) -> list[GivenUp]:
         return self._state.given_up
 
-    def record(self, events: Iterable[Event]) -> int:
-        """Returns the number of rows written."""
+    @property
+    def run(self) -> Run:
+        """Its info goes on changing with each event."""
+        return Run(self.path, self._state.info)
+
+    @property
+    def ledger(self) -> Ledger:
+        return self._state.ledger
+
+    def record(self, events: Iterable[Event]) -> list[Row]:
+        """Returns the rows that it wrote."""
         info = self._state.info
         rows, backends_changed, entries_before = [], False, len(info.known)
         for event in events:
@@ -71,18 +81,18 @@ class Recorder:
         if backends_changed or len(info.known) > entries_before:
             self._writer.save_info(info)
         self._writer.append_rows(rows)
-        return len(rows)
+        return rows
 
     def finish(self) -> Run:
         self._writer.sync_rows()
         self._state.conclude()
         self._writer.save_info(self._state.info)
-        return Run(self.path, self._state.info)
+        return self.run
 
     def amend(self, rows: Sequence[Row]) -> None:
         """Writes rows again that a retry has added to."""
         if rows:
-            self._writer.replace_rows(Run(self.path, self._state.info), rows)
+            self._writer.replace_rows(self.run, rows)
 
     def discard(self) -> None:
         """Removes a run that has no rows, so that its folder can be used again."""

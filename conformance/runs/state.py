@@ -57,7 +57,7 @@ def _new_info(jobs: Sequence[Job], plan: Plan, shard: Shard | None, named: bool)
 
 
 class RunState:
-    def __init__(self, jobs: Sequence[Job], plan: Plan, shard: Shard | None, named: bool) -> None:
+    def __init__(self, jobs: Sequence[Job], plan: Plan, shard: Shard | None, named: bool, title: str) -> None:
         self.info = _new_info(jobs, plan, shard, named)
         self.given_up: list[GivenUp] = []
         self._plan = plan
@@ -66,7 +66,8 @@ class RunState:
         self._proofs: dict[str, dict[str, list[str]]] = {}  # by backend, for each entry that it can show to be stale
         # A pass says nothing of a fault that needs other hardware, or other calls before it.
         self._never_stale = {entry.name for job in jobs for entry in job.known if entry.hardware or entry.after}
-        self._ledger = Ledger({name: Planned([item.case for item in items]) for name, items in plan.work.items()})
+        planned = {name: Planned([item.case for item in items]) for name, items in plan.work.items()}
+        self.ledger = Ledger(planned, plan.required, title)
 
     def add_start(self, event: Started) -> None:
         name, about = event
@@ -89,10 +90,11 @@ class RunState:
         if not backend.problem:
             self.given_up.append(event)
             backend.problem = event.reason
+            self.ledger.give_up(event.backend, event.reason)
 
     def add_row(self, row: Row, selected_by: list[str]) -> None:
         """`selected_by` names the known entries that select its case."""
-        self._ledger.add(row)
+        self.ledger.add(row)
         for name in selected_by:
             proof = self._proofs[row["backend"]].get(name)
             if proof is not None and name not in self._never_stale:
@@ -114,12 +116,12 @@ class RunState:
     def remaining_work(self) -> dict[str, Sequence[Item]]:
         remaining: dict[str, Sequence[Item]] = {}
         for name, items in self._plan.work.items():
-            waiting = self._ledger.waiting(name)
+            waiting = self.ledger.waiting(name)
             remaining[name] = [item for item in items if item.case in waiting]
         return remaining
 
     def conclude(self) -> None:
-        self.info.finished = self._ledger.finished
+        self.info.finished = self.ledger.finished
         has_other_shards = self.info.shard is not None and self.info.shard.total > 1
         whole = self.info.finished and not has_other_shards and not self._plan.sampled
         self.info.stale = stale_entries([self.info], whole)

@@ -1,8 +1,9 @@
 """Spreads each backend's cases over worker processes, and charges a death to exactly one case."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from multiprocessing.connection import wait
 from typing import NamedTuple, Self
 
@@ -13,11 +14,12 @@ from conformance.hosts.answers import BackendFailure, CannotStart, Status
 from conformance.hosts.builds import declared_version
 from conformance.known.entries import entries_for
 from conformance.known.matching import mark_known
-from conformance.runs.job import About, Examined, Item, Job, Judged, Result, with_probe_death
+from conformance.runs.job import CLEAR_PASS, About, Declined, Examined, Item, Job, Judged, Result, with_probe_death
 from conformance.runs.link import Link
 from conformance.runs.provenance import worker_changes
 from conformance.verdicts import sharing
-from conformance.verdicts.rows import FAILURES, Row, new_row, unexpected
+from conformance.verdicts.batches import row_of_clear_pass
+from conformance.verdicts.rows import Row, new_row, unexpected
 from conformance.verdicts.verdict import Verdict
 
 # A backend is given up at this many strikes in a row, or in all. A hang costs far more than a crash.
@@ -110,6 +112,11 @@ class _Worker:
     @property
     def idle(self) -> bool:
         return not self.in_hand and not self.queue.needs_a_worker
+
+
+@lru_cache(maxsize=1024)
+def _declining_row(backend: str, reason: str) -> Row:
+    return new_row("", backend, Status.UNSUPPORTED, message=reason)
 
 
 def _can_take_over(worker: _Worker, queue: _Queue) -> bool:
@@ -208,7 +215,7 @@ class Supervisor:
                 last_group = worker.in_hand[-1].group
                 while waiting and waiting[0].group == last_group and is_sequence(last_group):
                     worker.in_hand.append(waiting.popleft())
-                worker.link.send(list(worker.in_hand))
+                worker.link.send(list(map(tuple, worker.in_hand)))
 
     def _start_workers(self) -> None:
         while queue := self._next_queue():
@@ -255,30 +262,41 @@ class Supervisor:
             yield from self._charge_death(worker, failure)
             return
         for message in messages:
-            if isinstance(message, CannotStart):
+            if isinstance(message, bytes):
+                yield from self._take_clear_pass(worker, message)
+            elif isinstance(message, CannotStart):
                 yield from self._give_up(worker.queue, f"it cannot start: {message}", message.bad_input)
             elif isinstance(message, About):
                 yield from self._welcome(worker, message)
+            elif isinstance(message, Declined):
+                yield from self._take_declined(worker, message.reasons)
             elif isinstance(message, Judged):
                 worker.judged = message.row
             elif isinstance(message, Examined):
                 yield from self._take(worker, *message)
-            elif message[0]["status"] in FAILURES or worker.judged or worker.queue.undiagnosed:
-                yield from self._take(worker, Result(*message), retire=False)
             else:
-                yield self._take_uneventful(worker, Result(*message))
-                continue
+                yield from self._take(worker, Result(*message), retire=False)
             if worker not in self._workers:
                 return
 
     @staticmethod
-    def _take_uneventful(worker: _Worker, result: Result) -> Result:
-        """What `_take` comes to for nearly every row."""
-        item = worker.in_hand.popleft()
-        if result.row["status"] != Status.UNSUPPORTED:
-            worker.history.append(item.case)
-            worker.queue.strikes_in_a_row = 0
-        return result
+    def _take_declined(worker: _Worker, reasons: list[str]) -> Iterator[Result]:
+        for reason in reasons:
+            row = _declining_row(worker.queue.job.spec.name, reason).copy()
+            row["case"], row["group"], _ = worker.in_hand.popleft()
+            yield Result(row, [])
+
+    def _take_clear_pass(self, worker: _Worker, errors: bytes) -> Iterable[Event]:
+        queue, item = worker.queue, worker.in_hand[0]
+        row = row_of_clear_pass(item.case, queue.job.spec.name, CLEAR_PASS.unpack(errors))
+        row["group"] = item.group
+        if not item.probing:  # a second attempt, which must not erase the failure of the first
+            return self._take(worker, Result(row, []), retire=False)
+        # All that `_take` would come to.
+        worker.in_hand.popleft()
+        worker.history.append(item.case)
+        queue.strikes_in_a_row = 0
+        return (Result(row, []),)
 
     def _welcome(self, worker: _Worker, about: About) -> Iterator[Event]:
         queue = worker.queue

@@ -2,6 +2,7 @@
 
 import contextlib
 import mmap
+import os
 import time
 from collections.abc import Sequence
 
@@ -10,12 +11,12 @@ import psutil
 from conformance.cases.model import Case
 from conformance.hosts.answers import NoResult, Status
 from conformance.hosts.base import Call, Host
-from conformance.hosts.far.calling import Output, unforked
+from conformance.hosts.far.calling import Output
 from conformance.runs.link import CLOCK
 
 GROWTH_LIMIT = 640 * 2**20  # a worker that has grown by more is replaced
 # Seconds between two looks at its memory. Finding its children is the slow part.
-_LOOK_INTERVAL, _LOOK_INTERVAL_WITH_CHILDREN = 0.01, 0.2
+_LOOK_INTERVAL, _LOOK_INTERVAL_WITH_CHILDREN = 0.03, 0.2
 
 
 class Clocked(Host):
@@ -25,6 +26,7 @@ class Clocked(Host):
         self._host, self._clock = host, clock
         self.name, self.version, self.takes_out = host.name, host.version, host.takes_out
         self.road = host.road  # whose process has deadlines of its own
+        self._pid = os.getpid()
         self.may_call = True
         self.death = ""  # how the backend's own process last died, if it has one
 
@@ -38,7 +40,9 @@ class Clocked(Host):
         if not self.may_call:
             return NoResult(Status.UNSUPPORTED, "a call like this one took the worker down")
         CLOCK.pack_into(self._clock, 0, time.monotonic())
-        answer = unforked(self._host.answer, call)
+        answer = self._host.answer(call)
+        if os.getpid() != self._pid:  # the kernel forked, and its copy must not go on to answer for the worker
+            os._exit(0)
         CLOCK.pack_into(self._clock, 0, 0)
         if isinstance(answer, NoResult) and answer.fatal:
             self.death = str(answer)

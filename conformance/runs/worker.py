@@ -1,35 +1,57 @@
 """A worker process: it holds one backend warm, and examines the cases that it is sent."""
 
 import contextlib
+import itertools
 import mmap
 import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from multiprocessing.connection import Connection
+from typing import NamedTuple
 
 import numpy as np
 
 from conformance.backends.spec import Source
 from conformance.backends.starting import start_backend, start_isolated
 from conformance.cases.model import Case
+from conformance.cases.seeds import IdReader
 from conformance.errors import InputError
 from conformance.hosts.answers import BackendFailure, CannotStart
 from conformance.hosts.base import Host
 from conformance.hosts.far.serving import why_it_cannot_start
 from conformance.hosts.far.starting import prepare_process, start_without_collections
-from conformance.runs.job import About, Examined, Item, Job, Judged, Result, with_probe_death
+from conformance.runs.job import (
+    CLEAR_PASS,
+    About,
+    Declined,
+    Examined,
+    Job,
+    Judged,
+    Plain,
+    Result,
+    SentItem,
+    with_probe_death,
+)
 from conformance.runs.link import CLOCK
 from conformance.runs.mail import Outbox
 from conformance.runs.watching import Clocked, Memory
+from conformance.verdicts.batches import row_of_clear_pass
 from conformance.verdicts.rows import Row
 from conformance.verdicts.sharing import SharedForecasts
 
 _LARGEST_REUSED_BYTES = 2**25 - 2**16
 
 # The emulators take turns in one process, and all get the same cases.
-_parse_for_emulators = lru_cache(maxsize=2**14)(Case._from_own_id)
+_IDS_OF_EMULATORS = IdReader(kept=2**14)
+
+
+class _Turn(NamedTuple):
+    place: int
+    case: Case
+    group: str
+    probing: bool
+    selected_by: list[str]  # the known failures
 
 
 class _Work:
@@ -45,27 +67,47 @@ class _Work:
         self.about = About.of(host, None if against is self._backend else against)
         self._outbox = outbox
         self._memory = Memory(with_children=job.spec.has_own_process or against is not None)
-        self._parse = _parse_for_emulators if job.spec.source is Source.EMULATOR else Case._from_own_id
+        self._ids = _IDS_OF_EMULATORS if job.spec.source is Source.EMULATOR else IdReader()
         self._probing, self._diagnosing, self._probe_death = True, False, ""  # of the case in hand
 
-    def examine(self, items: Sequence[Item]) -> None:
-        cases = [self._parse(item.case) for item in items]
-        self._examiner.foresee(cases)
-        for place, (case, item) in enumerate(zip(cases, items, strict=True)):
-            if self._backend.road:
-                self._backend.foresee(cases[place:])
-            result = self._examine(case, item)
-            # After an error a device's context may be lost, and every later call would fail with it.
-            retire = self._memory.leaking() or "CUDA error" in result.row.get("message", "")
-            is_plain = not (retire or result.fatal or result.picture)
-            self._outbox.post((result.row, result.selected_by) if is_plain else Examined(result, retire))
-            if retire:
-                break
-        self._outbox.ring()
+    def examine(self, items: Sequence[SentItem]) -> None:
+        cases = [self._ids.read(case_id) for case_id, _, _ in items]
+        reasons = self._examiner.foresee(cases)
+        turns = [
+            _Turn(place, case, group, probing, [] if case.id in reasons else self._examiner.selecting(case, group))
+            for place, (case, (_, group, probing)) in enumerate(zip(cases, items, strict=True))
+        ]
+        for are_declined, in_a_row in itertools.groupby(turns, lambda turn: turn.case.id in reasons):
+            if are_declined:
+                self._outbox.post(Declined([reasons[turn.case.id] for turn in in_a_row]))
+                continue
+            for turn in in_a_row:
+                if self._backend.road:
+                    self._backend.foresee(cases[turn.place :])
+                message = self._last_word(turn)
+                self._outbox.post(message)
+                if isinstance(message, Examined) and message.retire:
+                    return
 
-    def _examine(self, case: Case, item: Item) -> Result:
-        self._probing, self._diagnosing, self._probe_death = item.probing, False, ""
-        result = self._examiner(case, item.group, self._send_ahead)
+    def _last_word(self, turn: _Turn) -> bytes | Plain | Examined:
+        _, case, group, probing, selected_by = turn
+        if largest := self._examiner.clear_pass(case):
+            retire = self._memory.leaking()
+            if not (selected_by or retire):
+                return CLEAR_PASS.pack(*largest)
+            row = row_of_clear_pass(case.id, self._backend.name, largest)
+            row["group"] = group
+            return Examined(Result(row, selected_by), retire) if retire else (row, selected_by)
+
+        result = self._examine(case, group, probing)
+        # After an error a device's context may be lost, and every later call would fail with it.
+        retire = self._memory.leaking() or "CUDA error" in result.row.get("message", "")
+        is_plain = not (retire or result.fatal or result.picture)
+        return (result.row, result.selected_by) if is_plain else Examined(result, retire)
+
+    def _examine(self, case: Case, group: str, probing: bool) -> Result:
+        self._probing, self._diagnosing, self._probe_death = probing, False, ""
+        result = self._examiner(case, group, self._send_ahead)
         self._backend.may_call = True
         self._note_a_death()
         return with_probe_death(result, self._probe_death)._replace(fatal=True) if self._probe_death else result
@@ -103,15 +145,16 @@ def main() -> None:
         outbox.send(work.about)
         while isinstance(order := _next_order(orders), list):
             work.examine(order)
+            outbox.ring()
         # Unloading a framework takes longer than a small run does.
         if order is None and job.spec.source in (Source.FRAMEWORK, Source.EMULATOR):
             os._exit(0)
 
 
-def _next_order(orders: Connection) -> Job | list[Item] | None:
+def _next_order(orders: Connection) -> Job | list[SentItem] | None:
     """A backend to start, cases for it, or None at the end."""
     try:
-        order: Job | list[Item] = orders.recv()
+        order: Job | list[SentItem] = orders.recv()
     except (EOFError, OSError):
         return None
     return order

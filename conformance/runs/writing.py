@@ -26,7 +26,7 @@ from conformance.runs.folder import (
 from conformance.runs.plan import Plan
 from conformance.verdicts.rows import Row
 
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def new_folder() -> Path:
@@ -50,6 +50,13 @@ def refuse_to_overwrite(path: Path) -> None:
 
 def _as_line(record: Mapping[str, object]) -> str:
     return _encode(record) + "\n"
+
+
+def _as_lines(rows: list[Row]) -> str:
+    """One call of the encoder is quicker than many. Its text has `},{"case":` only between two rows."""
+    if not rows or any(next(iter(row)) != "case" for row in rows):
+        return "".join(map(_as_line, rows))
+    return _encode(rows)[1:-1].replace('},{"case":', '}\n{"case":') + "\n"
 
 
 class FolderWriter:
@@ -91,8 +98,8 @@ class FolderWriter:
         else:
             self._remove(PLAN)
 
-    def append_rows(self, rows: Iterable[Row]) -> None:
-        unwritten = memoryview("".join(map(_as_line, rows)).encode())
+    def append_rows(self, rows: list[Row]) -> None:
+        unwritten = memoryview(_as_lines(rows).encode())
         while unwritten:  # an unbuffered file may take only a part
             written = self._results.write(unwritten)
             unwritten = unwritten[written:]

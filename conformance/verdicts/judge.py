@@ -37,7 +37,7 @@ def judge_observed(observations: Sequence[Observation], strict: bool = False) ->
         judgements = operator_named(op).oracle.judge(list(its_trials.values()), strict)
         for place, judgement in zip(its_trials, judgements, strict=True):
             case, backend, _ = observations[place]
-            row = row_of(judgement, backend)
+            row = _row_of(judgement, backend)
             if case.giant and row["status"] == Status.PASS:
                 row["message"] = "it was judged on a sample"
             whole_trial = None if case.giant else judgement.trial  # a sample is no evidence for a diagnosis
@@ -54,12 +54,8 @@ def _without_the_reference(
         return Verdict(case, row_of_acceptance(case, backend, outcome), returned=outcome.output.array)
     if isinstance(outcome, Pair):
         comparison = case.operator.oracle.compare_with(outcome.ours, outcome.theirs, strict)
-        row = row_of(Judgement(outcome.ours, measure(comparison, case.dtype)), backend)
+        row = _row_of(Judgement(outcome.ours, measure(comparison, case.dtype)), backend)
         return Verdict(case, row, outcome.ours, strict=strict, against=comparison)
-    return without_result(case, backend, outcome)
-
-
-def without_result(case: Case, backend: str, outcome: NoResult) -> Verdict:
     row = new_row(case.id, backend, outcome.status, outcome.kind, str(outcome))
     if outcome.output is not None:
         row["digest"] = _digest(outcome.output)
@@ -73,7 +69,7 @@ def _digest(output: Array) -> str:
     return f"{checksum:08x}"
 
 
-def row_of(judgement: Judgement, backend: str) -> Row:
+def _row_of(judgement: Judgement, backend: str) -> Row:
     trial, (grade, largest, wrong, message), tie = judgement
     if grade is None:
         kind = Kind.UNWRITTEN if trial.unwritten else Kind.VALUES

@@ -1,5 +1,7 @@
 """What a row keeps of a comparison: its grade, and its largest errors."""
 
+import itertools
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -34,58 +36,80 @@ class Measure(NamedTuple):
     message: str = ""
 
 
-def scales_of(expected: Array, allowed: Array, dtype: str) -> Array:
-    """For lines of elements, the four lines by which their errors become `rel`, `ulp`, `share` and `atol`."""
-    scales = np.empty((4, len(expected)))
-    size, spacing, bound, forgiven = scales
+class Scales(NamedTuple):
+    """What turns the errors of a line of elements into figures."""
+
+    divisors: Array  # the lines that give `rel`, `ulp` and `share`
+    forgiven: Array  # the part of an error that does not count toward `atol`
+    widest_bound: float
+    of_integers: bool
+
+    def largest(self, error: Array) -> Largest:
+        """The caller silences NumPy's warnings."""
+        # fmax passes over the NaN of 0/0, which is no error.
+        rel, ulp, share = np.fmax.reduce(error / self.divisors, axis=1, initial=0.0).tolist()
+        atol = _largest(error - self.forgiven)
+        if self.of_integers and atol < math.inf:
+            atol = math.ceil(atol)
+        return Largest(_largest(error), rel, ulp, share, atol, self.widest_bound)
+
+    def split(self, lengths: Sequence[int]) -> list["Scales"]:
+        """Those of several outputs that lie end to end."""
+        limits = list(itertools.accumulate(lengths, initial=0))
+        widest_bounds = np.fmax.reduceat(self.divisors[-1], limits[:-1]).tolist()
+        return [
+            Scales(self.divisors[:, start:end], self.forgiven[start:end], widest_bound, self.of_integers)
+            for (start, end), widest_bound in zip(itertools.pairwise(limits), widest_bounds, strict=True)
+        ]
+
+
+def _largest(line: Array) -> float:
+    """Zero at least, and never a NaN."""
+    largest: float = line.item(line.argmax())  # on a short line, this takes a fifth of the time of a reduction
+    if math.isnan(largest):
+        return float(np.fmax.reduce(line, initial=0.0))
+    return largest if largest > 0 else 0.0
+
+
+def scales_of(expected: Array, allowed: Array, dtype: str) -> Scales:
+    divisors = np.empty((3, len(expected)))
+    size, spacing, bound = divisors
     np.abs(expected.astype(np.float64, copy=False), out=size)
     bound[:] = allowed
-    if dtype in FLOATS:
-        precision = FLOATS[dtype]
-        power_of_two = (size.view(np.uint64) & _EXPONENT_BITS).view(np.float64)
-        power_of_two *= 2 * precision.roundoff
-        np.maximum(power_of_two, precision.smallest, out=spacing)
-        np.minimum(spacing, _LARGEST_FIGURE, out=spacing)
-        np.multiply(size, ROUNDOFFS_IN_RTOL * precision.roundoff, out=forgiven)
-    else:
-        spacing[:], forgiven[:] = 1, _HALF_STEP
-    return scales
-
-
-def largest_by_scales(error: Array, scales: Array, dtype: str) -> Largest:
-    """The caller silences NumPy's warnings."""
-    by_element = np.empty((len(Largest._fields), len(error)))
-    by_element[0] = error
-    np.divide(error, scales[:3], out=by_element[1:4])
-    np.subtract(error, scales[3], out=by_element[4])
-    by_element[5] = scales[2]
     if dtype not in FLOATS:
-        np.ceil(by_element[4], out=by_element[4])
-    # fmax passes over the NaN of 0/0, which is no error.
-    return Largest._make(np.fmax.reduce(by_element, axis=1, initial=0.0).tolist())
+        spacing[:] = 1
+        return Scales(divisors, np.full(len(size), _HALF_STEP), _largest(bound), of_integers=True)
+    precision = FLOATS[dtype]
+    power_of_two = (size.view(np.uint64) & _EXPONENT_BITS).view(np.float64)
+    power_of_two *= 2 * precision.roundoff
+    power_of_two.clip(precision.smallest, _LARGEST_FIGURE, out=spacing)
+    return Scales(divisors, size * (ROUNDOFFS_IN_RTOL * precision.roundoff), _largest(bound), of_integers=False)
 
 
 def largest_of_all(several: Iterable[Largest]) -> Largest:
     return Largest._make(map(max, zip(*several, strict=True)))
 
 
+def largest_errors(error: Array, expected: Array, allowed: Array, dtype: str) -> Largest:
+    """Of lines of any length. The caller silences NumPy's warnings."""
+    if len(error) <= AT_A_TIME:
+        return scales_of(expected, allowed, dtype).largest(error)
+    parts = [slice(start, start + AT_A_TIME) for start in range(0, len(error), AT_A_TIME)]
+    return largest_of_all(largest_errors(error[part], expected[part], allowed[part], dtype) for part in parts)
+
+
 @np.errstate(all="ignore")
-def _largest_errors(comparison: Comparison, dtype: str) -> Largest:
+def _largest_in(comparison: Comparison, dtype: str) -> Largest:
     error = comparison.error
     # An exact copy's error is a broadcast zero.
     is_broadcast = not any(error.strides)
     if not error.size or (is_broadcast and not error.flat[0]):
         return Largest()
-    error, expected, allowed = (array.reshape(-1) for array in (error, comparison.expected, comparison.allowed))
-    found = []
-    for start in range(0, len(error), AT_A_TIME):
-        some = slice(start, start + AT_A_TIME)
-        found.append(largest_by_scales(error[some], scales_of(expected[some], allowed[some], dtype), dtype))
-    return largest_of_all(found)
+    return largest_errors(error.reshape(-1), comparison.expected.reshape(-1), comparison.allowed.reshape(-1), dtype)
 
 
 def measure(comparison: Comparison, dtype: str) -> Measure:
-    largest = _largest_errors(comparison, dtype)
+    largest = _largest_in(comparison, dtype)
     if comparison.grade is None:
         return Measure(None, largest, int(np.count_nonzero(comparison.wrong)), comparison.message)
     return Measure(comparison.grade, largest)
@@ -101,8 +125,8 @@ def worst_of(measures: Sequence[Measure]) -> Measure:
     return Measure(grade, largest_of_all(one.largest for one in measures), sum(one.wrong for one in measures), message)
 
 
-def figures(largest: Largest) -> Figures:
-    """To four digits. The sum turns −0 into 0."""
-    rounded = [float(f"{value:.4g}") + 0.0 if value < _LARGEST_FIGURE else None for value in largest]
+def figures(largest: Sequence[float]) -> Figures:
+    """Those of a `Largest`, to four digits."""
+    rounded = [(float(f"{value:.4g}") if value < _LARGEST_FIGURE else None) if value else 0.0 for value in largest]
     as_figures: Figures = dict(zip(Largest._fields, rounded, strict=True))  # type: ignore[assignment]
     return as_figures

@@ -31,7 +31,7 @@ def observe(case: Case, host: Host, against: Host | None = None) -> Observation:
         elif case.invalid:
             outcome = host.run(illegal_calls(case))
         else:
-            outcome = declined(case, host) or host.run(legal_calls(case))
+            outcome = declined(case, host) or host.run(_legal_calls(case))
     except NoResult as failure:
         return Observation(case, host.name, failure)
     return Observation(case, host.name, outcome)
@@ -46,7 +46,7 @@ def declined(case: Case, host: Host) -> NoResult | None:
     return None
 
 
-def legal_calls(case: Case) -> Calls[Trial]:
+def _legal_calls(case: Case) -> Calls[Trial]:
     oracle = case.operator.oracle
     trial = yield from oracle.calls(case)
     completed: Trial = yield from oracle.extra_calls(trial)

@@ -1,7 +1,7 @@
 """An oracle says which calls a case needs, and judges their outputs. It never makes a call itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -116,9 +116,12 @@ class Oracle(ABC, Generic[ItsTrial]):
     # Batches. An oracle that leaves these as they are has each of its trials judged alone.
 
     def forecasts(self, cases: Sequence[Case]) -> dict[str, Forecast]:
-        """By id, for any of these legal cases. Each has the very bits that `judge` would work out."""
+        """By id, for any of these legal cases that need no call but their own.
+
+        Each has the very bits that `judge` would work out, and `judge` would call an output within it tight.
+        """
         return {}
 
-    def is_held_to_forecast(self, trial: ItsTrial, strict: bool) -> bool:
-        """Whether `judge` would call it tight, if its output has the case's shape and lies within the forecast."""
-        return True
+    def forecast_key(self, case: Case) -> Hashable:
+        """Equal for cases that have the same forecast, or that both have none. It must survive pickling."""
+        return case.id

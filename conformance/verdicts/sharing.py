@@ -1,16 +1,16 @@
 """The forecasts of a run, in one temporary file, so that the first backend to need one works it out for all.
 
 The file begins with the length of its finished records, which a writer raises last: one that dies in the middle leaves
-no trace. A record is the length of its table, the table as JSON, and the arrays that the table lists.
+no trace. A record is the length of its table, the pickled table, and the arrays that the table lists.
 """
 
 import contextlib
 import fcntl
-import json
 import os
+import pickle
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import IO, NamedTuple
 
 import numpy as np
@@ -40,25 +40,29 @@ class SharedForecasts:
 
     def __init__(self, handle: int) -> None:
         self._handle = handle
-        self._places: dict[str, _Place] = {}
+        self._places: dict[Hashable, _Place] = {}
         self._read_up_to = _LENGTH_BYTES
         self._room = min(_MOST_BYTES, _SHARE_OF_FREE_SPACE * shutil.disk_usage(tempfile.gettempdir()).free)
 
-    def find(self, case_ids: Iterable[str]) -> dict[str, Forecast]:
+    def find(self, keys: Iterable[Hashable]) -> dict[Hashable, Forecast]:
         with self._locked():
             end = self._end()
         self._read_tables(end)
-        return {case_id: self._read(self._places[case_id]) for case_id in case_ids if case_id in self._places}
+        return {key: self._read(self._places[key]) for key in self._places.keys() & keys}
 
-    def add(self, forecasts: Mapping[str, Forecast]) -> None:
+    def add(self, forecasts: Mapping[Hashable, Forecast]) -> None:
         if not forecasts or self._room <= 0:
             return
         table, arrays = [], []
-        for case_id, (values, tight) in forecasts.items():
-            table.append((case_id, values.nbytes, 0 if tight is None else tight.nbytes))
+        for key, (values, tight) in forecasts.items():
+            table.append((key, values.nbytes, 0 if tight is None else tight.nbytes))
             arrays += [values] if tight is None else [values, tight]
-        text = json.dumps(table).encode()
-        record: list[bytes | memoryview] = [len(text).to_bytes(_LENGTH_BYTES), text, *(array.data for array in arrays)]
+        pickled = pickle.dumps(table)
+        record: list[bytes | memoryview] = [
+            len(pickled).to_bytes(_LENGTH_BYTES),
+            pickled,
+            *(array.data for array in arrays),
+        ]
         with contextlib.suppress(OSError), self._locked():
             end = self._end()
             for part in record:
@@ -86,10 +90,10 @@ class SharedForecasts:
         while self._read_up_to < end:
             table_length = self._length_at(self._read_up_to)
             offset = self._read_up_to + _LENGTH_BYTES
-            table = json.loads(os.pread(self._handle, table_length, offset))
+            table = pickle.loads(os.pread(self._handle, table_length, offset))
             offset += table_length
-            for case_id, values, tight in table:
-                self._places[case_id] = _Place(offset, values, tight)
+            for key, values, tight in table:
+                self._places[key] = _Place(offset, values, tight)
                 offset += values + tight
                 self._room -= max(values + tight, _LEAST_BYTES_CHARGED)
             self._read_up_to = offset

@@ -11,10 +11,13 @@ Every command's exit status comes from here. It needs no run folder:
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
 from conformance.hosts.answers import Status
 from conformance.verdicts.rows import Row, unexpected
+
+_UNSUPPORTED = Status.UNSUPPORTED  # looking a member up for each row is slow before Python 3.12
 
 
 class Planned(NamedTuple):
@@ -62,22 +65,30 @@ class _Account:
 
     @property
     def due(self) -> int:
-        return len(self.planned.cases) if self.planned.sample is None else self.planned.sample
+        return self._planned_count if self.planned.sample is None else self.planned.sample
 
     @property
     def answered(self) -> int:
-        return len(self.planned.cases) - len(self.waiting)
+        return self._planned_count - len(self.waiting)
+
+    def __post_init__(self) -> None:
+        self._planned_count = len(self.waiting)
+
+    @cached_property
+    def _all_planned(self) -> frozenset[str]:
+        """Only a misplaced row needs it."""
+        return frozenset(self.planned.cases)
 
     def add(self, row: Row) -> None:
         case = row["case"]
         if case not in self.waiting:
-            misplaced = self.repeated if case in self.planned.cases else self.unplanned
+            misplaced = self.repeated if case in self._all_planned else self.unplanned
             misplaced.append(case)
         elif self.planned.sample is not None and self.answered == self.planned.sample:  # the sample is full
             self.unplanned.append(case)
         else:
             self.waiting.remove(case)
-            if row["status"] != Status.UNSUPPORTED:
+            if row["status"] != _UNSUPPORTED:
                 self.ran += 1
                 self.unmet.discard(case)
 
@@ -93,8 +104,7 @@ class Ledger:
         self._title = title
         self._given_up: dict[str, str] = {}
         self._accounts = {
-            backend: _Account(Planned(frozenset(cases), sample), set(cases), set(required))
-            for backend, (cases, sample) in planned.items()
+            backend: _Account(its_plan, set(its_plan.cases), set(required)) for backend, its_plan in planned.items()
         }
 
     def add(self, row: Row) -> None:

@@ -36,7 +36,7 @@ class Axis(NamedTuple):
     reach: float  # the size of the terms that cancel when a kernel computes the coordinate
     exact: bool  # binary floating point computes every coordinate without rounding
     method: Method
-    deviation: Fraction = Fraction(0)  # of the blur, where there is one
+    deviation: Fraction | int = 0  # of the blur. Where there is none, it is no Fraction, which is slow to hash
 
     @property
     def spacing(self) -> Fraction:
@@ -78,7 +78,7 @@ def resolve_axis(
         reach=cancelling_terms(convention, extents) + wrapping_term(method, extents),
         exact=is_exact(convention, extents),
         method=method,
-        deviation=deviation_of(method, extents.ratio),
+        deviation=deviation_of(method, extents.ratio) or 0,
     )
 
 

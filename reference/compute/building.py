@@ -1,6 +1,7 @@
 """The taps of an axis: the weights that `operators.resize` specifies, with the allowances of `accuracy`."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 
@@ -97,7 +98,7 @@ def filtering(
 
 def _after_a_blur(taps: Taps, axis: Axis, edge: Edge, roundoff: float) -> Taps:
     """Each tap reads a blurred pixel, and so stands for one tap on each of that pixel's neighbours."""
-    offsets, blur = blur_taps(axis.deviation)
+    offsets, blur = blur_taps(Fraction(axis.deviation))
     of_the_blur = blur_allowances(blur, roundoff)
     index, factor = edge(taps.index[:, :, None] + offsets, axis.n)
 

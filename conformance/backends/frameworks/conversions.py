@@ -1,18 +1,18 @@
 """Small steps that several runners share. NumPy has no bfloat16, so a script holds such values in float32."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, nullcontext
 from typing import Any
 
 import numpy as np
 
 
 def to_channels_first(array: np.ndarray) -> np.ndarray:
-    return np.moveaxis(array, -1, 1)
+    return array.transpose(0, -1, *range(1, array.ndim - 1))
 
 
 def to_channels_last(array: np.ndarray) -> np.ndarray:
-    return np.moveaxis(array, 1, -1)
+    return array.transpose(0, *range(2, array.ndim), 1)
 
 
 def bfloat16_bits(array: np.ndarray) -> np.ndarray:
@@ -31,18 +31,15 @@ def stored_like(result: np.ndarray, like: np.ndarray) -> np.ndarray:
     return result.astype(like.dtype)
 
 
-@contextmanager
-def setting(read: Callable[[], Any], write: Callable[[Any], Any], value: Any) -> Iterator[None]:
-    """A setting of the whole process, which is put back afterwards."""
+def setting(read: Callable[[], Any], write: Callable[[Any], Any], value: Any) -> Any:
+    """For `with`: a setting of the whole process, which is put back afterwards."""
     previous = read()
     if previous == value:
-        yield
-        return
+        return nullcontext()
     write(value)
-    try:
-        yield
-    finally:
-        write(previous)
+    put_back = ExitStack()
+    put_back.callback(write, previous)
+    return put_back
 
 
 def negative_extents() -> object:

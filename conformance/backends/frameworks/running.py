@@ -12,7 +12,7 @@ from conformance.backends.frameworks.openvino import OpenVino, OwnOperation
 from conformance.backends.frameworks.printing import standalone_text
 from conformance.backends.frameworks.recipe import Recipe, Step
 from conformance.backends.spec import Spec
-from conformance.cases.model import Case
+from conformance.cases.model import Case, call_of
 from conformance.errors import InputError
 from conformance.hosts.answers import BackendFailure
 from conformance.hosts.base import Call, Host
@@ -34,15 +34,18 @@ def _recipe(framework: Framework, case: Case, backward: bool) -> Recipe:
     return framework.recipe(case, backward)
 
 
+def _raise_if_refusal(framework: Framework, case: Case, error: Exception) -> None:
+    is_death = isinstance(error, BackendFailure)  # what a dying process last printed is no refusal
+    if not is_death and (refusal := framework.refusal_in(error, case)):
+        raise NotImplementedError(refusal) from error
+
+
 @contextmanager
 def refusals_as_unsupported(framework: Framework, case: Case) -> Iterator[None]:
     try:
         yield
-    except BackendFailure:  # what a dying process last printed is no refusal
-        raise
     except Exception as error:
-        if refusal := framework.refusal_in(error, case):
-            raise NotImplementedError(refusal) from error
+        _raise_if_refusal(framework, case, error)
         raise
 
 
@@ -75,11 +78,18 @@ class FrameworkHere(_FrameworkHost):
             raise InputError(framework.missing_device + str(error)) from None
         self.version, self.device, self.device_kind = started.version, started.device, DeviceKind(started.device_kind)
 
+    def recipe_for(self, case: Case, backward: bool) -> Recipe:
+        return _recipe(self._framework, call_of(case), backward)
+
     def perform(self, call: Call) -> Output:
         recipe = self.recipe_for(call.case, call.backward)
-        with refusals_as_unsupported(self._framework, call.case):
+        try:
             call_or_model = build_model(recipe, call.inputs) if recipe.builder else recipe.call.bound()
-            return call_between_guards(partial(recipe.runner.bound(), call_or_model), call.inputs, call.case.view)
+            run = partial(recipe.runner.function, call_or_model, **recipe.runner.arguments)
+            return call_between_guards(run, call.inputs, call.case.view)
+        except Exception as error:
+            _raise_if_refusal(self._framework, call.case, error)
+            raise
 
 
 def as_data(step: Step) -> dict[str, Any]:

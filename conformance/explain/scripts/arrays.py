@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 
-from conformance.hosts.far.guards import integer_poison
+from conformance.hosts.far.poison import integer_poison
 from conformance.hosts.far.views import Placement
 from reference.names import Array
 

@@ -59,11 +59,13 @@ def extent_pairs(case: Case) -> list[tuple[int, int]]:
 
 def fractional(case: Case) -> bool:
     """Whether a scale drives the coordinates that the sizes cannot stand in for."""
-    return any(n * scale != m for (n, m), scale in zip(extent_pairs(case), case.exact_scale or (), strict=False))
+    if not case.exact_scale:
+        return False
+    return any(n * scale != m for (n, m), scale in zip(extent_pairs(case), case.exact_scale, strict=False))
 
 
 def has_size_tie(case: Case) -> bool:
-    return any(len(sizes) > 1 for sizes in case.size_options)
+    return sum(map(len, case.size_options)) > len(case.size_options)
 
 
 def describe_method(method: Method) -> str:

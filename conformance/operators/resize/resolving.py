@@ -15,6 +15,7 @@ from reference.accuracy.ties import rounded_size_options, size_options
 from reference.names import FLOATS, INTEGERS
 from reference.operators import paddle_flags
 from reference.operators.resize import BOX_MODES, CROP, Method, keeping_aspect_ratio, sizes_drive, spatial_roi
+from reference.quantisation import Quantisation
 
 LEGAL_RANKS = range(3, 6)  # of the input: N, C and one to three spatial axes
 OPSETS = range(7, 20)  # from the first Upsample that was not experimental, to the last change of Resize
@@ -59,21 +60,13 @@ def resolve_resize(given: Fields, written: Fields) -> Fields:
     else:
         call = _paddle_call(given, written)
         method = paddle_flags.resolve_method(mode, call)
-    _write_onnx_fields(given, written, has_flags=call is not None)
+    if "keep_aspect_ratio_policy" in given or "opset" in given:
+        _write_onnx_fields(given, written, has_flags=call is not None)
 
-    meaning: Fields = {
-        "method": method,
-        "paddle_call": call,
-        "exact_scale": None,
-        "sizing_scale": None,
-        "exact_roi": None,
-        "size_options": (),
-        **method._asdict(),
-        **_quantisation(given, written),
-    }
-    if call is None:  # a kernel may go by Paddle's flags, so every case has them
-        meaning["align_corners"] = method.coordinates == "align_corners"
-        meaning["align_mode"] = 0 if mode == "linear" and "half_pixel" in method.coordinates else 1
+    meaning = _meaning_of(method, call is not None).copy()
+    meaning["paddle_call"] = call
+    if quantisation := resolve_quantisation(given, written):
+        meaning.update(_quantised(quantisation, written))
     if method.coordinates == CROP:
         region = _region(given, written, rank)
         meaning.update(exact_roi=region, roi=_as_floats(region))
@@ -88,10 +81,18 @@ def resolve_resize(given: Fields, written: Fields) -> Fields:
     return meaning
 
 
-def _quantisation(given: Fields, written: Fields) -> Fields:
-    quantisation = resolve_quantisation(given, written)
-    if quantisation is None:
-        return {"requantisation": None}
+@lru_cache(maxsize=1024)
+def _meaning_of(method: Method, has_flags: bool) -> Fields:
+    """With None for all that a plain resize lacks."""
+    meaning: Fields = dict.fromkeys(("exact_scale", "sizing_scale", "exact_roi", "requantisation"))
+    meaning.update(method._asdict(), method=method, size_options=())
+    if not has_flags:  # a kernel may go by Paddle's flags, so every case has them
+        meaning["align_corners"] = method.coordinates == "align_corners"
+        meaning["align_mode"] = 0 if method.mode == "linear" and "half_pixel" in method.coordinates else 1
+    return meaning
+
+
+def _quantised(quantisation: Quantisation, written: Fields) -> Fields:
     # A crop's extrapolation value is a real one, which is quantised like any other.
     extrapolates = written.get("coordinates") == CROP
     changes_values = extrapolates or not quantisation.same_on_both_sides
@@ -133,6 +134,7 @@ def _check_size_or_scale(given: Fields, invalid: bool) -> None:
         raise InputError("give either size or scale")
 
 
+@lru_cache(maxsize=4096)
 def _check_source(name: str, values: tuple[Any, ...], rank: int) -> None:
     if len(values) != rank:
         raise InputError(f"{name}: give one value per spatial axis ({rank}), or one for all", name)
@@ -144,16 +146,23 @@ def _check_source(name: str, values: tuple[Any, ...], rank: int) -> None:
 
 
 def _method(given: Fields, written: Fields) -> Method:
-    mode = written["mode"]
-    for name in meaningful_options(mode, given.get("antialias", False), given.get("edges", "repeat")):
-        default = Method._field_defaults[name]
-        value = given.get(name, default)
-        if name in _ALWAYS_WRITTEN or value != default:
-            written[name] = value
-    needs_check = "cubic_a" in written and "invalid" not in written
-    if needs_check and not _LOWEST_CUBIC_A <= written["cubic_a"] <= _HIGHEST_CUBIC_A:
+    method, options = _method_and_options(*map(given.get, Method._fields))
+    written.update(options)
+    if "invalid" not in written and not _LOWEST_CUBIC_A <= method.cubic_a <= _HIGHEST_CUBIC_A:
         raise InputError(f"cubic_a: must lie between {_LOWEST_CUBIC_A} and {_HIGHEST_CUBIC_A}", "cubic_a")
-    return Method(**{name: written[name] for name in Method._fields if name in written})
+    return method
+
+
+@lru_cache(maxsize=1024)
+def _method_and_options(*values: Any) -> tuple[Method, Fields]:
+    """From a value, or None, for each field of a method. The options are those that an id has."""
+    given = Method(**{name: value for name, value in zip(Method._fields, values, strict=True) if value is not None})
+    options = {}
+    for name in meaningful_options(given.mode, given.antialias, given.edges):
+        value = getattr(given, name)
+        if name in _ALWAYS_WRITTEN or value != Method._field_defaults[name]:
+            options[name] = value
+    return Method(given.mode, **options), options
 
 
 def _region(given: Fields, written: Fields, rank: int) -> tuple[Any, ...]:

@@ -53,6 +53,8 @@ def same_methods(case: ResizeCase) -> Iterator[Method]:
 
 
 def look_up(table: Mapping[Method, Entry], case: ResizeCase) -> Entry:
+    if not case.invalid and case.method in table:  # which spares most cases the search
+        return table[case.method]
     for method in same_methods(case):
         if method in table:
             return table[method]

@@ -3,24 +3,40 @@
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from conformance.cases.inputs import to_type
 from conformance.cases.model import Case, input_of, output_gradient_of
-from conformance.operators.resize.case import axes_of
+from conformance.operators.resize.case import axes_of, has_size_tie
 from conformance.operators.resize.oracle.pieces import Whole, expected_pieces, is_large
 from conformance.operators.resize.oracle.trial import expected_of, planes_of_parts
 from conformance.verdicts.oracle import Forecast
 from reference.accuracy.stacked import can_be_stacked, in_range, values_and_bounds
+from reference.accuracy.ties import can_have_ties, tie_options
 from reference.compute.building import taps_of
 from reference.compute.sampling import pick
 from reference.compute.taps import Taps
 from reference.names import Array, arithmetic, channels_first
+from reference.operators.resize import Method
+from reference.quantisation import Quantisation
 
 _LARGEST_STACKED = 2**12  # elements. Beyond this the time goes into arithmetic, and not into calling NumPy
+# The attributes that a forecast depends on, and the written fields that it depends on only through those.
+_meaning_of = attrgetter(
+    *("shape", "dtype", "direction", "data", "seed", *Method._fields),
+    *("size_options", "exact_scale", "exact_roi", "extrapolation", "requantisation"),
+)
+_IN_THE_KEY = frozenset(
+    (
+        *("op", "shape", "dtype", "direction", "data", "seed", "layout", "view", *Method._fields),
+        *("size", "scale", "out_size", "size_tensor", "scale_tensor", "align_corners", "align_mode"),
+        *("roi", "extrapolation", *Quantisation._fields),
+    )
+)
 
 
 class _Resize(NamedTuple):
@@ -38,10 +54,19 @@ class _Resize(NamedTuple):
         return cls(case, taps, channels_first(input_of(case), case.layout), case.output_shape)
 
 
+def forecast_key(case: Case) -> Hashable:
+    """The same for each layout, and for each way of writing one resize."""
+    if not case.written.keys() <= _IN_THE_KEY:
+        return case.id
+    return _meaning_of(case), case.view == "broadcast"
+
+
 def forecasts(cases: Sequence[Case]) -> dict[str, Forecast]:
     found: dict[str, Forecast | None] = {}
     stacks: dict[object, list[_Resize]] = defaultdict(list)
     for case in cases:
+        if case.backward and _needs_a_forward(case):
+            continue
         resize = _Resize.of(case)
         if case.mode == "nearest" and not case.backward and not case.requantisation:
             found[case.id] = _of_copy(resize)
@@ -52,6 +77,14 @@ def forecasts(cases: Sequence[Case]) -> dict[str, Forecast]:
     for stack in stacks.values():
         found |= _of_stack(stack)
     return {case_id: forecast for case_id, forecast in found.items() if forecast}
+
+
+def _needs_a_forward(gradient: Case) -> bool:
+    """To show which way the kernel goes at a tie."""
+    if has_size_tie(gradient):
+        return True
+    roundoff = arithmetic(gradient.dtype).roundoff
+    return can_have_ties(gradient.method) and any(len(tie_options(axis, roundoff)) > 1 for axis in axes_of(gradient))
 
 
 def _joins_a_stack(resize: _Resize) -> bool:
@@ -79,17 +112,17 @@ def _of_copy(resize: _Resize) -> Forecast | None:
 
 
 def _of_sums(resize: _Resize) -> Forecast | None:
-    """In the same pieces as its trial is judged in. None where the input is not finite."""
+    """In the same parts and pieces as its trial is judged in. None where the input is not finite."""
     case, taps, source, result_shape = resize
     if not is_large(source, result_shape):
         expected = expected_of(case, taps, source, case.backward)
         return Forecast(expected.values.ravel(), expected.tight.ravel()) if expected.tainted is None else None
 
-    if len(planes_of_parts(source.shape, result_shape)) > 1:  # each part would be cut into pieces of its own
-        return None
     whole = Whole.empty(result_shape)
-    for piece, expected in expected_pieces(case, source, taps, case.backward):
-        if expected.tainted is not None:
-            return None
-        whole.fill(piece, expected)
+    for planes in planes_of_parts(source.shape, result_shape):
+        part = Whole(whole.values[planes], whole.tight[planes])
+        for piece, expected in expected_pieces(case, source[planes], taps, case.backward):
+            if expected.tainted is not None:
+                return None
+            part.fill(piece, expected)
     return Forecast(whole.values.ravel(), whole.tight.ravel())

@@ -1,7 +1,7 @@
 """Which calls a resize needs, and how their outputs are judged."""
 
 import itertools
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import replace
 
 from conformance.cases.inputs import to_type
@@ -12,7 +12,7 @@ from conformance.operators.resize.case import axes_of, has_size_tie
 from conformance.operators.resize.oracle.against import compare_with
 from conformance.operators.resize.oracle.choices import choice_probe, choose
 from conformance.operators.resize.oracle.comparison import compare
-from conformance.operators.resize.oracle.forecasts import forecasts
+from conformance.operators.resize.oracle.forecasts import forecast_key, forecasts
 from conformance.operators.resize.oracle.pieces import measure_part
 from conformance.operators.resize.oracle.samples import measure_plane_by_plane, sample_of
 from conformance.operators.resize.oracle.trial import ResizeTrial
@@ -118,11 +118,8 @@ class SeparableTaps(Oracle[ResizeTrial]):
     def forecasts(self, cases: Sequence[Case]) -> dict[str, Forecast]:
         return forecasts(cases)
 
-    def is_held_to_forecast(self, trial: ResizeTrial, strict: bool) -> bool:
-        """A forward that passes with the exact taps has chosen them. A gradient's probe may have chosen others."""
-        if trial.size != trial.case.size:
-            return False
-        return trial.probe is None or _choices(trial, strict) in (None, trial.exact_taps)
+    def forecast_key(self, case: Case) -> Hashable:
+        return forecast_key(case)
 
 
 def _judgement(trial: ResizeTrial, strict: bool) -> Judgement:
