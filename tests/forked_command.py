@@ -53,7 +53,7 @@ def become_the_command(request):
 
 
 def serve():
-    importlib.import_module("conformance.cli.app")
+    importlib.import_module("conformance.cli.app").make_app()
     for line in sys.stdin:
         child = os.fork()
         if not child:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from conformance.backends.frameworks.registry import FRAMEWORKS
-from conformance.cli.app import app
+from conformance.cli.app import make_app
 from conformance.errors import InputError
 from tests.conftest import needs_backend
 
@@ -20,7 +20,7 @@ def without_frameworks(monkeypatch, capsys):
 
     def port(*arguments):
         with pytest.raises(SystemExit) as ended:
-            app(["port", *arguments])
+            make_app()(["port", *arguments])
         return ended.value.code, capsys.readouterr().out
 
     return port

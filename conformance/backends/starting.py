@@ -2,6 +2,9 @@
 
 import os
 import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
@@ -40,6 +43,28 @@ def start_backend(spec: Spec, timeout: float | None = None, start_timeout: float
             return FrameworkElsewhere(spec, framework, *limits)
         return FrameworkHere(spec.name, framework)
     return PluginElsewhere(spec, *limits) if spec.interpreter else load_plugin(spec)
+
+
+def start_in_worker(spec: Spec, timeout: float, start_timeout: float | None) -> Host:
+    """As `start_backend`, in a process that serves nothing else."""
+    framework = spec.framework
+    if framework is None or spec.has_own_process:
+        return start_backend(spec, timeout, start_timeout)
+    framework.take_over_process()
+    with _unimportable(framework.idle_imports):
+        return FrameworkHere(spec.name, framework)
+
+
+@contextmanager
+def _unimportable(modules: Sequence[str]) -> Iterator[None]:
+    """As if they were not installed."""
+    hidden = [name for name in modules if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        for name in hidden:
+            del sys.modules[name]
 
 
 def start_isolated(spec: Spec, timeout: float | None = None, start_timeout: float | None = None) -> Host:

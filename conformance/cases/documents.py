@@ -39,7 +39,7 @@ class _OpenCollection:
 class Document:
     """The entries of a file that holds a list of mappings, or a single one."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, trusted: bool = False) -> None:
         self.path = path
         try:
             with path.open("rb") as file:
@@ -49,7 +49,8 @@ class Document:
         if len(content) > limits.FILE_BYTES:
             raise InputError(f"{path}: the file is over the limit of {limits.FILE_BYTES // 2**20} MiB")
         try:
-            self._check_limits(content)
+            if not trusted:  # a shipped file is spared the second reading
+                self._check_limits(content)
             roots = [root for root in yaml.compose_all(content, yaml.CBaseLoader) if value_of(root) is not None]
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line if error.problem_mark else 0

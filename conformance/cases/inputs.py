@@ -184,7 +184,8 @@ def _stretched(values: Array, draw: _Draw) -> Array:
         return np.asarray(high_bits + low_bits)
     limits = np.iinfo(numpy_type(draw.dtype))
     above_lowest = np.floor((values + 1) * 2.0 ** (limits.bits - 1))
-    return to_type(above_lowest + limits.min, draw.dtype)
+    stretched: Array = np.minimum(above_lowest + limits.min, limits.max).astype(numpy_type(draw.dtype))
+    return stretched
 
 
 def _values(draw: _Draw, data: str) -> Array:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 from reference.names import Array
 
-_LONGEST_KEPT = 2**22  # elements
+_LONGEST_DOUBLED = 2**20  # elements
 _MOST_BYTES = 2**26
 _MOST_LINES = 1024
 
@@ -22,14 +22,13 @@ class KeptLines:
         line = self._lines.get(which)
         if line is not None and len(line) >= length:
             return line[:length]
-        if length > _LONGEST_KEPT:
-            return self._draw(length, *which)
 
         # Doubling keeps the work linear where each input is a little longer than the last.
-        doubled = 0 if line is None else min(2 * len(line), _LONGEST_KEPT)
+        doubled = 0 if line is None else min(2 * len(line), _LONGEST_DOUBLED)
         line = self._draw(max(length, doubled), *which)
         line.setflags(write=False)
-        self._keep(which, line)
+        if line.nbytes <= _MOST_BYTES / 2:
+            self._keep(which, line)
         return line[:length]
 
     def _keep(self, which: tuple[Hashable, ...], line: Array) -> None:

@@ -202,8 +202,8 @@ def _among(field: Field, value: Any, listed: list[Any]) -> bool:
     return value in listed
 
 
-def read_groups(path: Path) -> list[Group]:
-    document = Document(path)
+def read_groups(path: Path, shipped: bool = False) -> list[Group]:
+    document = Document(path, trusted=shipped)
     if not document.entries:
         raise InputError(f"{path}:1: the file is empty; it needs at least one group of cases")
     return [Group(document, entry) for entry in document.entries]

@@ -22,6 +22,7 @@ SUITES = {
     "special": ("special.yaml",),
     "invalid": ("invalid.yaml",),
 }
+_SHIPPED_FILES = {SHIPPED / name for names in SUITES.values() for name in names}
 DEFAULT_SUITE = "smoke"
 BY_ID = "by-id"  # the group of a case that is given by its id and is in none of the suites named
 
@@ -49,7 +50,7 @@ def _groups(suites: Sequence[str]) -> list[Group]:
     groups = []
     total = 0
     for path in dict.fromkeys(path for suite in suites for path in _files(suite)):
-        for group in read_groups(path):
+        for group in read_groups(path, shipped=path in _SHIPPED_FILES):
             groups.append(group)
             total += group.combinations
             if total > limits.CASES_PER_RUN:

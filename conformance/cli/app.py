@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import importlib
 import io
 import os
 import signal
@@ -11,17 +12,6 @@ from typing import Annotated
 
 import typer
 
-from conformance.cli import (
-    auditing,
-    baselining,
-    explaining,
-    exporting,
-    initialising,
-    installing,
-    listing,
-    reporting,
-    running,
-)
 from conformance.cli.console import ExitStatus, warn
 from conformance.errors import InputError
 from conformance.hosts.answers import CannotStart
@@ -31,32 +21,47 @@ from conformance.version import VERSION
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _ALLOCATIONS_PER_COLLECTION = 100_000  # a run builds many long-lived objects, and few cycles
 
-app = typer.Typer(
-    help=f"Check kernels against an exact reference: {', '.join(OPERATOR_NAMES)}.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-_COMMANDS: tuple[Callable[..., None], ...] = (
-    initialising.init,
-    running.run,
-    explaining.repro,
-    reporting.report,
-    reporting.diff,
-    baselining.baseline,
-    listing.cases,
-    listing.backends,
-    installing.install,
-    listing.generate,
-    exporting.export,
-    exporting.judge,
-    auditing.audit,
-)
-_OPERATORS_COMMANDS = [command for operator in operators() for command in operator.commands()]
-for command in (*_COMMANDS, *_OPERATORS_COMMANDS):
-    app.command()(command)
+# Each command's module in this package, in the order of --help.
+_MODULES = {
+    "init": "initialising",
+    "run": "running",
+    "repro": "explaining",
+    "report": "reporting",
+    "diff": "reporting",
+    "baseline": "baselining",
+    "cases": "listing",
+    "backends": "listing",
+    "install": "installing",
+    "generate": "listing",
+    "export": "exporting",
+    "judge": "exporting",
+    "audit": "auditing",
+}
+
+
+def _command(name: str) -> Callable[..., None]:
+    command: Callable[..., None] = getattr(importlib.import_module(f"conformance.cli.{_MODULES[name]}"), name)
+    return command
+
+
+def make_app(first_word: str = "") -> typer.Typer:
+    """Where the first word names a command, no other is imported."""
+    app = typer.Typer(
+        help=f"Check kernels against an exact reference: {', '.join(OPERATOR_NAMES)}.",
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_options)
+    if first_word in _MODULES:
+        commands = [_command(first_word)]
+    else:
+        commands = [*map(_command, _MODULES), *(command for operator in operators() for command in operator.commands())]
+    for command in commands:
+        app.command()(command)
+    return app
 
 
 def _print_version(asked: bool) -> None:
@@ -65,7 +70,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
@@ -79,6 +83,7 @@ def run_app() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    app = make_app(sys.argv[1] if len(sys.argv) > 1 else "")
     gc.freeze()  # or the collection at exit walks all that was imported, which takes a fifth of a second
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

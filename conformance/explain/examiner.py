@@ -124,9 +124,10 @@ def make_jobs(
     repeat: int = 1,
 ) -> list[Job]:
     other = find_backend(against) if against else None
-    entries = load_known(known, shipped=other is None)
+    specs = find_backends(backends)
+    entries = load_known(known, shipped=other is None, specs=specs)
     jobs = []
-    for spec in find_backends(backends):
+    for spec in specs:
         its_entries = tuple(entry for entry in entries if entry.applies_to(spec))
         seconds = timeout or max(spec.timeout, (other or spec).timeout)
         jobs.append(Job(spec, seconds, Examiner, strict, other, its_entries, start_timeout, repeat))

@@ -1,13 +1,14 @@
 """Files of known failures, read and checked."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from yaml import MappingNode, Node
 
+from conformance.backends.spec import Spec
 from conformance.cases.documents import Document, items_of, value_of
 from conformance.cases.model import Case
 from conformance.cases.readers import TRUTH_WORDS, real, whole, word
@@ -162,21 +163,27 @@ def _entry(document: Document, node: Node, shipped: bool) -> Known:
     return entry
 
 
-def read_known(path: Path, shipped: bool = False) -> list[Known]:
-    document = Document(path)
-    entries = [_entry(document, node, shipped) for node in document.entries]
+def _is_for_any(specs: Sequence[Spec], document: Document, node: Node) -> bool:
+    backends = _Keys(document, node, _KEYS).each("backend")
+    return any(map(Known(name="", backends=backends, cause="", shipped=True).applies_to, specs))
+
+
+def read_known(path: Path, shipped: bool = False, only_for: Sequence[Spec] | None = None) -> list[Known]:
+    document = Document(path, trusted=shipped)
+    nodes = [node for node in document.entries if only_for is None or _is_for_any(only_for, document, node)]
+    entries = [_entry(document, node, shipped) for node in nodes]
     causes: dict[str, str] = {}
-    for entry, node in zip(entries, document.entries, strict=True):
+    for entry, node in zip(entries, nodes, strict=True):
         first_cause = causes.setdefault(entry.name, entry.cause)  # one fault may take several entries
         if entry.cause != first_cause:
             raise document.error(node, f"an entry with another cause has the name {entry.name!r}")
     return entries
 
 
-def load_known(files: Iterable[Path] = (), shipped: bool = True) -> list[Known]:
-    """The user's entries first, since the first match wins."""
+def load_known(files: Iterable[Path] = (), shipped: bool = True, specs: Sequence[Spec] | None = None) -> list[Known]:
+    """The user's entries first, since the first match wins. With `specs`, only their shipped ones are read."""
     entries = [entry for path in files for entry in read_known(path)]
     if shipped:
         for path in sorted((SHIPPED / "known").glob("*.yaml")):
-            entries += read_known(path, shipped=True)
+            entries += read_known(path, shipped=True, only_for=specs)
     return entries

@@ -1,19 +1,18 @@
 """A worker process: it holds one backend warm, and examines the cases that it is sent."""
 
-import contextlib
 import itertools
 import mmap
 import os
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 import numpy as np
 
 from conformance.backends.spec import Source
-from conformance.backends.starting import start_backend, start_isolated
+from conformance.backends.starting import start_in_worker, start_isolated
 from conformance.cases.model import Case
 from conformance.cases.seeds import IdReader
 from conformance.errors import InputError
@@ -59,8 +58,7 @@ class _Work:
 
     def __init__(self, job: Job, clock: mmap.mmap, outbox: Outbox, shared: SharedForecasts | None) -> None:
         assert job.examiner is not None
-        with _unimportable(job.spec.framework.idle_imports if job.spec.framework else ()):
-            host = start_without_collections(start_backend, job.spec, job.timeout, job.start_timeout)
+        host = start_without_collections(start_in_worker, job.spec, job.timeout, job.start_timeout)
         self._backend = Clocked(host, clock)
         against = _start_against(job, self._backend, clock)
         self._examiner = job.examiner(job, self._backend, against, shared)
@@ -158,18 +156,6 @@ def _next_order(orders: Connection) -> Job | list[SentItem] | None:
     except (EOFError, OSError):
         return None
     return order
-
-
-@contextlib.contextmanager
-def _unimportable(modules: Sequence[str]) -> Iterator[None]:
-    """As if they were not installed."""
-    hidden = [name for name in modules if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-    try:
-        yield
-    finally:
-        for name in hidden:
-            del sys.modules[name]
 
 
 def _start_against(job: Job, own: Host, clock: mmap.mmap) -> Host | None:

@@ -1,10 +1,12 @@
 """The cap, which keeps a bound from growing until anything passes."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from reference.compute.taps import Taps
+from reference.compute.sampling import through
+from reference.compute.taps import Part, Taps
 from reference.names import Array
 
 CAP = 1 / 8
@@ -14,6 +16,10 @@ _FAR_BELOW_CAP = CAP / 4
 def capped(error: Array, magnitude: Array, taps: Sequence[Taps], inputs: Array, backward: bool) -> Array:
     """At most an eighth of `magnitude`, Σ|w·x|, or of the largest of `inputs`, |x|, among the taps if that is more."""
     if (error <= CAP * magnitude).all():
+        return error
+    # The largest in a window is slow to find, and is at least the mean.
+    mean = through(taps, Part.WINDOW, inputs / math.prod(axis.widest_window[backward] for axis in taps), backward)
+    if (error <= _FAR_BELOW_CAP * mean).all():
         return error
     largest = inputs
     for position, axis in enumerate(taps, 2):

@@ -41,14 +41,8 @@ class Bands:
         """One value per tap, laid out in blocks. Taps that share an index add up."""
         return np.bincount(self._cells, values.ravel(), self.m * self.width).reshape(self.m, self.width)
 
-    def takes_one_call(self, shape: Sequence[int], position: int) -> bool:
-        """Whether `apply` is `multiply_small`, which is the commonest case."""
-        return self.dense and math.prod(shape) < _SMALL_ARRAY and position >= len(shape) - 2
-
     def apply(self, matrix: Array, array: Array, position: int, transpose: bool) -> Array:
         """Multiplies axis `position` of a finite array by the matrix, or by its transpose."""
-        if self.takes_one_call(array.shape, position):
-            return multiply_small(matrix, array, position == array.ndim - 1, transpose)
         before, extent, after = array.shape[:position], array.shape[position], array.shape[position + 1 :]
         flat = array.reshape((-1, extent, math.prod(after)) if after else (-1, extent))
         if self.dense:
@@ -70,6 +64,15 @@ class Bands:
             (slice(block * self.rows, (block + 1) * self.rows), slice(first, first + self.width))
             for block, first in enumerate(self.first_columns)
         ]
+
+
+def is_short(m: int, n: int) -> bool:
+    return m * n <= _LARGEST_SINGLE_BLOCK and m + n <= _LONG_LINE
+
+
+def takes_one_call(axis_is_short: bool, elements: int, rank: int, position: int) -> bool:
+    """Whether `multiply_small` is for this product, as it is for most."""
+    return axis_is_short and elements < _SMALL_ARRAY and position >= rank - 2
 
 
 def multiply_small(matrix: Array, array: Array, along_last_axis: bool, transpose: bool) -> Array:

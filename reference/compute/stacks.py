@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reference.compute.bands import few_long_lines, multiply_small
+from reference.compute.bands import multiply_small, takes_one_call
 from reference.compute.taps import Part, Taps
 from reference.names import Array
 
@@ -38,7 +38,7 @@ class Stack:
             count = len(list(members))
             its_taps = list(taps[first : first + count])
             end = start + count * math.prod(shape)
-            in_one_call = _takes_one_call(its_taps[0], shape, position)
+            in_one_call = takes_one_call(its_taps[0].is_short, math.prod(shape), len(shape), position)
             self._groups.append(_Group(its_taps, slice(start, end), shape, in_one_call))
             self.result_shapes += [(*shape[:position], extent, *shape[position + 1 :])] * count
             first, start = first + count, end
@@ -57,7 +57,3 @@ class Stack:
                 for_all_planes = (slice(None), *[None] * (len(shape) - 2))
                 results.append(multiply_small(matrices[for_all_planes], arrays, along_last_axis, transpose))
         return np.concatenate(results, axis=None)
-
-
-def _takes_one_call(taps: Taps, shape: Shape, position: int) -> bool:
-    return not few_long_lines(taps.index, taps.n, shape, position) and taps.bands.takes_one_call(shape, position)

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from reference.compute.bands import Bands, apply_tap_by_tap, few_long_lines
+from reference.compute.bands import Bands, apply_tap_by_tap, few_long_lines, is_short, multiply_small, takes_one_call
 from reference.names import Array
 
 NEAR_ONE = 1e-9  # the weights of an output sum to 1 only to within their rounding
@@ -58,6 +58,10 @@ class Taps:
         return Bands(self.index, self.n)
 
     @cached_property
+    def is_short(self) -> bool:
+        return is_short(len(self.index), self.n)
+
+    @cached_property
     def extrapolates(self) -> bool:
         return not self.inside.all()
 
@@ -66,7 +70,7 @@ class Taps:
         """Not where a filter reads zeros beyond the edges."""
         return bool((np.abs(self.weight.sum(axis=1) - 1) <= NEAR_ONE).all())
 
-    @property
+    @cached_property
     def shift(self) -> Array:
         """The most that the coordinate's slack changes each weight."""
         shift: Array = np.maximum(np.abs(self.ahead), np.abs(self.behind))
@@ -78,6 +82,13 @@ class Taps:
         used = self.weight != 0
         forward = int(used.sum(axis=1).max())
         backward = int(np.bincount(self.index[used], minlength=1).max())
+        return max(forward, 1), max(backward, 1)
+
+    @cached_property
+    def widest_window(self) -> tuple[int, int]:
+        """The most taps that may be read for one element, forward and in the gradient."""
+        forward = int(self.window.sum(axis=1).max())
+        backward = int(np.bincount(self.index[self.window], minlength=1).max())
         return max(forward, 1), max(backward, 1)
 
     @cached_property
@@ -101,6 +112,8 @@ class Taps:
 
     def apply(self, part: Part, array: Array, position: int, transpose: bool = False) -> Array:
         """Σ part × input for each output, along axis `position` of a finite array; or the transpose of that."""
+        if takes_one_call(self.is_short, array.size, array.ndim, position):
+            return multiply_small(self.matrix(part), array, position == array.ndim - 1, transpose)
         if few_long_lines(self.index, self.n, array.shape, position):
             return apply_tap_by_tap(self.index, self.n, self.values(part), array, position, transpose)
         return self.bands.apply(self.matrix(part), array, position, transpose)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from conformance.backends.emulated.device import INT32_MAX, Array, PrimitiveError
+from conformance.backends.emulated.device import INT32_MAX, Array, PrimitiveError, add_rows
 
 # `resize_nearest` or its gradient: from a tensor, its layout, the result's size and the ratios to the result.
 NearestPrimitive = Callable[[Array, str, Sequence[int], Sequence[np.float32]], Array]
@@ -55,7 +55,7 @@ def scatter_add(updates: Array, index: Array, extent: int) -> Array:
     """Adds the rows of `updates` to a zero tensor one by one, in the tensor's type."""
     _check_indices("TensorScatterAdd", index, extent)
     result = np.zeros((extent, *updates.shape[1:]), updates.dtype)
-    np.add.at(result, index, updates)
+    add_rows(result, index, updates)
     return result
 
 
@@ -76,7 +76,7 @@ def resize_nearest_gradient(dy: Array, layout: str, extents: Sequence[int], rati
     # With the pixels on the first axis, one scatter serves every image and channel.
     updates = np.moveaxis(dy.reshape(batch, channels, -1), 2, 0)
     total = np.zeros((height * width, batch, channels), np.float32)
-    np.add.at(total, source_pixels, updates.astype(np.float32))
+    add_rows(total, source_pixels, updates.astype(np.float32))
     dx = np.moveaxis(total, 0, 2).reshape(batch, channels, height, width)
     return dx.astype(dy.dtype)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conformance.backends.emulated.device import Array, along_first_axis
+from conformance.backends.emulated.device import Array, add_rows, along_first_axis
 
 _HALF = np.float32(0.5)
 
@@ -68,12 +68,12 @@ def _scatter_rows(rows: Array, in_extent: int, ratio: np.float32, settings: Sett
     coordinates = _coordinates(len(rows), ratio, settings)
     total = np.zeros((in_extent, *rows.shape[1:]), np.float32)
     if settings.nearest:
-        np.add.at(total, _nearest_index(coordinates, in_extent, settings), rows)
+        add_rows(total, _nearest_index(coordinates, in_extent, settings), rows)
     else:
         lower, upper, fraction = _linear_neighbours(coordinates, in_extent, settings)
         upper_weight = along_first_axis(fraction, rows.ndim)
-        np.add.at(total, lower, rows * (1 - upper_weight))
-        np.add.at(total, upper, rows * upper_weight)
+        add_rows(total, lower, rows * (1 - upper_weight))
+        add_rows(total, upper, rows * upper_weight)
     return total
 
 

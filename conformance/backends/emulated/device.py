@@ -120,11 +120,18 @@ def _written_floats(case: Case, field: str) -> list[float] | None:
     return [float(value) for value in case.written[field]]
 
 
-@lru_cache(maxsize=2**13)  # a case is screened, and then called, by one emulator after another
 def _flags_keep_meaning(case: Case) -> bool:
     """Whether the case samples the same points when its align flags replace its coordinates and rounding."""
     if case.roi:
         return False
+    sizing = case.written.get("size"), case.written.get("scale"), case.keep_aspect_ratio_policy
+    return _flags_keep_meaning_at(case.method, case.shape[2:], *sizing)
+
+
+@lru_cache(maxsize=2**12)  # many cases differ only in what does not matter here
+def _flags_keep_meaning_at(method: Any, extents: tuple[int, ...], size: Any, scale: Any, policy: str) -> bool:
+    values = dict(method._asdict(), shape=(1, 1, *extents), size=size, scale=scale, keep_aspect_ratio_policy=policy)
+    case = Case._from_values({name: value for name, value in values.items() if value is not None})
     try:
         flagged = changed(
             case,
@@ -208,6 +215,13 @@ def output_shape(x: Array, axes: Sequence[ResizedAxis]) -> list[int]:
     for axis in axes:
         shape[axis.position] = axis.out_extent
     return shape
+
+
+def add_rows(total: Array, index: Array, rows: Array) -> None:
+    """Adds each row to that row of `total` which the index names, one by one. `total` must be dense."""
+    width = rows[0].size
+    places = index[:, None] * width + np.arange(width)
+    np.add.at(total.ravel(), places.ravel(), rows.ravel())  # which is several times as quick on plain lines
 
 
 def along_first_axis(values: Array, rank: int) -> Array:

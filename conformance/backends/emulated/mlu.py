@@ -135,11 +135,11 @@ def _enforce_enough(values: Sequence[Any], count: int) -> None:
 
 def _to_channels_last(tensor: Array, layout: str) -> Array:
     if layout == "NCHW":
-        return np.moveaxis(tensor, 1, -1)
+        return tensor.transpose(0, *range(2, tensor.ndim), 1)
     return tensor
 
 
 def _from_channels_last(tensor: Array, layout: str) -> Array:
     if layout == "NCHW":
-        tensor = np.moveaxis(tensor, -1, 1)
+        tensor = tensor.transpose(0, -1, *range(1, tensor.ndim - 1))
     return np.ascontiguousarray(tensor)

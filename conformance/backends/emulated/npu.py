@@ -44,7 +44,9 @@ class Npu(Emulator):
     dtypes = ("float32", "float16")
 
     def screen(self, case: Case) -> None:
-        if case.op != "reshape":
+        if case.op == "reshape":
+            npu_reshape.require_supported(case)
+        else:
             super().screen(case)
 
     def forward(self, case: Case, x: Array, **further: Array) -> Array:

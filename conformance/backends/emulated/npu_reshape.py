@@ -26,7 +26,7 @@ class DivisionByZero(BackendFailure, ValueError):
 
 
 def forward(case: Case, x: Array) -> Array:
-    _require_supported(case)
+    require_supported(case)
     shape = kernel_shape(x.shape, case.written.get("target"), case.shape_input, case.shape_tensor)
     try:
         return reshape2(x, shape)
@@ -37,7 +37,7 @@ def forward(case: Case, x: Array) -> Array:
 
 
 def backward(case: Case, x: Array, dy: Array) -> Array:
-    _require_supported(case)
+    require_supported(case)
     return dy.reshape(x.shape).copy()
 
 
@@ -66,7 +66,7 @@ def reshape2(x: Array, shape: Sequence[int]) -> Array:
     return ascend.reshape(x, shape)
 
 
-def _require_supported(case: Case) -> None:
+def require_supported(case: Case) -> None:
     require(case.dtype in _DTYPES, f"reshape2 is not registered for {case.dtype}")
     require(not case.allow_zero or _COPY not in case.target, "0 always copies an extent")
     require_consumed(case, {"target", "shape_input", "shape_tensor", "allow_zero"})

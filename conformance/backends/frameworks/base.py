@@ -81,6 +81,9 @@ class Framework(ABC):
         The function raises `NotImplementedError`, with the reason, for a device that is not there.
         """
 
+    def take_over_process(self) -> None:  # noqa: B027
+        """Before `start`, in a worker: no user's code runs there, so its settings need not be put back."""
+
     def process_variables(self) -> dict[str, str]:
         """For the processes that the suite starts, where the user has not set them."""
         return {}

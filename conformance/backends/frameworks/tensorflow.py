@@ -18,13 +18,15 @@ from conformance.hosts.answers import require
 from reference.names import FLOATS
 
 
-def start_tensorflow(kind: str, index: str) -> tuple[str, str]:
+def start_tensorflow(kind: str, index: str, for_good: bool = False) -> tuple[str, str]:
     import tensorflow as tf
 
     devices = tf.config.list_physical_devices(kind)
     if not index.isdigit() or int(index) >= len(devices):
         found = ", ".join(device.name for device in tf.config.list_physical_devices())
         raise NotImplementedError(f"it has only {found}")
+    if for_good:
+        tf.config.set_soft_device_placement(False)
     details = tf.config.experimental.get_device_details(devices[int(index)])
     return tf.__version__, details.get("device_name", kind.lower())
 
@@ -49,6 +51,7 @@ def run_on_tensors(
     transposed: bool,
     returns_float32: bool,
     through: Callable[..., Any] = lambda function, *tensors: function(*tensors),
+    placement_is_strict: bool = False,
 ) -> np.ndarray:
     """`through` calls a function of tensors, and may compile it first."""
     import tensorflow as tf
@@ -64,7 +67,8 @@ def run_on_tensors(
         dy = None if dy is None else to_channels_last(dy)
 
     # With soft placement, an operator that the device lacks would run on the CPU in silence.
-    strict_placement = setting(tf.config.get_soft_device_placement, tf.config.set_soft_device_placement, False)
+    is_soft = (lambda: False) if placement_is_strict else tf.config.get_soft_device_placement  # which is slow
+    strict_placement = setting(is_soft, tf.config.set_soft_device_placement, False)
     with strict_placement, tf.device(device):
         further = {name: load(array) for name, array in arrays.items()}
         if dy is None:
@@ -87,13 +91,18 @@ class TensorFlow(Framework):
         r"|Value for attr 'T' of \w+ is not in the list of allowed values"
     )
 
+    _owns_process = False
+
+    def take_over_process(self) -> None:
+        self._owns_process = True
+
     def _placement(self) -> tuple[str, str]:
         kind, _, index = (self.device or "cpu").upper().partition(":")
         return kind, index or "0"
 
     def start(self) -> Step:
         kind, index = self._placement()
-        return step(start_tensorflow, kind=kind, index=index)
+        return step(start_tensorflow, kind=kind, index=index, for_good=self._owns_process)
 
     def around(
         self, call: Step, case: Case, backward: bool, *, on_images: bool = False, returns_float32: bool = False
@@ -108,6 +117,8 @@ class TensorFlow(Framework):
             transposed=on_images and case.layout == "NCHW",
             returns_float32=returns_float32,
         )
+        if self._owns_process:
+            runner.arguments["placement_is_strict"] = True
         return Recipe(call, runner)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial, reduce
+from functools import cache, partial, reduce
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from reference.accuracy.coordinates import coordinate_slack
 from reference.accuracy.ties import nearest_index, tie_options
 from reference.compute.axes import Axis
 from reference.compute.building import filtering, picking, taps_of
+from reference.compute.caches import cached_per_axis
 from reference.compute.taps import Taps
 from reference.names import Array
 from reference.operators.curves import CURVES
@@ -48,9 +49,14 @@ def _with_fraction_in_steps(axis: Axis, roundoff: float, cut: Cut, bits: int) ->
     return [replace(taps, inside=side.inside) for side in tie_options(axis, roundoff)]
 
 
+@cache
+def _taps_in_steps(cut: Cut, bits: int) -> Callable[[Axis, float], Sequence[Taps]]:
+    return cached_per_axis(partial(_with_fraction_in_steps, cut=cut, bits=bits))
+
+
 def fraction_in_steps(computation: Computation, cut: Cut, bits: int) -> Iterator[Computation]:
     if computation.has_mode(*CURVES):
-        yield replace(computation, taps_for=partial(_with_fraction_in_steps, cut=cut, bits=bits))
+        yield replace(computation, taps_for=_taps_in_steps(cut, bits))
 
 
 def _by_fixed_point_ratio(axis: Axis, _: float) -> Sequence[Taps]:

@@ -17,8 +17,9 @@ from conformance.operators.resize.oracle.pieces import measure_part
 from conformance.operators.resize.oracle.samples import measure_plane_by_plane, sample_of
 from conformance.operators.resize.oracle.trial import ResizeTrial
 from conformance.verdicts.comparison import Comparison
-from conformance.verdicts.measures import worst_of
+from conformance.verdicts.measures import Largest, Measure, worst_of
 from conformance.verdicts.oracle import Forecast, Judgement, Oracle
+from conformance.verdicts.rows import Grade
 from reference import resize
 from reference.accuracy.ties import tie_options
 from reference.compute.taps import Taps
@@ -127,7 +128,9 @@ def _judgement(trial: ResizeTrial, strict: bool) -> Judgement:
     other_side = chosen is not None and chosen != trial.exact_taps
     if other_side:
         trial = replace(trial, chosen=chosen)
-    if trial.sampled_planes:
+    if trial.copies and chosen is not None:  # each element was seen to agree with the choice
+        measures = [Measure(Grade.TIGHT, Largest())]
+    elif trial.sampled_planes:
         measures = list(measure_plane_by_plane(trial, strict))
     else:
         measures = [measure_part(part, trial.taps, strict) for part in trial.parts()]
