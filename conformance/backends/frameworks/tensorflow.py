@@ -102,7 +102,8 @@ class TensorFlow(Framework):
 
     def start(self) -> Step:
         kind, index = self._placement()
-        return step(start_tensorflow, kind=kind, index=index, for_good=self._owns_process)
+        for_good = {"for_good": True} if self._owns_process else {}
+        return step(start_tensorflow, kind=kind, index=index, **for_good)
 
     def around(
         self, call: Step, case: Case, backward: bool, *, on_images: bool = False, returns_float32: bool = False
