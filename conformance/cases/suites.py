@@ -106,11 +106,12 @@ def select_cases(sources: Sequence[str], selector: str = "") -> Iterator[tuple[C
     absent_ids = {case.id for case in (*wanted.cases, *wanted.barred)}
     lacking_options: set[str] = set()
     for case, group in _candidates(groups, by_id):
-        absent_ids.discard(case.id)
-        if case.id in seen:
+        case_id = case.id
+        absent_ids.discard(case_id)
+        if case_id in seen:
             continue
         if wanted.matches(case, group):
-            seen.add(case.id)
+            seen.add(case_id)
             yield case, group
         else:
             lacking_options.update(wanted.lacking_options(case, group))

@@ -98,20 +98,25 @@ def finish(failed: object) -> None:
     raise typer.Exit(ExitStatus.FAILED if failed else ExitStatus.OK)
 
 
-def write_file(path: Path, content: str | bytes, keep: Iterable[Path] = ()) -> None:
+def _write_pieces(path: Path, content: str | bytes | Iterable[str]) -> None:
+    with path.open("wb") as file:
+        for piece in [content] if isinstance(content, str | bytes) else content:
+            file.write(piece.encode("utf-8", "replace") if isinstance(piece, str) else piece)
+
+
+def write_file(path: Path, content: str | bytes | Iterable[str], keep: Iterable[Path] = ()) -> None:
     """Replaces the file only once all of it is written, and never one of the command's own inputs."""
     if path.resolve() in map(Path.resolve, keep):
         raise InputError(f"{path} is an input of this command; write to another file")
     if path.is_dir():
         raise InputError(f"{path} is a folder; name a file")
-    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     if path.exists() and not path.is_file():  # such as /dev/stdout
-        path.write_bytes(data)
+        _write_pieces(path, content)
         return
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        draft.write_bytes(data)
+        _write_pieces(draft, content)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,7 +1,7 @@
 """`conformance report` and `conformance diff`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -45,18 +45,18 @@ def _chosen_format(name: str | None, out: Path | None) -> Format:
     return Format(word("format", _FORMAT_NAMES, _ALIASES)(name or Format.MARKDOWN.value))
 
 
-def _render(data: Report, runs: Sequence[Run], form: Format, table: Table) -> str:
+def _render(data: Report, runs: Sequence[Run], form: Format, table: Table) -> Iterable[str]:
     match form:
         case Format.MARKDOWN:
-            return as_markdown(data)
+            return [as_markdown(data)]
         case Format.HTML:
             from conformance.reports.html import as_html  # jinja2 is slow to import
 
-            return as_html(data)
+            return [as_html(data)]
         case Format.CSV:
-            return as_csv(data, table)
+            return [as_csv(data, table)]
         case Format.JSON:
-            return as_json(data)
+            return [as_json(data)]
         case Format.JUNIT:
             return as_junit(runs, data["problems"])
 
@@ -82,7 +82,7 @@ def report(
         path = out / f"report.{chosen_format.suffix}" if out.is_dir() else out
         write_file(path, text, keep=[run.path / name for run in found for name in RECORDS])
     else:
-        sys.stdout.write(text)
+        sys.stdout.writelines(text)
     standing = standing_in(data)
     for problem in standing.problems:
         warn(f"Incomplete: {problem}")

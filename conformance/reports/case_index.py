@@ -21,7 +21,7 @@ class CaseIndex:
         self.sizes = array("d")  # the elements of the input and the output
         self._profile_numbers: dict[Profile, int] = {}
         self._numbers: dict[str, int] = {}
-        self._describe = lru_cache(_CALLS_KEPT)(self._profile_number_and_size)
+        self._describe = lru_cache(_CALLS_KEPT)(self._profile_and_size)  # for cases that differ only in their seed
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -40,12 +40,12 @@ class CaseIndex:
     def _add(self, case_id: str, case: Case) -> int:
         number = self._numbers.setdefault(case_id, len(self._numbers))
         if number == len(self.sizes):
-            profile_number, size = self._describe(call_of(case))
+            profile_number, size = self._describe(call_of(case)) if case.seed else self._profile_and_size(case)
             self.profile_numbers.append(profile_number)
             self.sizes.append(size)
         return number
 
-    def _profile_number_and_size(self, case: Case) -> tuple[int, int]:
+    def _profile_and_size(self, case: Case) -> tuple[int, int]:
         return self._number_of(profile_of(case)), math.prod(case.shape) + math.prod(case.output_shape)
 
     def _number_of(self, profile: Profile) -> int:

@@ -105,6 +105,10 @@ class Candidates:
         return self.profiles.keys() & {entry.case for entry in entries if entry.is_written_for(self._spec)}
 
 
+def _is_in(shard: Shard, its_hash: int) -> bool:
+    return its_hash % shard.total == shard.number - 1
+
+
 def _requirement(text: str) -> Selector:
     if not text.strip():
         raise InputError("--require is empty; write a selector, such as 'mode=linear' or, for all cases, 'rank>=0'")
@@ -128,13 +132,12 @@ def make_plan(
     for case, group in cases:
         case_hash = hash_of(case.id, b"shard")
         digest ^= case_hash
-        if requiring := [selector.text for selector in selectors if selector.matches(case, group)]:
+        if selectors and (requiring := [selector.text for selector in selectors if selector.matches(case, group)]):
             matched.update(requiring)
             required.add(case.id)
-        shard_hash = hash_of(group, b"shard") if is_sequence(group) else case_hash
-        if shard is None or shard_hash % shard.total == shard.number - 1:
+        if shard is None or _is_in(shard, hash_of(group, b"shard") if is_sequence(group) else case_hash):
             items.append(Item(case.id, group))
-        if admitting := [own for own in candidates.values() if own.admits(case)]:
+        if candidates and (admitting := [own for own in candidates.values() if own.admits(case)]):
             profile = profile_of(case, group)
             for own in admitting:
                 own.add(case, profile)

@@ -39,51 +39,53 @@ class Measure(NamedTuple):
 class Scales(NamedTuple):
     """What turns the errors of a line of elements into figures."""
 
-    divisors: Array  # the lines that give `rel`, `ulp` and `share`
+    size: Array
+    spacing: Array  # between neighbouring values of the type
+    bound: Array
     forgiven: Array  # the part of an error that does not count toward `atol`
     widest_bound: float
     of_integers: bool
 
     def largest(self, error: Array) -> Largest:
         """The caller silences NumPy's warnings."""
-        # fmax passes over the NaN of 0/0, which is no error.
-        rel, ulp, share = np.fmax.reduce(error / self.divisors, axis=1, initial=0.0).tolist()
-        atol = _largest(error - self.forgiven)
-        if self.of_integers and atol < math.inf:
+        size, spacing, bound, forgiven, widest_bound, of_integers = self
+        absolute, relative, ulps, share, atol = map(
+            _largest, (error, error / size, error / spacing, error / bound, error - forgiven)
+        )
+        if of_integers and atol < math.inf:
             atol = math.ceil(atol)
-        return Largest(_largest(error), rel, ulp, share, atol, self.widest_bound)
+        return Largest(absolute, relative, ulps, share, atol, widest_bound)
 
     def split(self, lengths: Sequence[int]) -> list["Scales"]:
         """Those of several outputs that lie end to end."""
+        size, spacing, bound, forgiven, _, of_integers = self
         limits = list(itertools.accumulate(lengths, initial=0))
-        widest_bounds = np.fmax.reduceat(self.divisors[-1], limits[:-1]).tolist()
+        widest_bounds = np.fmax.reduceat(bound, limits[:-1]).tolist()
         return [
-            Scales(self.divisors[:, start:end], self.forgiven[start:end], widest_bound, self.of_integers)
-            for (start, end), widest_bound in zip(itertools.pairwise(limits), widest_bounds, strict=True)
+            Scales(size[own], spacing[own], bound[own], forgiven[own], widest_bound, of_integers)
+            for own, widest_bound in zip(map(slice, limits, limits[1:]), widest_bounds, strict=True)
         ]
 
 
 def _largest(line: Array) -> float:
-    """Zero at least, and never a NaN."""
+    """Zero at least. It passes over a NaN, such as that of 0/0, which is no error."""
     largest: float = line.item(line.argmax())  # on a short line, this takes a fifth of the time of a reduction
-    if math.isnan(largest):
-        return float(np.fmax.reduce(line, initial=0.0))
-    return largest if largest > 0 else 0.0
+    if largest > 0:
+        return largest
+    return float(np.fmax.reduce(line, initial=0.0)) if math.isnan(largest) else 0.0
 
 
 def scales_of(expected: Array, allowed: Array, dtype: str) -> Scales:
-    divisors = np.empty((3, len(expected)))
-    size, spacing, bound = divisors
-    np.abs(expected.astype(np.float64, copy=False), out=size)
-    bound[:] = allowed
+    size = np.abs(expected.astype(np.float64, copy=False))
     if dtype not in FLOATS:
-        spacing[:] = 1
-        return Scales(divisors, np.full(len(size), _HALF_STEP), _largest(bound), of_integers=True)
+        steps = np.ones(len(size))
+        return Scales(size, steps, allowed, _HALF_STEP * steps, _largest(allowed), of_integers=True)
     precision = FLOATS[dtype]
-    power_of_two = (size.view(np.uint64) & _EXPONENT_BITS).view(np.float64)
-    power_of_two *= 2 * precision.roundoff
-    power_of_two.clip(precision.smallest, _LARGEST_FIGURE, out=spacing)
-    return Scales(divisors, size * (ROUNDOFFS_IN_RTOL * precision.roundoff), _largest(bound), of_integers=False)
+    spacing = (size.view(np.uint64) & _EXPONENT_BITS).view(np.float64)  # so far, the power of two below each size
+    spacing *= 2 * precision.roundoff
+    spacing.clip(precision.smallest, _LARGEST_FIGURE, out=spacing)
+    forgiven = size * (ROUNDOFFS_IN_RTOL * precision.roundoff)
+    return Scales(size, spacing, allowed, forgiven, _largest(allowed), of_integers=False)
 
 
 def largest_of_all(several: Iterable[Largest]) -> Largest:

@@ -9,7 +9,7 @@ import numpy as np
 from reference.names import Array
 
 _LARGEST_SINGLE_BLOCK = 2**14  # in cells
-_BLOCK_ROWS = 32
+_BLOCK_ROWS = 16
 _SMALL_ARRAY = 4096  # in elements: below this, flattening the array costs more than it saves
 _FEW_LINES = 4
 _LONG_LINE = 1024  # n + m

@@ -17,13 +17,30 @@ from reference.names import Array
 Shape = tuple[int, ...]
 
 
+# Those that a tight bound applies, forward and in the gradient.
+_PARTS = (
+    (Part.WEIGHT, Part.MAGNITUDE, Part.WIDEST, Part.ROUNDING, Part.AHEAD, Part.BEHIND),
+    (Part.WEIGHT, Part.MAGNITUDE, Part.WIDEST, Part.ROUNDING_AND_SHIFT),
+)
+
+
 class _Group(NamedTuple):
     """Neighbours in the stack that have the same shape before the axis is resized, and after."""
 
-    taps: list[Taps]
+    taps: Sequence[Taps]
     place: slice  # in the line
-    shape: Shape  # of each of them
-    in_one_call: bool
+    shape: Shape  # of them all, with a first axis for the resizes
+    matrices: Array | None  # by part and by resize, where one call can apply them
+
+
+def _group(taps: Sequence[Taps], start: int, shape: Shape, position: int, transpose: bool) -> _Group:
+    elements = math.prod(shape)
+    matrices = None
+    if takes_one_call(taps[0].is_short, elements, len(shape), position):
+        by_resize = np.array([axis.matrices(_PARTS[transpose]) for axis in taps])
+        for_every_plane = (slice(None), slice(None), *[None] * (len(shape) - 2))
+        matrices = by_resize.swapaxes(0, 1)[for_every_plane]
+    return _Group(taps, slice(start, start + len(taps) * elements), (len(taps), *shape), matrices)
 
 
 class Stack:
@@ -36,24 +53,19 @@ class Stack:
         first = start = 0
         for (shape, extent), members in itertools.groupby(zip(shapes, extents, strict=True)):
             count = len(list(members))
-            its_taps = list(taps[first : first + count])
-            end = start + count * math.prod(shape)
-            in_one_call = takes_one_call(its_taps[0].is_short, math.prod(shape), len(shape), position)
-            self._groups.append(_Group(its_taps, slice(start, end), shape, in_one_call))
+            group = _group(taps[first : first + count], start, shape, position, transpose)
+            self._groups.append(group)
             self.result_shapes += [(*shape[:position], extent, *shape[position + 1 :])] * count
-            first, start = first + count, end
+            first, start = first + count, group.place.stop
 
     def apply(self, part: Part, array: Array, position: int, transpose: bool = False) -> Array:
+        which = _PARTS[transpose].index(part)
+        along_last_axis = position == len(self.result_shapes[0]) - 1
         results = []
-        for taps, place, shape, in_one_call in self._groups:
-            arrays = array[place].reshape(-1, *shape)
-            along_last_axis = position == len(shape) - 1
-            if not in_one_call:
-                results += [axis.apply(part, one, position, transpose) for axis, one in zip(taps, arrays, strict=True)]
-            elif len(taps) == 1:
-                results.append(multiply_small(taps[0].matrix(part), arrays, along_last_axis, transpose))
+        for taps, place, shape, matrices in self._groups:
+            arrays = array[place].reshape(shape)
+            if matrices is not None:
+                results.append(multiply_small(matrices[which], arrays, along_last_axis, transpose))
             else:
-                matrices = np.array([axis.matrix(part) for axis in taps])
-                for_all_planes = (slice(None), *[None] * (len(shape) - 2))
-                results.append(multiply_small(matrices[for_all_planes], arrays, along_last_axis, transpose))
+                results += [axis.apply(part, one, position, transpose) for axis, one in zip(taps, arrays, strict=True)]
         return np.concatenate(results, axis=None)

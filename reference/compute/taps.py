@@ -51,7 +51,7 @@ class Taps:
     inside: Array  # one column: false where a crop extrapolates
     tail: float = 0.0  # at most this much weight, of a filter that never ends, has no taps
     blurred: bool = False  # the taps stand for two passes: a blur, and then a filter
-    _matrices: dict[str, Array] = field(default_factory=dict, init=False, repr=False)
+    _matrices: dict[Part | tuple[Part, ...], Array] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def bands(self) -> Bands:
@@ -109,6 +109,12 @@ class Taps:
         if matrix is None:
             matrix = self._matrices[part] = self.bands.matrix(self.values(part))
         return matrix
+
+    def matrices(self, parts: tuple[Part, ...]) -> Array:
+        matrices = self._matrices.get(parts)
+        if matrices is None:
+            matrices = self._matrices[parts] = np.array([self.bands.matrix(self.values(part)) for part in parts])
+        return matrices
 
     def apply(self, part: Part, array: Array, position: int, transpose: bool = False) -> Array:
         """Σ part × input for each output, along axis `position` of a finite array; or the transpose of that."""

@@ -85,7 +85,7 @@ def run_on_tensors(
         result = result.permute(0, *range(2, result.dim()), 1)
     if bfloat16 and result.dtype == torch.bfloat16:
         return result.cpu().float().numpy().astype(inputs["x"].dtype)
-    return result.cpu().numpy()
+    return (result.cpu() if device else result).numpy()
 
 
 def run_quantised(

@@ -54,8 +54,11 @@ def output_of(returned: Any, copies: Mapping[str, np.ndarray], inputs: Mapping[s
             array = array.copy("K")  # the kernel may reuse its buffer for the next call
     except Exception as error:
         return Output(None, type(returned).__name__, describe_error(error))
-    changed = [name for name, given in inputs.items() if not _same_bits(copies[name], np.asarray(given))]
-    return Output(array, changed_inputs=tuple(changed)) if changed else Output(array)
+    changed: tuple[str, ...] = ()
+    for name, given in inputs.items():
+        if not _same_bits(copies[name], np.asarray(given)):
+            changed += (name,)
+    return Output(array, "", "", changed)
 
 
 def in_pieces(*arrays: np.ndarray) -> Iterator[tuple[np.ndarray, ...]]:
