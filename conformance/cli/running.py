@@ -1,19 +1,14 @@
 """`conformance run`."""
 
-from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 import psutil
 import typer
 
-from conformance.backends.features import misspellings
 from conformance.backends.registry import DEFAULT_FRAMEWORKS, installed
-from conformance.cases.model import Case
-from conformance.cases.suites import select_cases
 from conformance.cli.console import (
     Against,
     Backends,
-    ExitStatus,
     KnownFiles,
     Repeat,
     Require,
@@ -24,23 +19,13 @@ from conformance.cli.console import (
     Strict,
     Timeout,
     finish,
-    progress,
     say,
-    warn,
 )
 from conformance.errors import InputError
 from conformance.explain.examiner import make_jobs
-from conformance.explain.retries.retrier import Retries
 from conformance.extras import install_command
 from conformance.known.doubts import warn_of_doubts
-from conformance.reports.build import Tallies
-from conformance.reports.case_index import CaseIndex
-from conformance.reports.closing import close_run, close_tallied_run
-from conformance.runs.folder import SUPERSEDED
-from conformance.runs.plan import make_plan, read_shard
-from conformance.runs.recorder import Recorder
-from conformance.runs.supervisor import Event, Started, Supervisor
-from conformance.runs.writing import new_folder, refuse_to_overwrite
+from conformance.runs.supervisor import Supervisor
 
 _MOST_PROCESSES = 8  # by default; each may hold a framework
 
@@ -82,35 +67,18 @@ def run(
     """Run cases on backends, and write a run folder with a report."""
     if resume and out is None:
         raise InputError("--resume needs the run's folder in --out")
-    path, part = out or new_folder(), read_shard(shard)
-    if not resume:
-        refuse_to_overwrite(path)
     jobs = make_jobs(backend or [], against, strict, known or [], timeout, start_timeout, repeat)
     if not backend:
         _say_what_is_left_out()
     warn_of_doubts((entry for job in jobs for entry in job.known), sources or [])
 
-    index = CaseIndex()
     with Supervisor(jobs, processes or min(_cores(), _MOST_PROCESSES), fail_fast) as supervisor:
         supervisor.warm_up()
-        cases = select_cases(sources or [], " ".join(select or []))
-        plan = make_plan(_added_to(index, cases), [job.spec for job in jobs], part, budget, require or [])
-        resume_by = supervisor.start if resume else None
-        with Recorder(path, jobs, plan, part, resume_by, named=bool(backend)) as recorder:
-            for name, reason in recorder.superseded.items():
-                warn(f"{name} starts afresh, since {reason}. Its earlier results are in {path / SUPERSEDED}")
-            tallies = None if resume else Tallies([recorder.run], index)
-            _run_remaining(supervisor, recorder, tallies)
-            if len(recorder.given_up) == len(jobs) and all(event.bad_input for event in recorder.given_up):
-                recorder.discard()
-                raise InputError("\n".join(f"{event.backend}: {event.reason}" for event in recorder.given_up))
-            finished = recorder.finish()
-            if not no_retry and _retry_failures(supervisor, recorder):
-                tallies = None
-    if tallies:
-        lines, failed = close_tallied_run(tallies, recorder.ledger)
-    else:
-        lines, failed = close_run(finished, named=bool(backend), cases=index)
+        from conformance.cli.run_steps import Asked, carry_out  # only now, while the frameworks load
+
+        selector = " ".join(select or [])
+        asked = Asked(sources or [], selector, out, shard, budget, require or [], resume, not no_retry, bool(backend))
+        lines, failed = carry_out(asked, jobs, supervisor)
     say(*lines)
     finish(failed)
 
@@ -119,50 +87,6 @@ def _say_what_is_left_out() -> None:
     for name in DEFAULT_FRAMEWORKS:
         if not installed(name):
             say(f"Left out {name}, which is not installed: {install_command(name)}")
-
-
-def _added_to(index: CaseIndex, cases: Iterable[tuple[Case, str]]) -> Iterator[tuple[Case, str]]:
-    """Indexes the cases as they pass, so that the report need not parse their ids."""
-    for case, group in cases:
-        index.add(case)
-        yield case, group
-
-
-def _run_remaining(supervisor: Supervisor, recorder: Recorder, tallies: Tallies | None) -> None:
-    total = sum(len(items) for items in recorder.remaining.values())
-    started: set[str] = set()
-    try:
-        with progress(total) as advance:
-            for events in supervisor.run(recorder.remaining):
-                rows = recorder.record(events)
-                if tallies:
-                    tallies.add(recorder.run, rows)
-                advance(len(rows))
-                _warn_of_misspelt_features(events, started)
-    except KeyboardInterrupt:
-        recorder.record(supervisor.held_back())
-        warn(f"Interrupted. To finish, run the same command with --resume --out {recorder.path}")
-        raise typer.Exit(ExitStatus.INTERRUPTED) from None
-
-
-def _warn_of_misspelt_features(events: Iterable[Event], started: set[str]) -> None:
-    """Once for each backend, which then joins `started`."""
-    for event in events:
-        if isinstance(event, Started) and event.backend not in started:
-            started.add(event.backend)
-            for misspelling in misspellings(event.about.features):
-                warn(f"warning: {event.backend} declares {misspelling}")
-
-
-def _retry_failures(supervisor: Supervisor, recorder: Recorder) -> bool:
-    """Returns whether rows were written again. The run is whole by now, so whatever stops this loses no result."""
-    retries = Retries(supervisor, warn)
-    try:
-        retries.run()
-    except KeyboardInterrupt:
-        warn("The retries were interrupted.")
-    recorder.amend(retries.amended)
-    return bool(retries.amended)
 
 
 def _cores() -> int:

@@ -112,8 +112,10 @@ class Host:
             return value
 
     def _perform_as_declared(self, call: Call) -> Output:
+        if self.features is None:
+            return self.perform(call)
         self._require_features(call.case)
-        if self.features and (layout := only_layout(self.features)):
+        if layout := only_layout(self.features):
             return perform_in_layout(self.perform, call, layout)
         return self.perform(call)
 

@@ -25,8 +25,12 @@ _VARIABLES = {
 
 
 def command_here(module: str) -> list[str]:
-    """Runs a module's `main` under this Python, with this process's `sys.path`."""
-    boot = f"import json, sys; sys.path[:] = json.loads(sys.argv[1]); from {module} import main; main()"
+    """Runs a module's `main` under this Python, with this process's `sys.path`.
+
+    The collector is off until `start_without_collections` has started the backend.
+    """
+    preparation = "import gc, json, sys; gc.disable(); sys.path[:] = json.loads(sys.argv[1])"
+    boot = f"{preparation}; from {module} import main; main()"
     return [sys.executable, "-P", "-u", "-c", boot, json.dumps(list(map(str, sys.path)))]
 
 

@@ -4,12 +4,14 @@ import hashlib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import reference
 from conformance.hosts.builds import declared_version, digest_of
-from conformance.runs.folder import RunInfo
 from conformance.runs.job import About, Job
+
+if TYPE_CHECKING:  # it imports pydantic, which the first workers should not have to wait for
+    from conformance.runs.folder import RunInfo
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _DECIDING_LAYERS = ("cases", "hosts", "backends", "verdicts", "known", "operators")
@@ -34,7 +36,7 @@ class Provenance(NamedTuple):
         return cls(**{name: value for name, value in about._asdict().items() if name in cls._fields})
 
     @classmethod
-    def recorded(cls, info: RunInfo, backend: str) -> Self:
+    def recorded(cls, info: "RunInfo", backend: str) -> Self:
         return cls(
             version=info.versions.get(backend, ""),
             device=info.devices.get(backend, ""),

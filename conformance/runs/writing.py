@@ -4,10 +4,12 @@ import fcntl
 import io
 import json
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+
+from pydantic_core import PydanticSerializationError, to_json
 
 from conformance.errors import InputError
 from conformance.runs.folder import (
@@ -26,7 +28,7 @@ from conformance.runs.folder import (
 from conformance.runs.plan import Plan
 from conformance.verdicts.rows import Row
 
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def new_folder() -> Path:
@@ -52,11 +54,13 @@ def _as_line(record: Mapping[str, object]) -> str:
     return _encode(record) + "\n"
 
 
-def _as_lines(rows: list[Row]) -> str:
-    """One call of the encoder is quicker than many. Its text has `},{"case":` only between two rows."""
-    if not rows or any(next(iter(row)) != "case" for row in rows):
-        return "".join(map(_as_line, rows))
-    return _encode(rows)[1:-1].replace('},{"case":', '}\n{"case":') + "\n"
+def _as_lines(rows: Sequence[Row]) -> bytes:
+    """pydantic's encoder is four times as quick, but cannot escape what is not ASCII, as a file's name may be."""
+    with suppress(PydanticSerializationError):
+        lines = b"\n".join([*map(to_json, rows), b""])
+        if lines.isascii():
+            return lines
+    return "".join(map(_as_line, rows)).encode()
 
 
 class FolderWriter:
@@ -98,8 +102,8 @@ class FolderWriter:
         else:
             self._remove(PLAN)
 
-    def append_rows(self, rows: list[Row]) -> None:
-        unwritten = memoryview(_as_lines(rows).encode())
+    def append_rows(self, rows: Sequence[Row]) -> None:
+        unwritten = memoryview(_as_lines(rows))
         while unwritten:  # an unbuffered file may take only a part
             written = self._results.write(unwritten)
             unwritten = unwritten[written:]

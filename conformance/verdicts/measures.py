@@ -29,6 +29,9 @@ class Largest(NamedTuple):
     bound: float = 0.0
 
 
+_FOUR_DIGITS_EACH = "%.4g " * len(Largest._fields)
+
+
 class Measure(NamedTuple):
     grade: Grade | None  # None: it fails
     largest: Largest
@@ -129,6 +132,8 @@ def worst_of(measures: Sequence[Measure]) -> Measure:
 
 def figures(largest: Sequence[float]) -> Figures:
     """Those of a `Largest`, to four digits."""
-    rounded = [(float(f"{value:.4g}") if value < _LARGEST_FIGURE else None) if value else 0.0 for value in largest]
-    as_figures: Figures = dict(zip(Largest._fields, rounded, strict=True))  # type: ignore[assignment]
-    return as_figures
+    rounded: list[float | None] = list(map(float, (_FOUR_DIGITS_EACH % tuple(largest)).split()))
+    if max(largest) >= _LARGEST_FIGURE:
+        rounded = [figure if value < _LARGEST_FIGURE else None for figure, value in zip(rounded, largest, strict=True)]
+    absolute, relative, ulps, share, atol, bound = rounded
+    return {"abs": absolute, "rel": relative, "ulp": ulps, "share": share, "atol": atol, "bound": bound}

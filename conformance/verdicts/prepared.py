@@ -30,8 +30,8 @@ class Prepared(NamedTuple):
     def errors_of_clear_pass(self, output: Output) -> Largest | None:
         """The caller silences NumPy's warnings."""
         call, dtype, shape, (values, tight), scales = self
-        array, *remarks = output
-        if array is None or any(remarks) or array.shape != shape or array.dtype != dtype:
+        array = output.array
+        if array is None or any(output[1:]) or array.shape != shape or array.dtype != dtype:
             return None
         seen = channels_first(array, call.case.layout)
         if tight is None:

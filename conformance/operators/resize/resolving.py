@@ -104,6 +104,7 @@ def _as_floats(values: tuple[Any, ...] | None) -> tuple[float, ...] | None:
     return None if values is None else tuple(map(float, values))
 
 
+@lru_cache(maxsize=4096)
 def _check_input(shape: tuple[int, ...], dtype: str, direction: str) -> None:
     if len(shape) not in LEGAL_RANKS or min(shape) < 1:
         message = f"shape: a resize needs N, C and one to three spatial extents, all positive, not {list(shape)}"
@@ -116,9 +117,7 @@ def _check_input(shape: tuple[int, ...], dtype: str, direction: str) -> None:
 
 
 def _write_size_sources(given: Fields, written: Fields, rank: int) -> None:
-    for name in SIZE_SOURCES:
-        if name not in given:
-            continue
+    for name in filter(given.__contains__, SIZE_SOURCES):
         values = given[name]
         if len(values) == 1:  # one value stands for all axes
             values = values * max(rank, 1)

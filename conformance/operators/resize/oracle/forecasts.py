@@ -4,13 +4,15 @@ import itertools
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from enum import Enum, auto
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from conformance.cases.inputs import to_type
-from conformance.cases.model import Case, input_of, output_gradient_of
+from conformance.cases.model import Case, call_of, input_of, output_gradient_of
 from conformance.operators.resize.case import axes_of, has_size_tie
 from conformance.operators.resize.oracle.pieces import Whole, expected_pieces, is_large
 from conformance.operators.resize.oracle.trial import expected_of, planes_of_parts
@@ -45,13 +47,14 @@ class _Resize(NamedTuple):
     source: Array
     result_shape: tuple[int, ...]
 
-    @classmethod
-    def of(cls, case: Case) -> "_Resize":
-        roundoff = arithmetic(case.dtype).roundoff
-        taps = [taps_of(axis, roundoff) for axis in axes_of(case)]
-        if case.backward:
-            return cls(case, taps, channels_first(output_gradient_of(case), case.layout), case.shape)
-        return cls(case, taps, channels_first(input_of(case), case.layout), case.output_shape)
+
+class _Way(Enum):
+    """In which a forecast is made."""
+
+    NONE = auto()
+    COPY = auto()
+    IN_A_STACK = auto()
+    ALONE = auto()
 
 
 def forecast_key(case: Case) -> Hashable:
@@ -65,15 +68,17 @@ def forecasts(cases: Sequence[Case]) -> dict[str, Forecast]:
     found: dict[str, Forecast | None] = {}
     stacks: dict[object, list[_Resize]] = defaultdict(list)
     for case in cases:
-        if case.backward and _needs_a_forward(case):
+        # Only a small case is remembered, since the taps of a long axis take much memory.
+        is_small = math.prod(case.shape) <= _LARGEST_STACKED and math.prod(case.output_shape) <= _LARGEST_STACKED
+        way, taps = _way_of_seeds(call_of(case), True) if is_small and case.seed else _way_of(case, is_small)
+        if way is _Way.NONE:
             continue
-        resize = _Resize.of(case)
-        if case.mode == "nearest" and not case.backward and not case.requantisation:
-            found[case.id] = _of_copy(resize)
-        elif _joins_a_stack(resize):
+        source = channels_first(output_gradient_of(case) if case.backward else input_of(case), case.layout)
+        resize = _Resize(case, taps, source, case.shape if case.backward else case.output_shape)
+        if way is _Way.IN_A_STACK:
             stacks[case.dtype, case.backward, len(case.shape)].append(resize)
         else:
-            found[case.id] = _of_sums(resize)
+            found[case.id] = _of_copy(resize) if way is _Way.COPY else _of_sums(resize)
     for stack in stacks.values():
         found |= _of_stack(stack)
     return {case_id: forecast for case_id, forecast in found.items() if forecast}
@@ -87,10 +92,19 @@ def _needs_a_forward(gradient: Case) -> bool:
     return can_have_ties(gradient.method) and any(len(tie_options(axis, roundoff)) > 1 for axis in axes_of(gradient))
 
 
-def _joins_a_stack(resize: _Resize) -> bool:
-    case = resize.case
-    is_small = resize.source.size <= _LARGEST_STACKED and math.prod(resize.result_shape) <= _LARGEST_STACKED
-    return is_small and not case.requantisation and can_be_stacked(resize.taps, case.dtype, case.backward)
+def _way_of(case: Case, is_small: bool) -> tuple[_Way, list[Taps]]:
+    if case.backward and _needs_a_forward(case):
+        return _Way.NONE, []
+    roundoff = arithmetic(case.dtype).roundoff
+    taps = [taps_of(axis, roundoff) for axis in axes_of(case)]
+    if case.requantisation:
+        return _Way.ALONE, taps
+    if case.mode == "nearest" and not case.backward:
+        return _Way.COPY, taps
+    return _Way.IN_A_STACK if is_small and can_be_stacked(taps, case.dtype, case.backward) else _Way.ALONE, taps
+
+
+_way_of_seeds = lru_cache(maxsize=64)(_way_of)  # for cases that differ only in their seed
 
 
 def _of_stack(candidates: list[_Resize]) -> dict[str, Forecast]:
