@@ -12,6 +12,7 @@ MEASUREMENTS: dict[str, Callable[[Path], None]] = {
     "baseline": speed.baseline,
     "smoke": speed.smoke,
     "full": speed.full,
+    "models": speed.models,
     "scaling": speed.scaling,
     "large": speed.large,
     "repro": speed.repro,

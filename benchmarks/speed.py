@@ -1,11 +1,14 @@
 """Wall time and peak memory of whole commands."""
 
+import compileall
 import contextlib
 import json
 import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import psutil
@@ -16,22 +19,32 @@ SIZES = [[h, w] for h in range(2, 17, 3) for w in range(2, 12)]
 _CONFORMANCE = (sys.executable, "-m", "conformance")
 _SMALL_CASES = 20_000
 _SECONDS_BETWEEN_SAMPLES = 0.1
+_REPEATS = 3
+_ROOT = Path(__file__).parents[1]
+_FIRST_RELEASE = "3a9d3f3"
 
 
-def measure(label: str, *command: object, statuses: tuple[int, ...] = (0,)) -> float:
-    """Memory is the sum over the process and its descendants, sampled ten times a second."""
+def measure(label: str, *command: object, statuses: tuple[int, ...] = (0,), source: Path | None = None) -> float:
+    """Memory is the largest sum over the process and its descendants. `source` holds another version of the code."""
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while process.poll() is None:
-        with contextlib.suppress(psutil.Error):
-            family = (process, *process.children(recursive=True))
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-        time.sleep(_SECONDS_BETWEEN_SAMPLES)
-    seconds = time.perf_counter() - start
-    if process.returncode not in statuses:
-        sys.exit(f"{label}: exit status {process.returncode}")
-    print(f"{label}: {seconds:.1f} s, {peak / 1e9:.2f} GB", flush=True)
-    return seconds
+    words = list(map(str, command))
+    process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=source)
+    with ThreadPoolExecutor(1) as waiter:  # which sees the end at once, and not at the next sample
+        end = waiter.submit(lambda: (process.wait(), time.perf_counter()))
+        while not wait([end], _SECONDS_BETWEEN_SAMPLES).done:
+            peak = max(peak, _resident(process.pid))
+    status, end_time = end.result()
+    if status not in statuses:
+        sys.exit(f"{label}: exit status {status}")
+    print(f"{label}: {end_time - start:.2f} s, {peak / 1e9:.2f} GB", flush=True)
+    return end_time - start
+
+
+def _resident(pid: int) -> int:
+    with contextlib.suppress(psutil.Error):
+        process = psutil.Process(pid)
+        return sum(member.memory_info().rss for member in (process, *process.children(recursive=True)))
+    return 0
 
 
 def _matrix(path: Path, **lists: object) -> Path:
@@ -53,25 +66,54 @@ def baseline(folder: Path) -> None:
     # A few items fail, at sizes where onnx.reference itself is off by a pixel.
     by_hand = Path(__file__).with_name("by_hand.py")
     theirs = measure(f"by hand, {_SMALL_CASES:,} cases", *suite, by_hand, statuses=(0, 1))
-    matrix = _small(folder, seeds=1)
-    ours = [_measure_small("conformance run", matrix, folder / str(repeat)) for repeat in range(3)]
-    print(f"{theirs / statistics.median(ours):.1f} times as fast, by the median")
+    for seeds in (1, 10):
+        matrix, label = _small(folder, seeds), f"{_SMALL_CASES * seeds:,} cases"
+        ours = [_measure_small(label, matrix, folder / f"{seeds}-{repeat}") for repeat in range(_REPEATS)]
+        print(f"{label}: {seeds * theirs / statistics.median(ours):.1f} times the rate by hand, by the median")
+
+
+def _first_release(folder: Path) -> Path:
+    """From the repository's history."""
+    source = folder / "first-release"
+    source.mkdir()
+    archive = subprocess.check_output(["git", "archive", _FIRST_RELEASE], cwd=_ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=source, check=True)
+    return source
 
 
 def smoke(folder: Path) -> None:
-    measure("smoke on the default backends", *_CONFORMANCE, "run", "-j", 2, "--out", folder)
+    """On the default backends, in turn with the first release and its smaller `smoke`."""
+    sources = {"the first release": _first_release(folder), "today": _ROOT}
+    seconds: dict[str, list[float]] = {name: [] for name in sources}
+    for source in sources.values():
+        compileall.compile_dir(source / "conformance", quiet=1)
+    for repeat in range(_REPEATS):
+        for name, source in sources.items():
+            command = (*_CONFORMANCE, "run", "-j", 2, "--out", folder / f"{name} {repeat}")
+            seconds[name].append(measure(f"smoke, {name}", *command, source=source))
+    then, now = map(statistics.median, seconds.values())
+    print(f"smoke takes {now / then:.2f} of the time that it took then, by the medians")
 
 
 def full(folder: Path) -> None:
     measure("full on the default backends", *_CONFORMANCE, "run", "full", "-j", 2, "--out", folder)
 
 
+def models(folder: Path) -> None:
+    measure("models on the default backends", *_CONFORMANCE, "run", "models", "-j", 2, "--out", folder)
+
+
 def scaling(folder: Path) -> None:
-    few, many = (
-        _measure_small(f"{_SMALL_CASES * seeds:,} cases", _small(folder, seeds), folder / str(seeds))
-        for seeds in (2, 20)
-    )
-    print(f"ten times the cases take {many / few:.1f} times as long")
+    """A hundred thousand rows and a million, run and then reported in each format."""
+    seconds: dict[str, list[float]] = defaultdict(list)
+    for seeds in (5, 50):
+        rows, run = f"{_SMALL_CASES * seeds:,} rows", folder / str(seeds)
+        seconds["run"].append(_measure_small(f"{rows}, run", _small(folder, seeds), run))
+        for form in ("md", "html", "csv", "json", "junit"):
+            command = (*_CONFORMANCE, "report", run, "--format", form, "--out", folder / "report")
+            seconds[form].append(measure(f"{rows}, {form}", *command))
+    for name, (few, many) in seconds.items():
+        print(f"{name}: ten times the rows take {many / few:.1f} times as long")
 
 
 def large(folder: Path) -> None:
