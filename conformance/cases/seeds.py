@@ -1,13 +1,17 @@
 """Cases that differ only in their seed are resolved once."""
 
+import contextlib
+import re
 from functools import lru_cache
 
 from conformance.cases.fields import Fields
 from conformance.cases.ids import SEED_IN_ID, around_seed
 from conformance.cases.inputs import UNSEEDED
 from conformance.cases.model import Case
+from conformance.errors import InputError
 
 _CALLS_KEPT = 1024
+_SEED = re.compile(rf"{SEED_IN_ID}([1-9][0-9]{{0,18}})")
 
 
 class IdReader:
@@ -22,6 +26,21 @@ class IdReader:
         before, after = around_seed(case_id)
         seed = case_id[len(before) + len(SEED_IN_ID) : len(case_id) - len(after)]
         return self._unseeded(before + after)._with_seed(int(seed))
+
+
+_parse = lru_cache(maxsize=_CALLS_KEPT)(Case.parse)
+
+
+def parse_among_seeds(case_id: str) -> Case:
+    """As `Case.parse`, for any text, where many ids may differ only in their seed."""
+    if found := _SEED.search(case_id):
+        with contextlib.suppress(InputError):  # the message should show the whole id
+            unseeded = _parse(case_id[: found.start()] + case_id[found.end() :])
+            if not unseeded.seed and unseeded.data not in UNSEEDED:
+                case = unseeded._with_seed(int(found[1]))
+                if case.id == case_id:
+                    return case
+    return Case.parse(case_id)
 
 
 @lru_cache(maxsize=_CALLS_KEPT)

@@ -6,6 +6,7 @@ from array import array
 from functools import lru_cache
 
 from conformance.cases.model import Case, call_of
+from conformance.cases.seeds import parse_among_seeds
 from conformance.reports.features import Profile, profile_of
 
 _CALLS_KEPT = 1024
@@ -30,7 +31,7 @@ class CaseIndex:
         """Adds the case if it is new."""
         number = self._numbers.get(case_id)
         if number is None:
-            case = Case.parse(case_id)
+            case = parse_among_seeds(case_id)
             number = self._add(sys.intern(case.id), case)
         return number
 

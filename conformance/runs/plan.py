@@ -15,7 +15,7 @@ from conformance.errors import InputError
 from conformance.known.entries import Known
 from conformance.known.reading import load_known
 from conformance.runs.folder import Shard
-from conformance.runs.job import Item
+from conformance.runs.items import Items
 from conformance.runs.sampling import choose, hash_of
 from conformance.runs.traits import Profile, profile_of
 
@@ -26,8 +26,8 @@ _SHARE_OF_PLAIN_CASES = 1 / 2  # of the budget of a user's kernel, at least
 @dataclass(frozen=True)
 class Plan:
     digest: str  # of the whole selection, so that shards know each other
-    items: list[Item]
-    work: dict[str, Sequence[Item]]  # by backend
+    items: Items
+    work: dict[str, Items]  # by backend
     require: tuple[str, ...] = ()  # the selectors of --require
     required: tuple[str, ...] = ()  # the ids among `items` that one of them matches
     sampled: dict[str, int] = field(default_factory=dict)  # for a backend with a sample, its part of it in this shard
@@ -128,7 +128,7 @@ def make_plan(
     selectors = [_requirement(text) for text in require]
     matched: set[str] = set()
     required: set[str] = set()  # in all shards
-    items, digest = [], 0
+    items, digest = Items(), 0
     for case, group in cases:
         case_hash = hash_of(case.id, b"shard")
         digest ^= case_hash
@@ -136,7 +136,7 @@ def make_plan(
             matched.update(requiring)
             required.add(case.id)
         if shard is None or _is_in(shard, hash_of(group, b"shard") if is_sequence(group) else case_hash):
-            items.append(Item(case.id, group))
+            items.add(case.id, group)
         if candidates and (admitting := [own for own in candidates.values() if own.admits(case)]):
             profile = profile_of(case, group)
             for own in admitting:
@@ -146,13 +146,13 @@ def make_plan(
         if selector.text not in matched:
             raise InputError(f"--require {selector.text!r} matches none of the selected cases")
 
-    work: dict[str, Sequence[Item]] = {spec.name: items for spec in specs}
+    work = {spec.name: items for spec in specs}
     sampled = {}
     for name, own in candidates.items():
         sample = own.sample(budgets[name], required)
         if left_out := own.profiles.keys() - sample:
-            work[name] = [item for item in items if item.case not in left_out]
-            sampled[name] = sum(item.case in sample for item in items)
-    required_here = tuple(item.case for item in items if item.case in required)
+            work[name] = Items(item for item in items if item.case not in left_out)
+            sampled[name] = len(sample.intersection(items.cases))
+    required_here = tuple(case_id for case_id in items.cases if case_id in required)
     binding_budgets = {name: budgets[name] for name in sampled}
     return Plan(f"{digest:016x}", items, work, tuple(sorted(matched)), required_here, sampled, binding_budgets)

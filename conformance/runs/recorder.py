@@ -6,7 +6,7 @@ from typing import Self
 
 from conformance.errors import InputError
 from conformance.runs.folder import Run, Shard, open_run, title_of
-from conformance.runs.job import Item, Job, Result
+from conformance.runs.job import Job, Result
 from conformance.runs.plan import Plan
 from conformance.runs.resuming import outdated, refuse_other_terms, regrouped
 from conformance.runs.state import RunState
@@ -29,7 +29,7 @@ class Recorder:
         named: bool = True,
     ) -> None:
         self.path = path
-        self.remaining: dict[str, Sequence[Item]] = plan.work
+        self.remaining = plan.work
         self.superseded: dict[str, str] = {}  # the backends whose earlier rows no longer count, and why
         self._state = RunState(jobs, plan, shard, named, title_of(path))
         self._writer = FolderWriter(path)

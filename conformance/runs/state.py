@@ -13,7 +13,8 @@ from conformance.hosts.answers import Status
 from conformance.hosts.builds import declared_version
 from conformance.known.entries import Known, entries_for
 from conformance.runs.folder import BackendInfo, RunInfo, Shard
-from conformance.runs.job import About, Item, Job
+from conformance.runs.items import Items
+from conformance.runs.job import About, Job
 from conformance.runs.plan import Plan
 from conformance.runs.provenance import known_digest, rules_digest, worker_changes
 from conformance.runs.staleness import note_use, proofs, stale_entries
@@ -66,7 +67,7 @@ class RunState:
         self._proofs: dict[str, dict[str, list[str]]] = {}  # by backend, for each entry that it can show to be stale
         # A pass says nothing of a fault that needs other hardware, or other calls before it.
         self._never_stale = {entry.name for job in jobs for entry in job.known if entry.hardware or entry.after}
-        planned = {name: Planned([item.case for item in items]) for name, items in plan.work.items()}
+        planned = {name: Planned(items.cases) for name, items in plan.work.items()}
         self.ledger = Ledger(planned, plan.required, title)
 
     def add_start(self, event: Started) -> None:
@@ -113,11 +114,11 @@ class RunState:
                 selected_by = [entry.name for entry in entries if entry.selects(case, group)]
             self.add_row(row, selected_by)
 
-    def remaining_work(self) -> dict[str, Sequence[Item]]:
-        remaining: dict[str, Sequence[Item]] = {}
+    def remaining_work(self) -> dict[str, Items]:
+        remaining = {}
         for name, items in self._plan.work.items():
             waiting = self.ledger.waiting(name)
-            remaining[name] = [item for item in items if item.case in waiting]
+            remaining[name] = Items(item for item in items if item.case in waiting)
         return remaining
 
     def conclude(self) -> None:

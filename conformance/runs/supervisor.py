@@ -1,7 +1,7 @@
 """Spreads each backend's cases over worker processes, and charges a death to exactly one case."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from multiprocessing.connection import wait
@@ -14,6 +14,7 @@ from conformance.hosts.answers import BackendFailure, CannotStart, Status
 from conformance.hosts.builds import declared_version
 from conformance.known.entries import entries_for
 from conformance.known.matching import mark_known
+from conformance.runs.items import Waiting
 from conformance.runs.job import CLEAR_PASS, About, Declined, Examined, Item, Job, Judged, Result, with_probe_death
 from conformance.runs.link import Link
 from conformance.runs.provenance import worker_changes
@@ -67,7 +68,7 @@ class Failure(NamedTuple):
 @dataclass
 class _Queue:
     job: Job
-    waiting: deque[Item] = field(default_factory=deque)
+    waiting: Waiting = field(default_factory=Waiting)
     about: About | None = None
     strikes_in_a_row: int = 0
     strikes: int = 0
@@ -178,7 +179,7 @@ class Supervisor:
             if failures and queue.about:
                 yield queue.job, queue.about, failures
 
-    def run(self, work: dict[str, Sequence[Item]]) -> Iterator[list[Event]]:
+    def run(self, work: Mapping[str, Sequence[Item]]) -> Iterator[list[Event]]:
         """What happens, a few events at a time, until all the work is done or given up."""
         for name, items in work.items():
             if given_up := self._queues[name].given_up:
@@ -211,10 +212,10 @@ class Supervisor:
             if worker.link.ready and not worker.in_hand and waiting:
                 # Handfuls shrink toward the end, so that the workers finish together.
                 half_a_share = len(waiting) // (2 * self._processes) + 1
-                worker.in_hand.extend(waiting.popleft() for _ in range(min(_LARGEST_HANDFUL, half_a_share)))
+                worker.in_hand.extend(waiting.take(min(_LARGEST_HANDFUL, half_a_share)))
                 last_group = worker.in_hand[-1].group
-                while waiting and waiting[0].group == last_group and is_sequence(last_group):
-                    worker.in_hand.append(waiting.popleft())
+                if is_sequence(last_group):
+                    worker.in_hand.extend(waiting.take_rest_of(last_group))
                 worker.link.send(list(map(tuple, worker.in_hand)))
 
     def _start_workers(self) -> None:
@@ -250,7 +251,7 @@ class Supervisor:
     def _dismiss(self, worker: _Worker, grace: float = 0) -> None:
         self._workers.remove(worker)
         worker.link.close(grace)
-        worker.queue.waiting.extendleft(reversed(worker.in_hand))
+        worker.queue.waiting.put_back(worker.in_hand)
         worker.in_hand.clear()
 
     def _listen(self, worker: _Worker) -> Iterator[Event]:
@@ -367,7 +368,7 @@ class Supervisor:
     def _give_up(self, queue: _Queue, reason: str, bad_input: bool = False) -> Iterator[Event]:
         for worker in self._workers_of(queue):
             self._dismiss(worker)
-        queue.waiting.clear()
+        queue.waiting = Waiting()
         queue.given_up = GivenUp(queue.job.spec.name, reason, bad_input)
         while queue.undiagnosed:
             _, result = queue.undiagnosed.popitem()

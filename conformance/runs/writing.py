@@ -91,12 +91,12 @@ class FolderWriter:
         self._write_whole(INFO, [json.dumps(info.model_dump(), indent=1) + "\n"])
 
     def save_plan(self, plan: Plan) -> None:
-        case_ids = [item.case for item in plan.items]
+        case_ids = plan.items.cases
         self._write_whole(CASES, (f"{case_id}\n" for case_id in case_ids))
         saved = PlanInfo(required=list(plan.required))
         for name, items in plan.work.items():
             if len(items) < len(case_ids):
-                saved.left_out[name] = sorted(set(case_ids) - {item.case for item in items})
+                saved.left_out[name] = sorted(set(case_ids) - set(items.cases))
         if plan.require or saved.left_out:
             self._write_whole(PLAN, [saved.model_dump_json(), "\n"])
         else:

@@ -9,7 +9,7 @@ import numpy as np
 from reference.names import Array
 
 _LARGEST_SINGLE_BLOCK = 2**14  # in cells
-_BLOCK_ROWS = 16
+_BLOCK_ROWS, _BLOCK_ROWS_OF_A_LONG_AXIS = 16, 32  # taller blocks take fewer calls, and multiply more zeros
 _SMALL_ARRAY = 4096  # in elements: below this, flattening the array costs more than it saves
 _FEW_LINES = 4
 _LONG_LINE = 1024  # n + m
@@ -26,7 +26,7 @@ class Bands:
             self.first_columns = [0]
             columns = index
         else:
-            self.rows = min(_BLOCK_ROWS, self.m)
+            self.rows = min(_BLOCK_ROWS if self.m < _LONG_LINE else _BLOCK_ROWS_OF_A_LONG_AXIS, self.m)
             first_rows = np.arange(0, self.m, self.rows)
             lowest = np.minimum.reduceat(index.min(axis=1), first_rows)
             highest = np.maximum.reduceat(index.max(axis=1), first_rows)
