@@ -49,12 +49,11 @@ class Scales(NamedTuple):
     widest_bound: float
     of_integers: bool
 
-    def largest(self, error: Array) -> Largest:
-        """The caller silences NumPy's warnings."""
+    def largest(self, error: Array, absolute: float) -> Largest:
+        """`absolute` is the largest of the errors. The caller silences NumPy's warnings."""
         size, spacing, bound, forgiven, widest_bound, of_integers = self
-        absolute, relative, ulps, share, atol = map(
-            _largest, (error, error / size, error / spacing, error / bound, error - forgiven)
-        )
+        relative, ulps, share = _largest(error / size), _largest(error / spacing), _largest(error / bound)
+        atol = _largest(error - forgiven)
         if of_integers and atol < math.inf:
             atol = math.ceil(atol)
         return Largest(absolute, relative, ulps, share, atol, widest_bound)
@@ -98,7 +97,7 @@ def largest_of_all(several: Iterable[Largest]) -> Largest:
 def largest_errors(error: Array, expected: Array, allowed: Array, dtype: str) -> Largest:
     """Of lines of any length. The caller silences NumPy's warnings."""
     if len(error) <= AT_A_TIME:
-        return scales_of(expected, allowed, dtype).largest(error)
+        return scales_of(expected, allowed, dtype).largest(error, _largest(error))
     parts = [slice(start, start + AT_A_TIME) for start in range(0, len(error), AT_A_TIME)]
     return largest_of_all(largest_errors(error[part], expected[part], allowed[part], dtype) for part in parts)
 

@@ -40,9 +40,10 @@ class Prepared(NamedTuple):
         error: Array = seen.astype(np.float64, "C").ravel()
         error -= values
         np.abs(error, error)
-        if not error.item(error.argmax()) < math.inf:  # nor is a NaN
+        absolute = error.item(error.argmax())
+        if not absolute < math.inf:  # nor is a NaN
             return None
-        largest = scales.largest(error) if scales else largest_errors(error, values, tight, call.case.dtype)
+        largest = scales.largest(error, absolute) if scales else largest_errors(error, values, tight, call.case.dtype)
         return largest if largest.share < 1 else None
 
 
