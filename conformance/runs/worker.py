@@ -39,6 +39,7 @@ from conformance.verdicts.batches import row_of_clear_pass
 from conformance.verdicts.rows import Row
 from conformance.verdicts.sharing import SharedForecasts
 
+_OWN_SOURCES = (Source.FRAMEWORK, Source.EMULATOR)  # as opposed to the kernels of users
 _LARGEST_REUSED_BYTES = 2**25 - 2**16
 
 # The emulators take turns in one process, and all get the same cases.
@@ -56,11 +57,14 @@ class _Turn(NamedTuple):
 class _Work:
     """A worker's, for one backend."""
 
-    def __init__(self, job: Job, clock: mmap.mmap, outbox: Outbox, shared: SharedForecasts | None) -> None:
+    def __init__(self, job: Job, clock: mmap.mmap, outbox: Outbox, forecasts: int | None) -> None:
         assert job.examiner is not None
         host = start_without_collections(start_in_worker, job.spec, job.timeout, job.start_timeout)
         self._backend = Clocked(host, clock)
         against = _start_against(job, self._backend, clock)
+        # A user's kernel may have damaged this process's memory, and that must not reach another backend's verdicts.
+        may_add = job.spec.has_own_process or job.spec.source in _OWN_SOURCES
+        shared = None if forecasts is None else SharedForecasts(forecasts, may_add)
         self._examiner = job.examiner(job, self._backend, against, shared)
         self.about = About.of(host, None if against is self._backend else against)
         self._outbox = outbox
@@ -128,7 +132,6 @@ def main() -> None:
         os.set_inheritable(handle, False)
     orders_handle, clock_handle, pipe, bell, *forecasts = handles
     orders, clock, outbox = Connection(orders_handle), mmap.mmap(clock_handle, CLOCK.size), Outbox(pipe, bell)
-    shared = SharedForecasts(forecasts[0]) if forecasts else None
     prepare_process()
     # Once glibc has freed a block, it keeps the memory of smaller ones, and does not map new pages for each array.
     np.empty(_LARGEST_REUSED_BYTES, np.uint8)
@@ -136,7 +139,7 @@ def main() -> None:
     order = _next_order(orders)
     while isinstance(job := order, Job):
         try:
-            work = _Work(job, clock, outbox, shared)
+            work = _Work(job, clock, outbox, forecasts[0] if forecasts else None)
         except Exception as error:
             outbox.send(_cannot_start(error))
             return
@@ -145,7 +148,7 @@ def main() -> None:
             work.examine(order)
             outbox.ring()
         # Unloading a framework takes longer than a small run does.
-        if order is None and job.spec.source in (Source.FRAMEWORK, Source.EMULATOR):
+        if order is None and job.spec.source in _OWN_SOURCES:
             os._exit(0)
 
 

@@ -38,20 +38,21 @@ def new_file() -> IO[bytes]:
 class SharedForecasts:
     """One worker's access. Where the file is full, or cannot be written, each backend works out its own."""
 
-    def __init__(self, handle: int) -> None:
-        self._handle = handle
+    def __init__(self, handle: int, may_add: bool = True) -> None:
+        self._handle, self._may_add = handle, may_add
         self._places: dict[Hashable, _Place] = {}
         self._read_up_to = _LENGTH_BYTES
         self._room = min(_MOST_BYTES, _SHARE_OF_FREE_SPACE * shutil.disk_usage(tempfile.gettempdir()).free)
 
     def find(self, keys: Iterable[Hashable]) -> dict[Hashable, Forecast]:
-        with self._locked():
-            end = self._end()
-        self._read_tables(end)
+        with contextlib.suppress(OSError):  # some file systems have no locks
+            with self._locked():
+                end = self._end()
+            self._read_tables(end)
         return {key: self._read(self._places[key]) for key in self._places.keys() & keys}
 
     def add(self, forecasts: Mapping[Hashable, Forecast]) -> None:
-        if not forecasts or self._room <= 0:
+        if not (forecasts and self._may_add and self._room > 0):
             return
         table, arrays = [], []
         for key, (values, tight) in forecasts.items():
