@@ -22,7 +22,7 @@ from conformance.cli.console import (
     say,
 )
 from conformance.errors import InputError
-from conformance.explain.examiner import make_jobs
+from conformance.explain.jobs import make_jobs
 from conformance.extras import install_command
 from conformance.known.doubts import warn_of_doubts
 from conformance.runs.supervisor import Supervisor

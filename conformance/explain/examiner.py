@@ -3,9 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
-from conformance.backends.registry import find_backend, find_backends
 from conformance.cases.facts import category
 from conformance.cases.model import Case
 from conformance.explain.diagnosis import shows
@@ -17,7 +15,6 @@ from conformance.hosts.base import Host
 from conformance.hosts.builds import declared_version
 from conformance.known.entries import Known, entries_for
 from conformance.known.matching import mark_known
-from conformance.known.reading import load_known
 from conformance.runs.job import Job, OnFailure, Result
 from conformance.verdicts.batches import Batches
 from conformance.verdicts.judge import judge
@@ -112,23 +109,3 @@ class Examiner:
         if diagnosis:
             diagnosis.write_to(verdict.row)
         return diagnosis is not None
-
-
-def make_jobs(
-    backends: list[str],
-    against: str | None,
-    strict: bool,
-    known: list[Path],
-    timeout: float | None,
-    start_timeout: float | None = None,
-    repeat: int = 1,
-) -> list[Job]:
-    other = find_backend(against) if against else None
-    specs = find_backends(backends)
-    entries = load_known(known, shipped=other is None, specs=specs)
-    jobs = []
-    for spec in specs:
-        its_entries = tuple(entry for entry in entries if entry.applies_to(spec))
-        seconds = timeout or max(spec.timeout, (other or spec).timeout)
-        jobs.append(Job(spec, seconds, Examiner, strict, other, its_entries, start_timeout, repeat))
-    return jobs

@@ -10,7 +10,7 @@ import pytest
 
 from conformance.cases.suites import select_cases
 from conformance.errors import InputError
-from conformance.explain.examiner import make_jobs
+from conformance.explain.jobs import make_jobs
 from conformance.explain.retries.retrier import Retries
 from conformance.hosts.answers import Status
 from conformance.hosts.device_kinds import DeviceKind, backend_label

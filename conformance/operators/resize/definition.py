@@ -13,7 +13,6 @@ from conformance.operators.resize.faults.models import MODELS, reproduce
 from conformance.operators.resize.fields import FIELDS
 from conformance.operators.resize.oracle.separable import SeparableTaps
 from conformance.operators.resize.resolving import resolve_resize
-from conformance.operators.resize.suites import designs
 from conformance.reports.features import Placement
 from conformance.verdicts.verdict import Verdict
 
@@ -38,9 +37,13 @@ class Resize(Operator[ResizeCase]):
         return mending.mend(fields, at_fault)
 
     def suite(self, name: str) -> Iterable[Fields]:
+        from conformance.operators.resize.suites import designs  # which only `generate` needs
+
         return designs.SUITES[name]()
 
     def random_groups(self, seed: int) -> Iterable[Fields]:
+        from conformance.operators.resize.suites import designs
+
         return designs.exploration(seed)
 
     def smaller(self, case: ResizeCase) -> Iterable[Fields]:
