@@ -1,5 +1,6 @@
 """Batches change no row and no call, and a death inside one costs one case."""
 
+import itertools
 import math
 import os
 import random
@@ -15,8 +16,8 @@ from conformance.backends.plugin import Plugin
 from conformance.operators.resize.oracle.separable import SeparableTaps
 from conformance.verdicts import sharing
 from conformance.verdicts.batches import Batches, row_of_clear_pass
+from conformance.verdicts.forecast import MAGNIFICATION, Forecast
 from conformance.verdicts.judge import judge
-from conformance.verdicts.oracle import Forecast
 from tests.conftest import rows_of, suite
 from tests.kernels.honest import CORRECT, Kernel
 from tests.kernels.planted import FAULTS
@@ -38,7 +39,7 @@ def shuffled():
 def in_batches(cases, host, strict=False, shared=None):
     """The rows, and how many of them a batch accepted."""
     batches = Batches(host, strict, shared)
-    batches.foresee(cases)
+    batches.line_up(cases)
     rows, accepted = [], 0
     for case in cases:
         largest = batches.clear_pass(case)
@@ -99,7 +100,7 @@ def test_stacked_cases_of_one_shape_keep_every_bit():
 @pytest.mark.parametrize("spoil", [np.nan, np.inf, "bound"])
 def test_one_element_just_beyond_its_bound_is_no_clear_pass(spoil):
     case = Case(shape=[1, 2, 5, 7], size=[8, 11], mode="cubic", dtype="float64")
-    values, tight = SeparableTaps().forecasts([case])[case.id]
+    values, tight = (line / MAGNIFICATION for line in SeparableTaps().forecasts([case])[case.id])
 
     class Spoiling(Kernel):
         def forward(self, case, x):
@@ -109,6 +110,24 @@ def test_one_element_just_beyond_its_bound_is_no_clear_pass(spoil):
 
     (row,), accepted = in_batches([case], Plugin("kernel", Spoiling()))
     assert (row["status"], row["wrong"], accepted) == ("fail", 1, 0)
+
+
+@pytest.mark.parametrize("mode", ["nearest", "linear"])
+@pytest.mark.parametrize("scratch_type", ["float32", "float64"])
+def test_an_unwritten_output_does_not_find_the_answer_in_freed_memory(cli, write, mode, scratch_type):
+    write(
+        "k.py", f"import numpy\nforward = lambda c, x: numpy.empty((1, 1, *c.size), '{scratch_type}').astype(x.dtype)"
+    )
+    # Each case has a seed of its own, so that judging the last one leaves nothing of use either.
+    cases = [
+        Case(shape=[1, 1, 4, 4], size=size, mode=mode, dtype=dtype, data=data, seed=seed).id
+        for seed, (size, dtype, data) in enumerate(
+            itertools.product((4, 5, 11, 30, 70), ("float32", "float64"), ("uniform", "positive")), 1
+        )
+    ]
+    # Toward the end of a run, each case is a batch of its own.
+    cli("run", *cases, "-b", "k.py", "-j", 8, "--out", "run", status=1)
+    assert {row["status"] for row in rows_of("run")} == {"fail"}
 
 
 def test_a_kernel_gets_the_same_calls_in_the_same_order():

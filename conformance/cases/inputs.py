@@ -215,7 +215,8 @@ def _drawn(shape: tuple[int, ...], dtype: str, data: str, seed: int, stream: int
     line = np.empty(math.prod(shape), numpy_type(dtype))
     for start in range(0, len(line), _PIECE):
         piece = line[start : start + _PIECE]
-        piece[:] = _values(_Draw(piece.shape, dtype, generator.random_raw(len(piece))), data)
+        piece[:] = values = _values(_Draw(piece.shape, dtype, generator.random_raw(len(piece))), data)
+        values[:] = 0  # or a kernel that should copy its input, and writes nothing, could find it in freed memory
     return line
 
 

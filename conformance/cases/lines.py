@@ -16,6 +16,8 @@ class KeptLines:
         self._draw = draw
         self._lines: dict[tuple[Hashable, ...], Array] = {}
         self._bytes = 0
+        # A kernel that should copy its input, and writes nothing, must not find a shorter line in freed memory.
+        self._outgrown: list[Array] = []
 
     def first(self, length: int, *which: Hashable) -> Array:
         """So many elements from the start of the line."""
@@ -34,5 +36,7 @@ class KeptLines:
     def _keep(self, which: tuple[Hashable, ...], line: Array) -> None:
         self._bytes += line.nbytes
         if self._bytes > _MOST_BYTES or len(self._lines) >= _MOST_LINES:
-            self._lines, self._bytes = {}, line.nbytes
+            self._lines, self._outgrown, self._bytes = {}, [], line.nbytes
+        elif which in self._lines:
+            self._outgrown.append(self._lines[which])
         self._lines[which] = line

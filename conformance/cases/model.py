@@ -127,7 +127,7 @@ def changed(case: SomeCase, **changes: Any) -> SomeCase:
     return case._from_values({name: value for name, value in values.items() if value is not None})
 
 
-def call_of(case: Case) -> Case:
+def apart_from_seed(case: Case) -> Case:
     """A case that differs at most in its seed, under which what does not depend on the data can be remembered."""
     return case._unseeded or case
 

@@ -36,9 +36,9 @@ class Examiner:
         self._diagnostician = Diagnostician(backend, against)
         self._pictures = Pictures()
 
-    def foresee(self, cases: Sequence[Case]) -> dict[str, str]:
+    def line_up(self, cases: Sequence[Case]) -> dict[str, str]:
         is_plain_run = self._against is None and self._job.repeat == 1
-        return self._batches.foresee(cases) if is_plain_run else {}
+        return self._batches.line_up(cases) if is_plain_run else {}
 
     def selecting(self, case: Case, group: str) -> list[str]:
         return [entry.name for entry in self._entries_for(case) if entry.selects(case, group)]

@@ -5,7 +5,7 @@ import sys
 from array import array
 from functools import lru_cache
 
-from conformance.cases.model import Case, call_of
+from conformance.cases.model import Case, apart_from_seed
 from conformance.cases.seeds import parse_among_seeds
 from conformance.reports.features import Profile, profile_of
 
@@ -41,7 +41,7 @@ class CaseIndex:
     def _add(self, case_id: str, case: Case) -> int:
         number = self._numbers.setdefault(case_id, len(self._numbers))
         if number == len(self.sizes):
-            profile_number, size = self._describe(call_of(case)) if case.seed else self._profile_and_size(case)
+            profile_number, size = self._describe(apart_from_seed(case)) if case.seed else self._profile_and_size(case)
             self.profile_numbers.append(profile_number)
             self.sizes.append(size)
         return number

@@ -117,7 +117,7 @@ OnFailure = Callable[[Row | None], None]
 
 
 class Examine(Protocol):
-    def foresee(self, cases: Sequence[Case]) -> dict[str, str]:
+    def line_up(self, cases: Sequence[Case]) -> dict[str, str]:
         """These come next, in this order. Returns, by id, why the backend declines some, which need nothing more."""
 
     def selecting(self, case: Case, group: str) -> list[str]:
@@ -125,7 +125,7 @@ class Examine(Protocol):
 
     @property
     def clear_pass(self) -> Callable[[Case], Largest | None]:
-        """For a case that was foreseen. Where this gives None, it is to be examined next."""
+        """For a case that was lined up. Where this gives None, it is to be examined next."""
 
     def __call__(self, case: Case, group: str, on_failure: OnFailure | None = None) -> Result:
         """`on_failure` gets a failing row as soon as it is judged, and None before the case is then called again."""

@@ -41,7 +41,7 @@ class Clocked(Host):
             return NoResult(Status.UNSUPPORTED, "a call like this one took the worker down")
         CLOCK.pack_into(self._clock, 0, time.monotonic())
         answer = self._host.answer(call)
-        if os.getpid() != self._pid:  # the kernel forked, and its copy must not go on to answer for the worker
+        if os.getpid() != self._pid:  # as `unforked` does, with one system call less
             os._exit(0)
         CLOCK.pack_into(self._clock, 0, 0)
         if isinstance(answer, NoResult) and answer.fatal:

@@ -74,7 +74,7 @@ class _Work:
 
     def examine(self, items: Sequence[SentItem]) -> None:
         cases = [self._ids.read(case_id) for case_id, _, _ in items]
-        reasons = self._examiner.foresee(cases)
+        reasons = self._examiner.line_up(cases)
         turns = [
             _Turn(place, case, group, probing, [] if case.id in reasons else self._examiner.selecting(case, group))
             for place, (case, (_, group, probing)) in enumerate(zip(cases, items, strict=True))

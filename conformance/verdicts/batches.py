@@ -71,7 +71,7 @@ class Batches:
         self._calls = self._outputs = 0  # of this batch
         self._unjudged: dict[str, Output | NoResult] = {}  # by id: the answer that was no clear pass
 
-    def foresee(self, cases: Sequence[Case]) -> dict[str, str]:
+    def line_up(self, cases: Sequence[Case]) -> dict[str, str]:
         """These come next, in this order. Returns, by id, why the host declines some of them."""
         reasons = {}
         self._waiting.clear()

@@ -48,23 +48,24 @@ class Scales(NamedTuple):
     forgiven: Array  # the part of an error that does not count toward `atol`
     widest_bound: float
     of_integers: bool
+    factor: float  # by which all of these, and the errors, are magnified
 
     def largest(self, error: Array, absolute: float) -> Largest:
         """`absolute` is the largest of the errors. The caller silences NumPy's warnings."""
-        size, spacing, bound, forgiven, widest_bound, of_integers = self
+        size, spacing, bound, forgiven, widest_bound, of_integers, factor = self
         relative, ulps, share = _largest(error / size), _largest(error / spacing), _largest(error / bound)
-        atol = _largest(error - forgiven)
+        atol = _largest(error - forgiven) / factor
         if of_integers and atol < math.inf:
             atol = math.ceil(atol)
-        return Largest(absolute, relative, ulps, share, atol, widest_bound)
+        return Largest(absolute / factor, relative, ulps, share, atol, widest_bound / factor)
 
     def split(self, lengths: Sequence[int]) -> list["Scales"]:
         """Those of several outputs that lie end to end."""
-        size, spacing, bound, forgiven, _, of_integers = self
+        size, spacing, bound, forgiven, _, of_integers, factor = self
         limits = list(itertools.accumulate(lengths, initial=0))
         widest_bounds = np.fmax.reduceat(bound, limits[:-1]).tolist()
         return [
-            Scales(size[own], spacing[own], bound[own], forgiven[own], widest_bound, of_integers)
+            Scales(size[own], spacing[own], bound[own], forgiven[own], widest_bound, of_integers, factor)
             for own, widest_bound in zip(map(slice, limits, limits[1:]), widest_bounds, strict=True)
         ]
 
@@ -77,29 +78,29 @@ def _largest(line: Array) -> float:
     return float(np.fmax.reduce(line, initial=0.0)) if math.isnan(largest) else 0.0
 
 
-def scales_of(expected: Array, allowed: Array, dtype: str) -> Scales:
+def scales_of(expected: Array, allowed: Array, dtype: str, factor: float) -> Scales:
     size = np.abs(expected.astype(np.float64, copy=False))
     if dtype not in FLOATS:
-        steps = np.ones(len(size))
-        return Scales(size, steps, allowed, _HALF_STEP * steps, _largest(allowed), of_integers=True)
+        steps = np.full(len(size), factor)
+        return Scales(size, steps, allowed, _HALF_STEP * steps, _largest(allowed), of_integers=True, factor=factor)
     precision = FLOATS[dtype]
     spacing = (size.view(np.uint64) & _EXPONENT_BITS).view(np.float64)  # so far, the power of two below each size
     spacing *= 2 * precision.roundoff
-    spacing.clip(precision.smallest, _LARGEST_FIGURE, out=spacing)
+    spacing.clip(precision.smallest * factor, _LARGEST_FIGURE, out=spacing)
     forgiven = size * (ROUNDOFFS_IN_RTOL * precision.roundoff)
-    return Scales(size, spacing, allowed, forgiven, _largest(allowed), of_integers=False)
+    return Scales(size, spacing, allowed, forgiven, _largest(allowed), of_integers=False, factor=factor)
 
 
 def largest_of_all(several: Iterable[Largest]) -> Largest:
     return Largest._make(map(max, zip(*several, strict=True)))
 
 
-def largest_errors(error: Array, expected: Array, allowed: Array, dtype: str) -> Largest:
-    """Of lines of any length. The caller silences NumPy's warnings."""
+def largest_errors(error: Array, expected: Array, allowed: Array, dtype: str, factor: float = 1.0) -> Largest:
+    """Of lines of any length, all magnified by `factor`. The caller silences NumPy's warnings."""
     if len(error) <= AT_A_TIME:
-        return scales_of(expected, allowed, dtype).largest(error, _largest(error))
+        return scales_of(expected, allowed, dtype, factor).largest(error, _largest(error))
     parts = [slice(start, start + AT_A_TIME) for start in range(0, len(error), AT_A_TIME)]
-    return largest_of_all(largest_errors(error[part], expected[part], allowed[part], dtype) for part in parts)
+    return largest_of_all(largest_errors(error[part], expected[part], allowed[part], dtype, factor) for part in parts)
 
 
 @np.errstate(all="ignore")

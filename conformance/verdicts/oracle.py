@@ -9,6 +9,7 @@ import numpy as np
 from conformance.cases.model import Case, backward_inputs, forward_inputs
 from conformance.hosts.base import Call, Calls
 from conformance.verdicts.comparison import Comparison
+from conformance.verdicts.forecast import Forecast
 from conformance.verdicts.measures import Measure, measure
 from conformance.verdicts.trial import Trial, in_own_shape, in_own_type
 from reference.names import Array, channels_first, in_layout
@@ -20,13 +21,6 @@ class Judgement(NamedTuple):
     trial: Trial  # with whatever the judging found out, such as the kernel's choices at ties
     measure: Measure
     tie: bool = False  # the kernel took an outcome that is allowed, and is not the reference's
-
-
-class Forecast(NamedTuple):
-    """The output that a case should give for its own inputs, as a line in the order of a trial's axes."""
-
-    values: Array  # float64, or the bytes of an output that must be bit-exact
-    tight: Array | None = None  # None where it must be bit-exact
 
 
 class Oracle(ABC, Generic[ItsTrial]):
@@ -118,7 +112,8 @@ class Oracle(ABC, Generic[ItsTrial]):
     def forecasts(self, cases: Sequence[Case]) -> dict[str, Forecast]:
         """By id, for any of these legal cases that need no call but their own.
 
-        Each has the very bits that `judge` would work out, and `judge` would call an output within it tight.
+        Beneath its disguise, each has the very bits that `judge` would work out,
+        and `judge` would call an output within it tight.
         """
         return {}
 

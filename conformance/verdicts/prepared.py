@@ -12,8 +12,8 @@ from conformance.cases.model import Case, inputs_of
 from conformance.hosts.base import Call
 from conformance.hosts.far.calling import Output
 from conformance.operators.registry import operator_named
+from conformance.verdicts.forecast import MAGNIFICATION, Forecast, has_the_bits_of
 from conformance.verdicts.measures import AT_A_TIME, Largest, Scales, largest_errors, scales_of
-from conformance.verdicts.oracle import Forecast
 from conformance.verdicts.sharing import SharedForecasts
 from reference.names import Array, channels_first, shape_in_layout
 
@@ -29,21 +29,26 @@ class Prepared(NamedTuple):
 
     def errors_of_clear_pass(self, output: Output) -> Largest | None:
         """The caller silences NumPy's warnings."""
-        call, dtype, shape, (values, tight), scales = self
+        call, dtype, shape, forecast, scales = self
         array = output.array
         if array is None or any(output[1:]) or array.shape != shape or array.dtype != dtype:
             return None
         seen = channels_first(array, call.case.layout)
+        values, tight = forecast
         if tight is None:
-            return _NO_ERROR if seen.tobytes() == values.tobytes() else None
+            return _NO_ERROR if has_the_bits_of(forecast, seen) else None
 
         error: Array = seen.astype(np.float64, "C").ravel()
+        error *= MAGNIFICATION
         error -= values
         np.abs(error, error)
         absolute = error.item(error.argmax())
         if not absolute < math.inf:  # nor is a NaN
             return None
-        largest = scales.largest(error, absolute) if scales else largest_errors(error, values, tight, call.case.dtype)
+        if scales:
+            largest = scales.largest(error, absolute)
+        else:
+            largest = largest_errors(error, values, tight, call.case.dtype, MAGNIFICATION)
         return largest if largest.share < 1 else None
 
 
@@ -89,5 +94,5 @@ def _scales(cases: Sequence[Case], forecasts: Mapping[str, Forecast]) -> Iterato
             by_type[case.dtype][case.id] = forecast
     for dtype, by_id in by_type.items():
         values, tight = zip(*by_id.values(), strict=True)
-        together = scales_of(np.concatenate(values), np.concatenate(tight), dtype)
+        together = scales_of(np.concatenate(values), np.concatenate(tight), dtype, MAGNIFICATION)
         yield from zip(by_id, together.split(list(map(len, values))), strict=True)

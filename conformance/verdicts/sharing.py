@@ -8,14 +8,13 @@ import contextlib
 import fcntl
 import os
 import pickle
-import shutil
 import tempfile
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import IO, NamedTuple
 
 import numpy as np
 
-from conformance.verdicts.oracle import Forecast
+from conformance.verdicts.forecast import Forecast
 
 _LENGTH_BYTES = 8
 _MOST_BYTES = 2**31
@@ -42,7 +41,8 @@ class SharedForecasts:
         self._handle, self._may_add = handle, may_add
         self._places: dict[Hashable, _Place] = {}
         self._read_up_to = _LENGTH_BYTES
-        self._room = min(_MOST_BYTES, _SHARE_OF_FREE_SPACE * shutil.disk_usage(tempfile.gettempdir()).free)
+        disk = os.fstatvfs(handle)
+        self._room = min(_MOST_BYTES, _SHARE_OF_FREE_SPACE * disk.f_bavail * disk.f_frsize)
 
     def find(self, keys: Iterable[Hashable]) -> dict[Hashable, Forecast]:
         with contextlib.suppress(OSError):  # some file systems have no locks

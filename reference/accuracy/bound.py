@@ -47,11 +47,6 @@ _TINY = 2.0**-900
 _RESCALING = 2.0**100
 
 
-def is_in_range(peak: float) -> bool:
-    """Whether data of this size can be summed as it is. Not so a NaN or an infinity."""
-    return peak == 0 or _TINY <= peak <= _HUGE
-
-
 def terms_of(taps: Sequence[Taps], backward: bool) -> int:
     """The length of the longest sum."""
     return math.prod([axis.terms[backward] for axis in taps])
@@ -82,10 +77,10 @@ def sums(
     return values, magnitude, error
 
 
-def tight_of_floats(error: Array, size: Array, terms: int | Array, rank: int, dtype: str) -> Array:
-    """`error` is that of the arithmetic, and `size` is |y|."""
+def tight_of_floats(error: Array, size: Array, terms: int | Array, rank: int, dtype: str, factor: float = 1) -> Array:
+    """`error` is that of the arithmetic, and `size` is |y|. Both, and the result, are magnified by `factor`."""
     underflow = underflow_error(terms, rank, arithmetic(dtype))
-    return with_output_rounding(error, size, underflow, FLOATS[dtype])
+    return with_output_rounding(error, size, underflow, FLOATS[dtype], factor)
 
 
 class Expected:
@@ -151,7 +146,7 @@ class Expected:
             self.values += nans_and_infinities
 
     def _sums_in_range(self, source: Array, peak: float) -> tuple[Array, Array, Array]:
-        if is_in_range(peak):
+        if peak == 0 or _TINY <= peak <= _HUGE:
             return sums(self._taps, source, self._inputs, self._terms, self._dtype, self._backward)
         unit = _RESCALING if peak > _HUGE else 1 / _RESCALING
         rescaled = sums(self._taps, source / unit, self._inputs / unit, self._terms, self._dtype, self._backward)

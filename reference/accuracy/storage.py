@@ -14,12 +14,14 @@ def underflow_error(terms: int | Array, rank: int, precision: Precision) -> floa
     return (terms + rank) * precision.smallest
 
 
-def with_output_rounding(error: Array, size: Array, underflow: float | Array, storage: Precision) -> Array:
+def with_output_rounding(
+    error: Array, size: Array, underflow: float | Array, storage: Precision, factor: float = 1
+) -> Array:
     """Adds underflow, and one rounding to the output type: u·|y|, and half the smallest subnormal."""
     bound = size + error  # the largest value that may be rounded
     bound *= storage.roundoff
     bound += error
-    bound += underflow + storage.smallest / 2
+    bound += (underflow + storage.smallest / 2) * factor  # by which `error` and `size` are magnified
     return bound
 
 

@@ -12,7 +12,7 @@ from conformance.backends.frameworks.openvino import OpenVino, OwnOperation
 from conformance.backends.frameworks.printing import standalone_text
 from conformance.backends.frameworks.recipe import Recipe, Step
 from conformance.backends.spec import Spec
-from conformance.cases.model import Case, call_of
+from conformance.cases.model import Case, apart_from_seed
 from conformance.errors import InputError
 from conformance.hosts.answers import BackendFailure
 from conformance.hosts.base import Call, Host
@@ -79,7 +79,7 @@ class FrameworkHere(_FrameworkHost):
         self.version, self.device, self.device_kind = started.version, started.device, DeviceKind(started.device_kind)
 
     def recipe_for(self, case: Case, backward: bool) -> Recipe:
-        return _recipe(self._framework, call_of(case), backward)
+        return _recipe(self._framework, apart_from_seed(case), backward)
 
     def perform(self, call: Call) -> Output:
         recipe = self.recipe_for(call.case, call.backward)

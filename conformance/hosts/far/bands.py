@@ -102,9 +102,9 @@ class _Frame(Guarded):
 
     def hold(self, array: np.ndarray) -> None:
         self._end = self._start + array.nbytes
-        self._view[self._start : self._end] = array.tobytes()
         self._seen_intact = False
         self.array = np.ndarray(array.shape, self._dtype, self._words, self._start)
+        self.array[...] = array
 
     def written_band(self) -> str:
         view, is_intact = self._view, self._intact_band.startswith

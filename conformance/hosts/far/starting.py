@@ -11,7 +11,7 @@ from typing import Any, Callable, TypeVar
 from .calling import unforked
 
 Value = TypeVar("Value")
-_ALLOCATIONS_PER_COLLECTION = 10_000  # a batch of cases is thousands of objects, and has no cycles
+_ALLOCATIONS_PER_COLLECTION = 10_000  # the cases that a worker is sent are thousands of objects, and have no cycles
 
 
 def prepare_process() -> None:

@@ -1,19 +1,18 @@
 """A large output is measured piece by piece, which takes less time, and little memory."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from conformance.cases.model import Case
 from conformance.operators.resize.oracle.bias import find_bias
 from conformance.operators.resize.oracle.comparison import compare
-from conformance.operators.resize.oracle.trial import ResizeTrial, expected_of
+from conformance.operators.resize.oracle.trial import ResizeTrial
 from conformance.verdicts.comparison import Comparison
 from conformance.verdicts.measures import Measure, measure, worst_of
 from conformance.verdicts.rows import Grade
-from reference.accuracy.bound import Expected
 from reference.compute.pieces import PIECE_ELEMENTS, Piece, pieces
 from reference.compute.taps import Taps
 from reference.names import HALVES, INTEGERS, Array
@@ -29,21 +28,13 @@ class Whole(NamedTuple):
     def empty(cls, shape: tuple[int, ...]) -> "Whole":
         return cls(np.empty(shape), np.empty(shape))
 
-    def fill(self, piece: Piece, expected: Expected) -> None:
-        self.values[piece.target] = expected.values[piece.complete]
-        self.tight[piece.target] = expected.tight[piece.complete]
+    def fill(self, piece: Piece, values: Array, tight: Array) -> None:
+        self.values[piece.target] = values[piece.complete]
+        self.tight[piece.target] = tight[piece.complete]
 
 
 def is_large(source: Array, result_shape: tuple[int, ...]) -> bool:
     return max(source.size, math.prod(result_shape)) > PIECE_ELEMENTS
-
-
-def expected_pieces(
-    case: Case, source: Array, taps: Sequence[Taps], backward: bool
-) -> Iterator[tuple[Piece, Expected]]:
-    images, channels = source.shape[:2]
-    for piece in pieces(taps, images, channels, backward):
-        yield piece, expected_of(case, piece.taps, source[piece.source], backward)
 
 
 def measure_part(part: ResizeTrial, taps: Sequence[Taps], strict: bool) -> Measure:
@@ -61,7 +52,9 @@ def _passing_in_pieces(part: ResizeTrial, taps: Sequence[Taps], grade: Grade) ->
     may_be_biased = grade is Grade.LOOSE and part.case.dtype in INTEGERS
     whole = Whole.empty(part.seen.shape) if may_be_biased else None
     measures = []
-    for piece, expected in expected_pieces(part.case, part.source, taps, part.backward):
+    images, channels = part.source.shape[:2]
+    for piece in pieces(taps, images, channels, part.backward):
+        expected = replace(part, source=part.source[piece.source]).expected_with(piece.taps)
         # A piece cannot tell whether its plane is constant, or how far a NaN reaches.
         if expected.tainted is not None or (may_be_biased and np.any(expected.constant)):
             return None
@@ -74,7 +67,7 @@ def _passing_in_pieces(part: ResizeTrial, taps: Sequence[Taps], grade: Grade) ->
             return None
         measures.append(measure(Comparison(values, error, allowed, grade), part.case.dtype))
         if whole:
-            whole.fill(piece, expected)
+            whole.fill(piece, expected.values, expected.tight)
 
     worst = worst_of(measures)
     if not math.isfinite(worst.largest.abs) or (whole and find_bias(part, taps, whole)):

@@ -17,8 +17,9 @@ from conformance.operators.resize.oracle.pieces import measure_part
 from conformance.operators.resize.oracle.samples import measure_plane_by_plane, sample_of
 from conformance.operators.resize.oracle.trial import ResizeTrial
 from conformance.verdicts.comparison import Comparison
+from conformance.verdicts.forecast import Forecast
 from conformance.verdicts.measures import Largest, Measure, worst_of
-from conformance.verdicts.oracle import Forecast, Judgement, Oracle
+from conformance.verdicts.oracle import Judgement, Oracle
 from conformance.verdicts.rows import Grade
 from reference import resize
 from reference.accuracy.ties import tie_options

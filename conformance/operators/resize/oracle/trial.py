@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 
 from conformance.cases.inputs import to_type
-from conformance.cases.model import Case
 from conformance.operators.resize.case import axes_of
 from conformance.verdicts.trial import Trial
 from reference.accuracy.bound import Expected
@@ -28,10 +27,6 @@ def planes_of_parts(source_shape: tuple[int, ...], result_shape: tuple[int, ...]
     if images * channels * plane <= _PART_ELEMENTS:
         return [()]
     return groups_of_planes(images, channels, plane, _PART_ELEMENTS)
-
-
-def expected_of(case: Case, taps: Sequence[Taps], source: Array, backward: bool) -> Expected:
-    return Expected(taps, source, case.dtype, backward, case.extrapolation, case.requantisation)
 
 
 @dataclass(frozen=True)
