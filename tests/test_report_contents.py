@@ -18,10 +18,10 @@ from conformance.hosts.answers import Status
 from conformance.hosts.device_kinds import DeviceKind
 from conformance.known.entries import Known
 from conformance.known.reading import read_known
+from conformance.runs.events import Started
 from conformance.runs.job import About, Job, Result
 from conformance.runs.plan import make_plan
 from conformance.runs.recorder import Recorder
-from conformance.runs.supervisor import Started
 from conformance.verdicts.rows import new_row
 from tests.conftest import COMMAND, HONEST, needs
 

@@ -11,7 +11,7 @@ import pytest
 from conformance import Case
 from conformance.explain.retries.inquiry import Effort, inquire
 from conformance.explain.retries.replaying import Outcome
-from conformance.runs.supervisor import Failure
+from conformance.runs.events import Failure
 from tests.conftest import rows_of
 
 WRONG = "return honest.forward(case, x) + 1"

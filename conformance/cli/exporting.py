@@ -34,10 +34,10 @@ from conformance.known.entries import Known
 from conformance.known.reading import load_known
 from conformance.operators.registry import operators
 from conformance.reports.closing import close_run
+from conformance.runs.events import Started
 from conformance.runs.job import About, Job
 from conformance.runs.plan import make_plan
 from conformance.runs.recorder import Recorder
-from conformance.runs.supervisor import Started
 from conformance.runs.writing import new_folder
 
 

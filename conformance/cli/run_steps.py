@@ -15,11 +15,12 @@ from conformance.explain.retries.retrier import Retries
 from conformance.reports.build import Tallies
 from conformance.reports.case_index import CaseIndex
 from conformance.reports.closing import close_run, close_tallied_run
+from conformance.runs.events import Event, Started
 from conformance.runs.folder import SUPERSEDED
 from conformance.runs.job import Job
 from conformance.runs.plan import make_plan, read_shard
 from conformance.runs.recorder import Recorder
-from conformance.runs.supervisor import Event, Started, Supervisor
+from conformance.runs.supervisor import Supervisor
 from conformance.runs.writing import new_folder, refuse_to_overwrite
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Self
 
 from conformance.errors import InputError
+from conformance.runs.events import Event, GivenUp, Started
 from conformance.runs.folder import Run, Shard, open_run, title_of
 from conformance.runs.job import Job, Result
 from conformance.runs.plan import Plan
 from conformance.runs.resuming import outdated, refuse_other_terms, regrouped
 from conformance.runs.state import RunState
-from conformance.runs.supervisor import Event, GivenUp, Started
 from conformance.runs.writing import FolderWriter, never_began
 from conformance.verdicts.rows import Row
 from conformance.verdicts.standing import Ledger

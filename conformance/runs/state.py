@@ -12,13 +12,13 @@ from conformance.cases.model import Case
 from conformance.hosts.answers import Status
 from conformance.hosts.builds import declared_version
 from conformance.known.entries import Known, entries_for
+from conformance.runs.events import GivenUp, Started
 from conformance.runs.folder import BackendInfo, RunInfo, Shard
 from conformance.runs.items import Items
 from conformance.runs.job import About, Job
 from conformance.runs.plan import Plan
 from conformance.runs.provenance import known_digest, rules_digest, worker_changes
 from conformance.runs.staleness import note_use, proofs, stale_entries
-from conformance.runs.supervisor import GivenUp, Started
 from conformance.verdicts.rows import Row
 from conformance.verdicts.standing import Ledger, Planned
 from conformance.version import VERSION

@@ -1,27 +1,22 @@
 """Spreads each backend's cases over worker processes, and charges a death to exactly one case."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from multiprocessing.connection import wait
-from typing import NamedTuple, Self
+from typing import Self
 
 from conformance.backends.spec import Source
-from conformance.cases.model import Case
 from conformance.cases.sequences import is_sequence
 from conformance.hosts.answers import BackendFailure, CannotStart, Status
-from conformance.hosts.builds import declared_version
-from conformance.known.entries import entries_for
-from conformance.known.matching import mark_known
+from conformance.runs.events import Event, Failure, GivenUp, Started
 from conformance.runs.items import Waiting
 from conformance.runs.job import CLEAR_PASS, About, Declined, Examined, Item, Job, Judged, Result, with_probe_death
 from conformance.runs.link import Link
 from conformance.runs.provenance import worker_changes
+from conformance.runs.queues import Queue, Worker
 from conformance.verdicts import sharing
 from conformance.verdicts.batches import row_of_clear_pass
 from conformance.verdicts.rows import Row, new_row, unexpected
-from conformance.verdicts.verdict import Verdict
 
 # A backend is given up at this many strikes in a row, or in all. A hang costs far more than a crash.
 STRIKES_IN_A_ROW, STRIKES_IN_ALL = 30, 300
@@ -33,86 +28,6 @@ _POLL_SECONDS = 0.05
 _GRACE_AT_THE_END, _GRACE_WHEN_IDLE = 2, 1
 _MOST_FAILURES_KEPT = 1000  # of one backend, for retries
 _STOPPED_EARLY = "--fail-fast stopped it at its first unexpected failure"
-_SAME_FAILURE = ("status", "kind", "digest", "message")
-
-
-class Started(NamedTuple):
-    backend: str
-    about: About
-
-
-class GivenUp(NamedTuple):
-    backend: str
-    reason: str
-    bad_input: bool = False
-
-
-Event = Result | Started | GivenUp
-
-
-class Failure(NamedTuple):
-    """An unexpected one, and what its process had run before."""
-
-    row: Row
-    history: list[str]  # the process's own list of case ids, which goes on growing
-    place: int  # the length of that list at the time
-
-    @property
-    def fatal(self) -> bool:
-        return self.row["status"] in (Status.CRASH, Status.TIMEOUT)
-
-    def earlier(self) -> list[str]:
-        return self.history[: self.place]
-
-
-@dataclass
-class _Queue:
-    job: Job
-    waiting: Waiting = field(default_factory=Waiting)
-    about: About | None = None
-    strikes_in_a_row: int = 0
-    strikes: int = 0
-    given_up: GivenUp | None = None
-    asked: bool = False  # it is to start, even if it has no work
-    undiagnosed: dict[str, Result] = field(default_factory=dict)  # by case: failures whose diagnosis was fatal
-    first_histories: dict[str, list[str]] = field(default_factory=dict)  # what had run before each of those
-    failures: list[Failure] = field(default_factory=list)
-
-    @property
-    def needs_a_worker(self) -> bool:
-        return bool(self.waiting) or (self.asked and not self.about and not self.given_up)
-
-    def undiagnosed_result(self, row: Row) -> Result:
-        """For a row whose worker is gone, so that no diagnosis can be verified."""
-        assert self.about is not None
-        entries = entries_for(self.job.known, self.job.spec, declared_version(self.about.version))
-        return Result(row, mark_known(entries, Verdict(Case.parse(row["case"]), row), lambda _: False))
-
-    def final(self, result: Result) -> Result:
-        """A second attempt can give a failure its diagnosis, and can change nothing else."""
-        first = self.undiagnosed.pop(result.row["case"], None)
-        if first is None:
-            return result
-        if all(result.row.get(key) == first.row.get(key) for key in _SAME_FAILURE):
-            return with_probe_death(result, first.row["probe_death"])
-        return first
-
-
-@dataclass(eq=False)
-class _Worker:
-    queue: _Queue
-    link: Link
-    in_hand: deque[Item] = field(default_factory=deque)
-    judged: Row | None = None  # the failure of the first case in hand, while it is being diagnosed
-    history: list[str] = field(default_factory=list)  # the cases that the backend's present process has run
-
-    @property
-    def owes_a_message(self) -> bool:
-        return bool(self.in_hand) or not self.link.ready
-
-    @property
-    def idle(self) -> bool:
-        return not self.in_hand and not self.queue.needs_a_worker
 
 
 @lru_cache(maxsize=1024)
@@ -120,7 +35,7 @@ def _declining_row(backend: str, reason: str) -> Row:
     return new_row("", backend, Status.UNSUPPORTED, message=reason)
 
 
-def _can_take_over(worker: _Worker, queue: _Queue) -> bool:
+def _can_take_over(worker: Worker, queue: Queue) -> bool:
     """An emulator is the suite's own code, and leaves nothing behind in its process that could harm another."""
     jobs = worker.queue.job, queue.job
     return worker.link.ready and all(job.spec.source is Source.EMULATOR and not job.against for job in jobs)
@@ -131,11 +46,11 @@ class Supervisor:
 
     def __init__(self, jobs: Sequence[Job], processes: int, fail_fast: bool = False) -> None:
         self._fail_fast = fail_fast
-        self._queues = {job.spec.name: _Queue(job) for job in jobs}
+        self._queues = {job.spec.name: Queue(job) for job in jobs}
         # Each worker starts the backend of --against for itself.
         shares_a_device = any(job.against and job.against.one_process_at_a_time for job in jobs)
         self._processes = 1 if shares_a_device else processes
-        self._workers: list[_Worker] = []
+        self._workers: list[Worker] = []
         several_need_the_reference = sum(job.against is None for job in jobs) > 1
         self._forecasts = sharing.new_file() if several_need_the_reference else None
 
@@ -203,7 +118,7 @@ class Supervisor:
             return True
         return any(worker.in_hand for worker in self._workers)
 
-    def _workers_of(self, queue: _Queue) -> list[_Worker]:
+    def _workers_of(self, queue: Queue) -> list[Worker]:
         return [worker for worker in self._workers if worker.queue is queue]
 
     def _hand_out_cases(self) -> None:
@@ -231,11 +146,11 @@ class Supervisor:
                 self._dismiss(idle, grace=_GRACE_WHEN_IDLE if idle.link.ready else 0)
             self._add_worker(queue)
 
-    def _add_worker(self, queue: _Queue) -> None:
+    def _add_worker(self, queue: Queue) -> None:
         link = Link(queue.job, self._forecasts.fileno() if self._forecasts else None)
-        self._workers.append(_Worker(queue, link))
+        self._workers.append(Worker(queue, link))
 
-    def _next_queue(self) -> _Queue | None:
+    def _next_queue(self) -> Queue | None:
         """A backend with no worker, or else the one that gains most from another."""
         busiest, heaviest_load = None, _CASES_WORTH_A_WORKER
         for queue in self._queues.values():
@@ -248,13 +163,13 @@ class Supervisor:
                     busiest, heaviest_load = queue, load
         return busiest
 
-    def _dismiss(self, worker: _Worker, grace: float = 0) -> None:
+    def _dismiss(self, worker: Worker, grace: float = 0) -> None:
         self._workers.remove(worker)
         worker.link.close(grace)
         worker.queue.waiting.put_back(worker.in_hand)
         worker.in_hand.clear()
 
-    def _listen(self, worker: _Worker) -> Iterator[Event]:
+    def _listen(self, worker: Worker) -> Iterator[Event]:
         if worker not in self._workers:
             return
         try:
@@ -281,13 +196,13 @@ class Supervisor:
                 return
 
     @staticmethod
-    def _take_declined(worker: _Worker, reasons: list[str]) -> Iterator[Result]:
+    def _take_declined(worker: Worker, reasons: list[str]) -> Iterator[Result]:
         for reason in reasons:
             row = _declining_row(worker.queue.job.spec.name, reason).copy()
             row["case"], row["group"], _ = worker.in_hand.popleft()
             yield Result(row, [])
 
-    def _take_clear_pass(self, worker: _Worker, errors: bytes) -> Iterable[Event]:
+    def _take_clear_pass(self, worker: Worker, errors: bytes) -> Iterable[Event]:
         queue, item = worker.queue, worker.in_hand[0]
         row = row_of_clear_pass(item.case, queue.job.spec.name, CLEAR_PASS.unpack(errors))
         row["group"] = item.group
@@ -299,7 +214,7 @@ class Supervisor:
         queue.strikes_in_a_row = 0
         return (Result(row, []),)
 
-    def _welcome(self, worker: _Worker, about: About) -> Iterator[Event]:
+    def _welcome(self, worker: Worker, about: About) -> Iterator[Event]:
         queue = worker.queue
         if queue.about and (changes := worker_changes(queue.about, about)):
             yield from self._give_up(queue, f"it changed during the run: {changes}")
@@ -307,7 +222,7 @@ class Supervisor:
         worker.link.ready, queue.about = True, about
         yield Started(queue.job.spec.name, about)
 
-    def _take(self, worker: _Worker, result: Result, retire: bool) -> Iterator[Event]:
+    def _take(self, worker: Worker, result: Result, retire: bool) -> Iterator[Event]:
         queue, row = worker.queue, result.row
         worker.in_hand.popleft()
         worker.judged = None
@@ -319,7 +234,7 @@ class Supervisor:
         elif row["status"] != Status.UNSUPPORTED:
             queue.strikes_in_a_row = 0
 
-    def _charge_death(self, worker: _Worker, failure: BackendFailure) -> Iterator[Event]:
+    def _charge_death(self, worker: Worker, failure: BackendFailure) -> Iterator[Event]:
         queue = worker.queue
         if not worker.link.ready:
             yield from self._give_up(queue, f"it cannot start: {failure}")
@@ -338,7 +253,7 @@ class Supervisor:
             yield from self._conclude(worker, queue.undiagnosed_result(row)._replace(fatal=True))
         yield from self._strike(queue, failure.status, str(failure))
 
-    def _conclude(self, worker: _Worker, result: Result) -> Iterator[Event]:
+    def _conclude(self, worker: Worker, result: Result) -> Iterator[Event]:
         """With the last word on a case."""
         queue, lost_its_process = worker.queue, result.fatal
         result = queue.final(result)
@@ -354,10 +269,10 @@ class Supervisor:
         if self._fail_fast and unexpected(row) and self._is_unfinished(queue):
             yield from self._give_up(queue, _STOPPED_EARLY)
 
-    def _is_unfinished(self, queue: _Queue) -> bool:
+    def _is_unfinished(self, queue: Queue) -> bool:
         return bool(queue.waiting) or any(worker.in_hand for worker in self._workers_of(queue))
 
-    def _strike(self, queue: _Queue, status: str, message: str) -> Iterator[Event]:
+    def _strike(self, queue: Queue, status: str, message: str) -> Iterator[Event]:
         strikes = _STRIKES_FOR_A_HANG if status == Status.TIMEOUT else 1
         queue.strikes += strikes
         queue.strikes_in_a_row += strikes
@@ -365,7 +280,7 @@ class Supervisor:
         if struck_out and self._is_unfinished(queue):
             yield from self._give_up(queue, f"it keeps dying; last, {message}")
 
-    def _give_up(self, queue: _Queue, reason: str, bad_input: bool = False) -> Iterator[Event]:
+    def _give_up(self, queue: Queue, reason: str, bad_input: bool = False) -> Iterator[Event]:
         for worker in self._workers_of(queue):
             self._dismiss(worker)
         queue.waiting = Waiting()

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 from conformance.hosts.device_kinds import DeviceKind
+from conformance.runs.events import Event, GivenUp, Started
 from conformance.runs.job import About, Item, Result
-from conformance.runs.supervisor import Event, GivenUp, Started
 
 
 class Batch(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from conformance.hosts.answers import Status
+from conformance.runs.events import Event, Started
 from conformance.runs.job import About, Item, Result
 from conformance.runs.plan import Plan
 from conformance.runs.provenance import worker_changes
-from conformance.runs.supervisor import Event, Started
 from conformance.verdicts.rows import Row, new_row
 from conformance.verdicts.standing import Ledger, MustRun, Planned, Standing, standing_of
 

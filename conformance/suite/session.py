@@ -19,11 +19,12 @@ from conformance.reports.closing import close_run
 from conformance.reports.summary import conclusion
 from conformance.reports.text import printable
 from conformance.reports.wording import replay_options, repro_command
+from conformance.runs.events import GivenUp
 from conformance.runs.job import LONGEST_TIMEOUT, Job, Result
 from conformance.runs.nights import must_run
 from conformance.runs.plan import make_plan, read_shard
 from conformance.runs.recorder import Recorder
-from conformance.runs.supervisor import GivenUp, Supervisor
+from conformance.runs.supervisor import Supervisor
 from conformance.suite.batches import Batch, BatchResult
 from conformance.suite.checklist import Checklist
 from conformance.suite.devices import sole_use

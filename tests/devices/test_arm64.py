@@ -20,10 +20,10 @@ from conformance.errors import InputError
 from conformance.hosts.answers import CannotStart, Status
 from conformance.hosts.device_kinds import DeviceKind
 from conformance.known.entries import Known
+from conformance.runs.events import Started
 from conformance.runs.job import About, Job, Result
 from conformance.runs.plan import make_plan
 from conformance.runs.recorder import Recorder
-from conformance.runs.supervisor import Started
 from conformance.verdicts.rows import new_row
 from tests.conftest import needs_backend, rows_of
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from conformance.explain.retries.replaying import FreshProcesses, Outcome
-from conformance.runs.supervisor import Failure
+from conformance.runs.events import Failure
 from conformance.verdicts.rows import Retry
 
 # How far back the earlier calls are replayed, in turn. None stands for all.

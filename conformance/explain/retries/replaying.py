@@ -10,9 +10,9 @@ from conformance.cases.model import Case
 from conformance.explain.examiner import Examiner
 from conformance.hosts.answers import CannotStart, NoResult, Status
 from conformance.hosts.base import Host
+from conformance.runs.events import Failure
 from conformance.runs.job import About, Job
 from conformance.runs.provenance import worker_changes
-from conformance.runs.supervisor import Failure
 from conformance.verdicts.observing import observe
 from conformance.verdicts.rows import Row, unexpected
 

@@ -8,8 +8,9 @@ from conformance.cases.model import Case
 from conformance.explain.retries.inquiry import Effort, Finding, inquire
 from conformance.explain.retries.replaying import FreshProcesses, Outcome
 from conformance.hosts.answers import CannotStart
+from conformance.runs.events import Failure
 from conformance.runs.job import About, Job
-from conformance.runs.supervisor import Failure, Supervisor
+from conformance.runs.supervisor import Supervisor
 from conformance.verdicts.rows import Retry, Row, cause_of
 
 # No further inquiry begins after so many processes, or so many cases in them.
