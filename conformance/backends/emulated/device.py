@@ -80,7 +80,11 @@ class Emulator(Backend):
         raise NotImplementedError("no gradient")
 
     def screen(self, case: Case) -> None:
-        self.call_for(case)
+        self.screen_call(self.call_for(case), len(case.shape), case.backward)
+
+    def screen_call(self, call: Call, rank: int, backward: bool) -> None:
+        """Declines a legal call as the kernel would, and with the same words. This one has no gradient."""
+        require(not backward, "no gradient")
 
     def forward(self, case: Case, x: Array, **further: Array) -> Array:
         return self.interpolate(x, self.call_for(case))

@@ -37,14 +37,17 @@ class Mlu(Emulator):
     device = "emulated Cambricon MLU"
     dtypes = ("float32", "float16")
 
+    def screen_call(self, call: Call, rank: int, backward: bool) -> None:
+        _check_rank(rank, backward)
+        _require_method(call, rank)
+
     @np.errstate(all="ignore")
     def interpolate(self, x: Array, call: Call) -> Array:
-        enforce_operator_rank(x.ndim)
-        require(x.ndim >= RANK_2D, "it takes ranks 4 and 5 only")
+        _check_rank(x.ndim, backward=False)
         axes = _read_axes(x, call, _pick_last)
         size = output_size(axes)
         enforce(min(size) > 0, f"the output size {size} must be positive")
-        require(x.ndim == RANK_2D or call.method == "trilinear", "at rank 5 it has trilinear only")
+        _require_method(call, x.ndim)
         if size == spatial_extents(x, call.layout):
             return x.copy()
         settings = self._settings(call, axes, self.align_center(call))
@@ -54,8 +57,7 @@ class Mlu(Emulator):
 
     @np.errstate(all="ignore")
     def interpolate_gradient(self, x: Array, dy: Array, call: Call) -> Array:
-        enforce_operator_rank(dy.ndim)
-        require(dy.ndim == RANK_2D, "the gradient takes rank 4 only")
+        _check_rank(dy.ndim, backward=True)
         axes = _read_axes(x, call, _pick_first)
         size = output_size(axes)
         extents = spatial_extents(x, call.layout)
@@ -90,6 +92,18 @@ class Mlu(Emulator):
             align_center=align_center,
             ratios=[self.ratio(axis, call) for axis in axes],
         )
+
+
+def _check_rank(rank: int, backward: bool) -> None:
+    enforce_operator_rank(rank)
+    if backward:
+        require(rank == RANK_2D, "the gradient takes rank 4 only")
+    else:
+        require(rank >= RANK_2D, "it takes ranks 4 and 5 only")
+
+
+def _require_method(call: Call, rank: int) -> None:
+    require(rank == RANK_2D or call.method == "trilinear", "at rank 5 it has trilinear only")
 
 
 def _read_axes(x: Array, call: Call, pick: _Picker) -> list[ResizedAxis]:

@@ -49,6 +49,9 @@ class Npu(Emulator):
         else:
             super().screen(case)
 
+    def screen_call(self, call: Call, rank: int, backward: bool) -> None:
+        _check_call(rank, call)
+
     def forward(self, case: Case, x: Array, **further: Array) -> Array:
         if case.op == "reshape":
             return npu_reshape.forward(case, x)
@@ -61,7 +64,7 @@ class Npu(Emulator):
 
     @np.errstate(all="ignore")
     def interpolate(self, x: Array, call: Call) -> Array:
-        _check_call(x, call)
+        _check_call(x.ndim, call)
         axes = self.read_axes(x, call)
         size = output_size(axes)
         enforce(min(size) > 0, f"the output size {size} must be positive")
@@ -76,7 +79,7 @@ class Npu(Emulator):
 
     @np.errstate(all="ignore")
     def interpolate_gradient(self, x: Array, dy: Array, call: Call) -> Array:
-        _check_call(x, call)
+        _check_call(x.ndim, call)
         axes = self.read_axes(x, call)
         size = output_size(axes)
         extents = spatial_extents(x, call.layout)
@@ -167,9 +170,9 @@ class Npu(Emulator):
         return ascend.cast_to_int(floor)
 
 
-def _check_call(x: Array, call: Call) -> None:
-    enforce_operator_rank(x.ndim)
-    require(x.ndim == RANK_2D, "it takes rank 4 only")
+def _check_call(rank: int, call: Call) -> None:
+    enforce_operator_rank(rank)
+    require(rank == RANK_2D, "it takes rank 4 only")
     require(not call.align_corners, "it refuses align_corners")
 
 

@@ -21,6 +21,10 @@ def _killed(signal: str, reason: str) -> BackendFailure:
     return BackendFailure(Status.CRASH, f"emulated {signal}: {reason}")
 
 
+def _require_nearest(call: Call) -> None:
+    require(call.method == "nearest", "nearest only")
+
+
 class X86(LiteEmulator):
     name = "x86"
     version = "2.12"
@@ -50,8 +54,12 @@ class X86(LiteEmulator):
         if min(size) > 0 and byte_count and not x.size:
             raise _killed("SIGSEGV", "the input has no memory")
 
+    def screen_call(self, call: Call, rank: int, backward: bool) -> None:
+        super().screen_call(call, rank, backward)
+        _require_nearest(call)
+
     def interpolate(self, x: Array, call: Call) -> Array:
-        require(call.method == "nearest", "nearest only")
+        _require_nearest(call)
         axes = self.read_axes(x, call)
         rows, columns = self.nearest_indices(axes, call.align_corners)
         return x[:, :, rows[:, None], columns]
