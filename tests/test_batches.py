@@ -4,6 +4,7 @@ import itertools
 import math
 import os
 import random
+import tempfile
 from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
@@ -54,7 +55,7 @@ def alone(cases, host, strict=False):
 
 @pytest.fixture
 def shared_file():
-    with sharing.new_file() as file:
+    with tempfile.TemporaryFile() as file:
         yield file.fileno()
 
 

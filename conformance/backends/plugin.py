@@ -15,7 +15,8 @@ from conformance.hosts.far import kernels
 from conformance.hosts.far.calling import Output, call_kernel
 from conformance.hosts.far.guards import Out, call_kernel_between_guards
 from conformance.hosts.far.serving import BadInput
-from conformance.hosts.interpreter import Interpreter, command_elsewhere
+from conformance.hosts.interpreter import Interpreter
+from conformance.hosts.launching import command_elsewhere
 from conformance.hosts.transposing import device_with_note, only_layout
 from reference.names import Array
 

@@ -19,7 +19,8 @@ from conformance.errors import InputError
 from conformance.hosts.answers import BackendFailure, CannotStart
 from conformance.hosts.base import DEFAULT_START_TIMEOUT, Call, Host
 from conformance.hosts.device_kinds import DeviceKind
-from conformance.hosts.interpreter import Interpreter, command_here
+from conformance.hosts.interpreter import Interpreter
+from conformance.hosts.launching import command_here
 from conformance.hosts.program import Program
 
 

@@ -1,8 +1,19 @@
 """The command line."""
 
+import contextlib
+import sys
+
+from conformance.runs.spawning import Spawner
+
 
 def main() -> None:
-    # Imported here, since an operator's own commands import this package, and the app imports them.
-    from conformance.cli.app import run_app
+    with contextlib.ExitStack() as at_the_end:
+        spawner = None
+        if sys.argv[1:2] == ["run"]:  # its first worker loads on another core, while this process does
+            with contextlib.suppress(OSError):  # the run will meet that error again, and report it
+                spawner = at_the_end.enter_context(contextlib.closing(Spawner()))
+                spawner.start_one_early()
+        # Imported here also because an operator's own commands import this package, and the app imports them.
+        from conformance.cli.app import run_app
 
-    run_app()
+        run_app(spawner)

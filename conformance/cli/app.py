@@ -16,6 +16,7 @@ from conformance.cli.console import ExitStatus, warn
 from conformance.errors import InputError
 from conformance.hosts.answers import CannotStart
 from conformance.operators.registry import OPERATOR_NAMES, operators
+from conformance.runs.spawning import Spawner
 from conformance.version import VERSION
 
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -78,7 +79,7 @@ def _options(
     """Typer takes the options of the whole program from this function."""
 
 
-def run_app() -> None:
+def run_app(spawner: Spawner | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -87,7 +88,7 @@ def run_app() -> None:
     gc.freeze()  # or the collection at exit walks all that was imported, which takes a fifth of a second
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        app(prog_name="conformance")
+        app(prog_name="conformance", obj=spawner)
     except (InputError, CannotStart) as error:
         warn(f"error: {error}")
         bad_input = isinstance(error, InputError) or error.bad_input

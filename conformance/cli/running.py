@@ -31,6 +31,7 @@ _MOST_PROCESSES = 8  # by default; each may hold a framework
 
 
 def run(
+    context: typer.Context,
     sources: Sources = None,
     backend: Backends = None,
     select: Select = None,
@@ -72,7 +73,7 @@ def run(
         _say_what_is_left_out()
     warn_of_doubts((entry for job in jobs for entry in job.known), sources or [])
 
-    with Supervisor(jobs, processes or min(_cores(), _MOST_PROCESSES), fail_fast) as supervisor:
+    with Supervisor(jobs, processes or min(_cores(), _MOST_PROCESSES), fail_fast, spawner=context.obj) as supervisor:
         supervisor.warm_up()
         from conformance.cli.run_steps import Asked, carry_out  # only now, while the frameworks load
 

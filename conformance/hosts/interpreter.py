@@ -1,10 +1,6 @@
 """A host in another Python process: a worker of this installation, or another interpreter."""
 
-import json
-import os
-import sys
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from conformance.errors import InputError
@@ -13,33 +9,10 @@ from conformance.hosts.base import Call, Host
 from conformance.hosts.channel import Channel
 from conformance.hosts.far.calling import Output
 from conformance.hosts.far.wire import GREETING, pack, unpack
+from conformance.hosts.launching import process_variables
 
-_BOOT_SCRIPT = Path(__file__).parent / "far" / "boot.py"
 _REFUSAL = f"{GREETING} refuses: "
 _LONGEST_LINE = 2**28  # a framework's message may hold a whole tensor
-# One thread each, since the workers fill the cores. The user's own settings come first.
-_VARIABLES = {
-    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
-    "TF_CPP_MIN_LOG_LEVEL": "2",
-}
-
-
-def command_here(module: str) -> list[str]:
-    """Runs a module's `main` under this Python, with this process's `sys.path`.
-
-    The collector is off until `start_without_collections` has started the backend.
-    """
-    preparation = "import gc, json, sys; gc.disable(); sys.path[:] = json.loads(sys.argv[1])"
-    boot = f"{preparation}; from {module} import main; main()"
-    return [sys.executable, "-P", "-u", "-c", boot, json.dumps(list(map(str, sys.path)))]
-
-
-def command_elsewhere(interpreter: str) -> list[str]:
-    return [interpreter, "-u", str(_BOOT_SCRIPT)]
-
-
-def process_variables(defaults: Mapping[str, str]) -> dict[str, str]:
-    return {**_VARIABLES, **defaults, **os.environ}
 
 
 class Interpreter(Host):

@@ -148,3 +148,11 @@ class Job:
     def one_process_serves_both(self) -> bool:
         """The backend is compared with itself, and has room for no second process."""
         return self.against == self.spec and self.spec.one_process_at_a_time
+
+
+class Start(NamedTuple):
+    """The order to start a backend."""
+
+    job: Job
+    variables: dict[str, str]  # of the environment, which its framework reads as it is imported
+    shares_forecasts: bool

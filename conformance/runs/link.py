@@ -1,26 +1,16 @@
 """The parent's side of a worker process."""
 
 import contextlib
-import mmap
 import os
-import struct
-import subprocess
-import tempfile
 import time
-from multiprocessing import Pipe
 from typing import NamedTuple
 
 from conformance.backends.starting import seconds_to_start
 from conformance.hosts.answers import BackendFailure, CannotStart, Status
 from conformance.hosts.base import DEFAULT_START_TIMEOUT
-from conformance.hosts.interpreter import command_here, process_variables
-from conformance.hosts.processes import Child
-from conformance.runs.job import About, Declined, Examined, Job, Judged, Plain
-from conformance.runs.mail import Inbox
+from conformance.runs.job import About, Declined, Examined, Job, Judged, Plain, Start
+from conformance.runs.spawning import CLOCK, WorkerProcess
 
-# Shared with the worker: when the backend's current call began (0: none). Before the worker is ready,
-# when it began to start the backend of --against.
-CLOCK = struct.Struct("d")
 _MARGIN_SECONDS = 5.0
 # Between two messages a worker may judge a large case, and call its backend several times.
 _JUDGING_SECONDS = 600.0
@@ -57,27 +47,10 @@ def _limits_of(job: Job) -> _Limits:
 
 
 class Link:
-    """`forecasts` is the handle of the file that the run's workers share, if there is one."""
-
-    def __init__(self, job: Job, forecasts: int | None = None) -> None:
-        framework = job.spec.framework
-        theirs, self._orders = Pipe()
-        self._inbox = Inbox()
-        self.bell = self._inbox.bell
-        with theirs, tempfile.TemporaryFile() as shared:
-            os.write(shared.fileno(), CLOCK.pack(0))
-            self._clock = mmap.mmap(shared.fileno(), CLOCK.size)
-            handles = [theirs.fileno(), shared.fileno(), *self._inbox.worker_ends]
-            if forecasts is not None:
-                handles.append(forecasts)
-            self.child = Child(
-                [*command_here("conformance.runs.worker"), *map(str, handles)],
-                log_stdout=True,
-                stdin=subprocess.DEVNULL,
-                pass_fds=handles,
-                env=process_variables(framework.process_variables() if framework else {}),
-            )
-        self._inbox.close_worker_ends()
+    def __init__(self, process: WorkerProcess, job: Job, shares_forecasts: bool) -> None:
+        self._process, self._shares_forecasts = process, shares_forecasts
+        self._orders, self._inbox, self.child = process.orders, process.inbox, process.child
+        self.bell = process.inbox.bell
         self.begin(job)
 
     def begin(self, job: Job) -> None:
@@ -85,7 +58,10 @@ class Link:
         self.job = job
         self.ready = False
         self._limits = _limits_of(job)
-        self.send(job)
+        framework = job.spec.framework
+        variables = framework.process_variables() if framework else {}
+        not_set_by_the_user = {name: value for name, value in variables.items() if name not in os.environ}
+        self.send(Start(job, not_set_by_the_user, self._shares_forecasts))
 
     def send(self, message: object) -> None:
         self._last_contact = time.monotonic()
@@ -108,7 +84,7 @@ class Link:
 
     def _check_clock(self) -> None:
         now = time.monotonic()
-        (call_began,) = CLOCK.unpack(self._clock)
+        (call_began,) = CLOCK.unpack(self._process.clock)
         silence = now - self._last_contact
         limits = self._limits
         if self.ready:
@@ -128,7 +104,4 @@ class Link:
         self._orders.close()
 
     def close(self, grace: float = 0) -> None:
-        self.hang_up()
-        self.child.kill(grace)
-        self._inbox.close()
-        self._clock.close()
+        self._process.close(grace)

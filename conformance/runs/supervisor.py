@@ -14,7 +14,7 @@ from conformance.runs.job import CLEAR_PASS, About, Declined, Examined, Item, Jo
 from conformance.runs.link import Link
 from conformance.runs.provenance import worker_changes
 from conformance.runs.queues import Queue, Worker
-from conformance.verdicts import sharing
+from conformance.runs.spawning import Spawner
 from conformance.verdicts.batches import row_of_clear_pass
 from conformance.verdicts.rows import Row, new_row, unexpected
 
@@ -44,23 +44,24 @@ def _can_take_over(worker: Worker, queue: Queue) -> bool:
 class Supervisor:
     """Workers stay warm from one `run` to the next, until another backend needs their place."""
 
-    def __init__(self, jobs: Sequence[Job], processes: int, fail_fast: bool = False) -> None:
+    def __init__(
+        self, jobs: Sequence[Job], processes: int, fail_fast: bool = False, spawner: Spawner | None = None
+    ) -> None:
         self._fail_fast = fail_fast
         self._queues = {job.spec.name: Queue(job) for job in jobs}
         # Each worker starts the backend of --against for itself.
         shares_a_device = any(job.against and job.against.one_process_at_a_time for job in jobs)
         self._processes = 1 if shares_a_device else processes
         self._workers: list[Worker] = []
-        several_need_the_reference = sum(job.against is None for job in jobs) > 1
-        self._forecasts = sharing.new_file() if several_need_the_reference else None
+        self._spawner = spawner or Spawner()
+        self._several_need_the_reference = sum(job.against is None for job in jobs) > 1
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         self.stop_workers(at_once=error is not None)
-        if self._forecasts:
-            self._forecasts.close()
+        self._spawner.close()
 
     def stop_workers(self, at_once: bool = False) -> None:
         for worker in self._workers:
@@ -147,7 +148,7 @@ class Supervisor:
             self._add_worker(queue)
 
     def _add_worker(self, queue: Queue) -> None:
-        link = Link(queue.job, self._forecasts.fileno() if self._forecasts else None)
+        link = Link(self._spawner.worker(), queue.job, shares_forecasts=self._several_need_the_reference)
         self._workers.append(Worker(queue, link))
 
     def _next_queue(self) -> Queue | None:

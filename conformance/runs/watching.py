@@ -12,7 +12,7 @@ from conformance.cases.model import Case
 from conformance.hosts.answers import NoResult, Status
 from conformance.hosts.base import Call, Host
 from conformance.hosts.far.calling import Output
-from conformance.runs.link import CLOCK
+from conformance.runs.spawning import CLOCK
 
 GROWTH_LIMIT = 640 * 2**20  # a worker that has grown by more is replaced
 # Seconds between two looks at its memory. Finding its children is the slow part.

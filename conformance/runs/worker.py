@@ -20,6 +20,7 @@ from conformance.hosts.answers import BackendFailure, CannotStart
 from conformance.hosts.base import Host
 from conformance.hosts.far.serving import why_it_cannot_start
 from conformance.hosts.far.starting import prepare_process, start_without_collections
+from conformance.operators.registry import operators
 from conformance.runs.job import (
     CLEAR_PASS,
     About,
@@ -30,10 +31,11 @@ from conformance.runs.job import (
     Plain,
     Result,
     SentItem,
+    Start,
     with_probe_death,
 )
-from conformance.runs.link import CLOCK
 from conformance.runs.mail import Outbox
+from conformance.runs.spawning import CLOCK
 from conformance.runs.watching import Clocked, Memory
 from conformance.verdicts.batches import row_of_clear_pass
 from conformance.verdicts.rows import Row
@@ -130,16 +132,20 @@ def main() -> None:
     handles = list(map(int, sys.argv[2:]))
     for handle in handles:
         os.set_inheritable(handle, False)
-    orders_handle, clock_handle, pipe, bell, *forecasts = handles
+    orders_handle, clock_handle, pipe, bell, forecasts = handles
     orders, clock, outbox = Connection(orders_handle), mmap.mmap(clock_handle, CLOCK.size), Outbox(pipe, bell)
     prepare_process()
     # Once glibc has freed a block, it keeps the memory of smaller ones, and does not map new pages for each array.
     np.empty(_LARGEST_REUSED_BYTES, np.uint8)
 
+    operators()  # which are imported now, since the first worker has time before its first order
+
     order = _next_order(orders)
-    while isinstance(job := order, Job):
+    while isinstance(order, Start):
+        job, variables, shares_forecasts = order
+        os.environ.update(variables)
         try:
-            work = _Work(job, clock, outbox, forecasts[0] if forecasts else None)
+            work = _Work(job, clock, outbox, forecasts if shares_forecasts else None)
         except Exception as error:
             outbox.send(_cannot_start(error))
             return
@@ -152,10 +158,10 @@ def main() -> None:
             os._exit(0)
 
 
-def _next_order(orders: Connection) -> Job | list[SentItem] | None:
+def _next_order(orders: Connection) -> Start | list[SentItem] | None:
     """A backend to start, cases for it, or None at the end."""
     try:
-        order: Job | list[SentItem] = orders.recv()
+        order: Start | list[SentItem] = orders.recv()
     except (EOFError, OSError):
         return None
     return order

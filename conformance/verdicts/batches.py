@@ -41,10 +41,7 @@ def _tight_row(backend: str) -> Row:
 
 
 def row_of_clear_pass(case_id: str, backend: str, largest: Sequence[float]) -> Row:
-    row = _tight_row(backend).copy()
-    row["case"] = case_id
-    row.update(figures(largest))  # type: ignore[typeddict-item]
-    return row
+    return {**_tight_row(backend), "case": case_id, **figures(largest)}
 
 
 class _Answered(Host):

@@ -8,9 +8,8 @@ import contextlib
 import fcntl
 import os
 import pickle
-import tempfile
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,11 +26,6 @@ class _Place(NamedTuple):
     offset: int
     values: int  # the bytes of each array
     tight: int
-
-
-def new_file() -> IO[bytes]:
-    """It has no name, so it goes with the last process that holds it."""
-    return tempfile.TemporaryFile()
 
 
 class SharedForecasts:

@@ -17,7 +17,7 @@ from conformance.backends.frameworks.paddle_program import one_operator_program
 from conformance.backends.frameworks.paddlelite import open_predictor, predict, require_kernel
 from conformance.backends.frameworks.printing import standalone_text
 from conformance.backends.registry import find_backend
-from conformance.hosts.interpreter import process_variables
+from conformance.hosts.launching import process_variables
 from tests.conftest import needs_backend
 
 

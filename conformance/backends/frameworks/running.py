@@ -19,7 +19,8 @@ from conformance.hosts.base import Call, Host
 from conformance.hosts.device_kinds import DeviceKind
 from conformance.hosts.far.calling import Output
 from conformance.hosts.far.guards import call_between_guards
-from conformance.hosts.interpreter import Interpreter, command_elsewhere
+from conformance.hosts.interpreter import Interpreter
+from conformance.hosts.launching import command_elsewhere
 from reference.names import Array
 
 
