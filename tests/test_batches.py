@@ -59,7 +59,7 @@ def shared_file():
         yield file.fileno()
 
 
-@pytest.mark.parametrize(("place", "name"), enumerate(CORRECT))
+@pytest.mark.parametrize(("place", "name"), list(enumerate(CORRECT)))
 def test_a_correct_kernel_gets_the_same_rows(place, name, shared_file):
     cases, host, strict = shuffled()[place::50], Plugin("kernel", CORRECT[name]), place % 2 == 1
     expected = alone(cases, host, strict)

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from conformance.cases.fields import OP, Field, Fields, Form
 from conformance.cases.model import Case
 from conformance.cases.notices import warn
 from conformance.cases.resolve import NoGradient
-from conformance.cases.seeds import case_among_seeds
+from conformance.cases.seeds import Combination, among_seeds
 from conformance.cases.vocabulary import every_field, read_field
 from conformance.errors import InputError
 from conformance.operators.registry import operator_named
@@ -41,6 +41,7 @@ class Group:
         self._operators = self._read_operators()
         self._fields: dict[str, Field] = {}
         self._values = {name: [self._read(name, item) for item in items] for name, items in self._nodes.items()}
+        self._has_nulls = any(value is None for values in self._values.values() for value in values)
         self._changes = [] if sequence is None else self._read_changes(sequence)
         if self._changes:
             self.name = sequences.PREFIX + self.name
@@ -132,29 +133,33 @@ class Group:
             all(is_listed(self._field(name), listed) for name, listed in rule.items()) for rule in self._exclusions
         )
 
+    def _values_in(self, combination: Combination) -> Fields:
+        values = dict(zip(self._values, combination, strict=True))
+        return {name: value for name, value in values.items() if value is not None} if self._has_nulls else values
+
+    def _case_of(self, combination: Combination) -> Case:
+        return Case._from_values(self._values_in(combination))
+
     def cases(self) -> Iterator[Case]:
-        names = list(self._values)
-        has_nulls = any(value is None for values in self._values.values() for value in values)
-        case_of = case_among_seeds if len(self._values.get("seed", ())) > 1 else Case._from_values
         found = False
         idle_fields = dict.fromkeys(name for name, _ in self._changes)
         why_empty: InputError | None = None
+        case_of: Callable[[Combination], Case] = self._case_of
+        if len(self._values.get("seed", ())) > 1:
+            case_of = among_seeds(case_of, list(self._values).index("seed"))
         for combination in itertools.product(*self._values.values()):
-            values = dict(zip(names, combination, strict=True))
-            if has_nulls:
-                values = {name: value for name, value in values.items() if value is not None}
-            if self._exclusions and self._excluded(values):
+            if self._exclusions and self._excluded(self._values_in(combination)):
                 continue
             try:
-                case = case_of(values)
+                case = case_of(combination)
             except NoGradient as error:
-                why_empty = self._located(error, values)
+                why_empty = self._located(error, self._values_in(combination))
             except InputError as error:
-                raise self._located(error, values) from None
+                raise self._located(error, self._values_in(combination)) from None
             else:
                 found = True
                 if self._changes:
-                    yield from self._sequence(values, idle_fields)
+                    yield from self._sequence(self._values_in(combination), idle_fields)
                 else:
                     yield case
         if not found:

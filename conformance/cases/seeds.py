@@ -2,14 +2,16 @@
 
 import contextlib
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
-from conformance.cases.fields import Fields
 from conformance.cases.ids import SEED_IN_ID, around_seed
 from conformance.cases.inputs import UNSEEDED
 from conformance.cases.model import Case
 from conformance.errors import InputError
 
+Combination = tuple[Any, ...]  # a value, or None, for each field of a group
 _CALLS_KEPT = 1024
 _SEED = re.compile(rf"{SEED_IN_ID}([1-9][0-9]{{0,18}})")
 
@@ -43,16 +45,18 @@ def parse_among_seeds(case_id: str) -> Case:
     return Case.parse(case_id)
 
 
-@lru_cache(maxsize=_CALLS_KEPT)
-def _resolved(*values: tuple[str, object]) -> Case:
-    return Case._from_values(dict(values))
+def among_seeds(case_of: Callable[[Combination], Case], place: int) -> Callable[[Combination], Case]:
+    """The same function, made quicker for a matrix that lists several seeds. `place` is that of the seed."""
 
+    @lru_cache(maxsize=_CALLS_KEPT)
+    def unseeded_case_of(before: Combination, after: Combination) -> Case:
+        return case_of((*before, 0, *after))
 
-def case_among_seeds(values: Fields) -> Case:
-    """As `Case._from_values`, for a matrix that lists several seeds."""
-    others = values.copy()
-    seed = others.pop("seed", 0)
-    if seed < 0:  # which is refused
-        return Case._from_values(values)
-    unseeded = _resolved(*others.items())
-    return unseeded._with_seed(seed) if seed and unseeded.data not in UNSEEDED else unseeded
+    def seeded_case_of(combination: Combination) -> Case:
+        seed = combination[place] or 0
+        if seed < 0:  # which is refused
+            return case_of(combination)
+        case = unseeded_case_of(combination[:place], combination[place + 1 :])
+        return case._with_seed(seed) if seed and case.data not in UNSEEDED else case
+
+    return seeded_case_of
