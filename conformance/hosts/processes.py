@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import tempfile
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,10 +16,10 @@ _CRASH_REPORT = b"Fatal Python error:"
 _LIST_OF_MODULES = b"Extension modules:"
 
 
-class Child:
-    """A command in a process group of its own, with its stderr in a temporary file."""
+class Kept(ABC):
+    """A process in a group of its own, with its stderr in a temporary file."""
 
-    def __init__(self, command: Sequence[str], log_stdout: bool = False, **options: Any) -> None:
+    def __init__(self) -> None:
         # The guard kills the group when its stdin closes, which even a SIGKILL of this process does.
         self._guard = subprocess.Popen(
             ["sh", "-c", "read _; kill -9 0"],
@@ -28,9 +29,14 @@ class Child:
             process_group=0,
         )
         self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
-        if log_stdout:
-            options["stdout"] = self._log
-        self.process = subprocess.Popen(command, stderr=self._log, process_group=self._guard.pid, **options)
+
+    @abstractmethod
+    def exit_code(self, seconds: float = 0) -> int | None:
+        """Negative for a signal. None if it is still running after so long."""
+
+    @abstractmethod
+    def _clear_up(self) -> None:
+        """Once its group is killed."""
 
     def stderr_tail(self) -> str:
         """What it last printed. Python's long report of a crash does not push out the words before it."""
@@ -51,9 +57,8 @@ class Child:
 
     def how_it_ended(self) -> str:
         """In words, with the end of its stderr."""
-        try:
-            code = self.process.wait(2)
-        except subprocess.TimeoutExpired:
+        code = self.exit_code(seconds=2)
+        if code is None:
             return self.with_stderr("closed its connection")
         if code >= 0:
             return self.with_stderr(f"exited with status {code}")
@@ -67,13 +72,34 @@ class Child:
         """Ends the whole group, after `grace` seconds in which the command may exit by itself."""
         if self._log.closed:
             return
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self.process.wait(grace)
+        self.exit_code(grace)
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self._guard.pid, signal.SIGKILL)
-        self.process.kill()
-        for process in (self.process, self._guard):
-            process.wait()
-            for pipe in filter(None, (process.stdin, process.stdout)):
-                pipe.close()
+        self._clear_up()
+        _reap(self._guard)
         self._log.close()
+
+
+def _reap(process: "subprocess.Popen[bytes]") -> None:
+    process.wait()
+    for pipe in filter(None, (process.stdin, process.stdout)):
+        pipe.close()
+
+
+class Child(Kept):
+    """One that runs a command."""
+
+    def __init__(self, command: Sequence[str], log_stdout: bool = False, **options: Any) -> None:
+        super().__init__()
+        if log_stdout:
+            options["stdout"] = self._log
+        self.process = subprocess.Popen(command, stderr=self._log, process_group=self._guard.pid, **options)
+
+    def exit_code(self, seconds: float = 0) -> int | None:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(seconds)
+        return self.process.returncode
+
+    def _clear_up(self) -> None:
+        self.process.kill()
+        _reap(self.process)

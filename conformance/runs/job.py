@@ -156,3 +156,4 @@ class Start(NamedTuple):
     job: Job
     variables: dict[str, str]  # of the environment, which its framework reads as it is imported
     shares_forecasts: bool
+    with_a_twin: bool = False

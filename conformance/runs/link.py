@@ -3,6 +3,7 @@
 import contextlib
 import os
 import time
+from functools import partial
 from typing import NamedTuple
 
 from conformance.backends.starting import seconds_to_start
@@ -10,6 +11,7 @@ from conformance.hosts.answers import BackendFailure, CannotStart, Status
 from conformance.hosts.base import DEFAULT_START_TIMEOUT
 from conformance.runs.job import About, Declined, Examined, Job, Judged, Plain, Start
 from conformance.runs.spawning import CLOCK, WorkerProcess
+from conformance.runs.twins import Twin
 
 _MARGIN_SECONDS = 5.0
 # Between two messages a worker may judge a large case, and call its backend several times.
@@ -51,17 +53,25 @@ class Link:
         self._process, self._shares_forecasts = process, shares_forecasts
         self._orders, self._inbox, self.child = process.orders, process.inbox, process.child
         self.bell = process.inbox.bell
-        self.begin(job)
+        self._await_start(job)
 
-    def begin(self, job: Job) -> None:
-        """The worker starts the job's backend, in place of any that it has."""
+    def _await_start(self, job: Job) -> None:
         self.job = job
         self.ready = False
         self._limits = _limits_of(job)
+        self._last_contact = time.monotonic()
+
+    def begin(self, job: Job, with_a_twin: bool = False) -> None:
+        """The worker starts the job's backend, in place of any that it has."""
+        self._await_start(job)
         framework = job.spec.framework
         variables = framework.process_variables() if framework else {}
         not_set_by_the_user = {name: value for name, value in variables.items() if name not in os.environ}
-        self.send(Start(job, not_set_by_the_user, self._shares_forecasts))
+        self.send(Start(job, not_set_by_the_user, self._shares_forecasts, with_a_twin))
+
+    def twin(self) -> "Link":
+        """Right after `begin` with a twin, which inherits that order."""
+        return Link(WorkerProcess(partial(Twin, self._orders)), self.job, self._shares_forecasts)
 
     def send(self, message: object) -> None:
         self._last_contact = time.monotonic()
@@ -72,7 +82,7 @@ class Link:
     def receive(self) -> list[Message]:
         """What has come. Raises `BackendFailure` if nothing has, and the worker died or is overdue."""
         # A process that the kernel forked may hold the pipe open after the worker's death.
-        had_died = self.child.process.poll() is not None
+        had_died = self.child.exit_code() is not None
         if messages := list(self._inbox.collect()):
             self._last_contact = time.monotonic()
             return messages

@@ -41,6 +41,10 @@ class Outbox:
         self.post(message)
         self.ring()
 
+    def close(self) -> None:
+        os.close(self._pipe)
+        os.close(self._bell)
+
 
 class Inbox:
     def __init__(self) -> None:

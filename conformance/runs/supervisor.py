@@ -15,6 +15,7 @@ from conformance.runs.link import Link
 from conformance.runs.provenance import worker_changes
 from conformance.runs.queues import Queue, Worker
 from conformance.runs.spawning import Spawner
+from conformance.runs.twins import CAN_FORK
 from conformance.verdicts.batches import row_of_clear_pass
 from conformance.verdicts.rows import Row, new_row, unexpected
 
@@ -39,6 +40,12 @@ def _can_take_over(worker: Worker, queue: Queue) -> bool:
     """An emulator is the suite's own code, and leaves nothing behind in its process that could harm another."""
     jobs = worker.queue.job, queue.job
     return worker.link.ready and all(job.spec.source is Source.EMULATOR and not job.against for job in jobs)
+
+
+def _may_fork(job: Job) -> bool:
+    framework = job.spec.framework
+    is_alone_in_its_worker = not job.spec.has_own_process and job.against is None
+    return CAN_FORK and is_alone_in_its_worker and framework is not None and framework.survives_a_fork
 
 
 class Supervisor:
@@ -77,8 +84,15 @@ class Supervisor:
         with_a_second = [
             queue for queue in queues if queue.job.spec.framework and not queue.job.spec.one_process_at_a_time
         ]
-        for queue in (queues + with_a_second)[: self._processes]:
-            self._add_worker(queue)
+        with_a_second = with_a_second[: max(self._processes - len(queues), 0)]
+        for queue in queues[: self._processes]:
+            gets_a_second = any(queue is other for other in with_a_second)
+            with_a_twin = gets_a_second and _may_fork(queue.job)
+            first = self._add_worker(queue, with_a_twin)
+            if with_a_twin:
+                self._workers.append(Worker(queue, first.twin()))
+            elif gets_a_second:
+                self._add_worker(queue)
 
     def start(self) -> list[Event]:
         """Starts every backend and runs no case, which shows what each one is today."""
@@ -137,7 +151,8 @@ class Supervisor:
     def _start_workers(self) -> None:
         while queue := self._next_queue():
             if len(self._workers) >= self._processes:
-                idle = next((worker for worker in self._workers if worker.idle), None)
+                # From the end, so that a twin goes before the worker that may yet have to fork it.
+                idle = next((worker for worker in reversed(self._workers) if worker.idle), None)
                 if idle is None:
                     return
                 if _can_take_over(idle, queue):
@@ -147,9 +162,11 @@ class Supervisor:
                 self._dismiss(idle, grace=_GRACE_WHEN_IDLE if idle.link.ready else 0)
             self._add_worker(queue)
 
-    def _add_worker(self, queue: Queue) -> None:
-        link = Link(self._spawner.worker(), queue.job, shares_forecasts=self._several_need_the_reference)
+    def _add_worker(self, queue: Queue, with_a_twin: bool = False) -> Link:
+        link = Link(self._spawner.worker(), queue.job, self._several_need_the_reference)
+        link.begin(queue.job, with_a_twin)
         self._workers.append(Worker(queue, link))
+        return link
 
     def _next_queue(self) -> Queue | None:
         """A backend with no worker, or else the one that gains most from another."""

@@ -1,5 +1,7 @@
 """A worker process: it holds one backend warm, and examines the cases that it is sent."""
 
+import gc
+import importlib
 import itertools
 import mmap
 import os
@@ -36,6 +38,7 @@ from conformance.runs.job import (
 )
 from conformance.runs.mail import Outbox
 from conformance.runs.spawning import CLOCK
+from conformance.runs.twins import fork_twin
 from conformance.runs.watching import Clocked, Memory
 from conformance.verdicts.batches import row_of_clear_pass
 from conformance.verdicts.rows import Row
@@ -129,26 +132,36 @@ class _Work:
 
 
 def main() -> None:
-    handles = list(map(int, sys.argv[2:]))
-    for handle in handles:
+    forecasts, *ends = map(int, sys.argv[2:])
+    for handle in (forecasts, *ends):
         os.set_inheritable(handle, False)
-    orders_handle, clock_handle, pipe, bell, forecasts = handles
-    orders, clock, outbox = Connection(orders_handle), mmap.mmap(clock_handle, CLOCK.size), Outbox(pipe, bell)
     prepare_process()
     # Once glibc has freed a block, it keeps the memory of smaller ones, and does not map new pages for each array.
     np.empty(_LARGEST_REUSED_BYTES, np.uint8)
-
     operators()  # which are imported now, since the first worker has time before its first order
+    _serve(forecasts, ends)
 
-    order = _next_order(orders)
+
+def _serve(forecasts: int, ends: Sequence[int], inherited: Start | None = None) -> None:
+    orders_handle, clock_handle, pipe, bell = ends
+    orders, clock, outbox = Connection(orders_handle), mmap.mmap(clock_handle, CLOCK.size), Outbox(pipe, bell)
+    order = inherited or _next_order(orders)
     while isinstance(order, Start):
-        job, variables, shares_forecasts = order
+        job, variables, shares_forecasts, with_a_twin = order
         os.environ.update(variables)
         try:
-            work = _Work(job, clock, outbox, forecasts if shares_forecasts else None)
+            ends_of_the_twin = _import_and_fork(job, orders) if with_a_twin else None
+            work = None if ends_of_the_twin else _Work(job, clock, outbox, forecasts if shares_forecasts else None)
         except Exception as error:
             outbox.send(_cannot_start(error))
             return
+        if work is None:  # this is the twin, in which the first worker's ends would hide that one's death
+            assert ends_of_the_twin is not None
+            orders.close()
+            outbox.close()
+            _serve(forecasts, ends_of_the_twin, order._replace(with_a_twin=False))
+            return
+
         outbox.send(work.about)
         while isinstance(order := _next_order(orders), list):
             work.examine(order)
@@ -156,6 +169,14 @@ def main() -> None:
         # Unloading a framework takes longer than a small run does.
         if order is None and job.spec.source in _OWN_SOURCES:
             os._exit(0)
+
+
+def _import_and_fork(job: Job, orders: Connection) -> list[int] | None:
+    assert job.spec.framework is not None
+    for module in job.spec.framework.modules:
+        importlib.import_module(module)
+    gc.freeze()  # a collection would write to every page that the two share
+    return fork_twin(orders)
 
 
 def _next_order(orders: Connection) -> Start | list[SentItem] | None:

@@ -27,6 +27,8 @@ class Framework(ABC):
     builder_modules: ClassVar[tuple[str, ...]] = ()  # which building a model imports, each an extra of that name
     # It imports these if they are installed, and its calls never use them. A worker starts it without them.
     idle_imports: tuple[str, ...] = ()
+    # Importing `modules` starts no thread and sends no telemetry, so a second worker can be forked right after it.
+    survives_a_fork: bool = False
     budget: int | None = None  # cases a run, for a slow one
     timeout: ClassVar[float] = DEFAULT_TIMEOUT  # seconds for one call, unless the user gives a limit
     refusals: str | None = None  # matches the messages by which it declines a legal call

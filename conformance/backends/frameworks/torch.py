@@ -123,6 +123,7 @@ class Torch(Framework):
     name = "torch"
     modules: tuple[str, ...] = ("torch",)
     variants = ("serial",)
+    survives_a_fork = True
     unrolls_windows = False  # true of a route whose tool writes nodes for each pixel of a pooling window
     runner_fields = ANY_ARRAY | QUANTISATION_NAMES
     refusals = (
