@@ -2,6 +2,7 @@
 
 import ctypes
 import json
+import os
 import random
 from pathlib import Path
 from xml.etree import ElementTree
@@ -174,3 +175,9 @@ def test_rows_are_ascii_and_junit_has_them_all(cli, write):
     root = ElementTree.fromstring(cli("report", "run", "--format", "junit").stdout)
     assert [(element.get("tests"), len(element)) for element in root] == [("1500", 1500)] * 2
     assert root.get("tests") == "3000"
+
+
+def test_a_closed_stdout_is_not_taken_for_the_file_of_forecasts(cli, kernel, widths):
+    backends = "-b", kernel(top="print('loaded')", name="one.py"), "-b", kernel(name="two.py")
+    cli("run", widths(3), *backends, "--out", "run", preexec_fn=lambda: os.close(1))
+    assert [row["status"] for row in rows_of("run")] == ["pass"] * 6

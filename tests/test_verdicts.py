@@ -204,3 +204,11 @@ def test_the_example_kernel(cli):
     }
     doubled = load_backend(example).forward(Case(shape="1x1x2", size=4, **FLOOR), np.array([[[1, 2]]]))
     assert doubled.tolist() == [[[1, 1, 2, 2]]]
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize(("value", "status"), [(np.inf, "pass"), (0, "fail"), (np.nan, "fail"), (-np.inf, "fail")])
+def test_a_float64_sum_that_overflows_allows_only_its_infinity(value, status):
+    case = Case(shape=[1, 1, 2, 2], size=8, mode="linear", dtype="float64", direction="backward", data="near_max")
+    kernel = SimpleNamespace(forward=lambda case, x: x, backward=lambda case, x, dy: np.full(x.shape, float(value)))
+    assert check(case, kernel)["status"] == status

@@ -17,7 +17,7 @@ _SEED = re.compile(rf"{SEED_IN_ID}([1-9][0-9]{{0,18}})")
 
 
 class IdReader:
-    """For ids that cases gave. It remembers the last `kept` cases."""
+    """For ids that cases gave, which it trusts and does not check. It remembers the last `kept` cases."""
 
     def __init__(self, kept: int = _CALLS_KEPT) -> None:
         self._unseeded = lru_cache(kept)(Case._from_own_id)

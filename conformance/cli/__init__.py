@@ -1,12 +1,23 @@
 """The command line."""
 
 import contextlib
+import os
 import sys
 
 from conformance.runs.spawning import Spawner
 
+_LAST_STANDARD_STREAM = 2
+
+
+def _open_closed_streams() -> None:
+    """A file that took the number of a closed one would be replaced in a worker, by that worker's log."""
+    while (handle := os.open(os.devnull, os.O_RDWR)) <= _LAST_STANDARD_STREAM:
+        pass
+    os.close(handle)
+
 
 def main() -> None:
+    _open_closed_streams()
     with contextlib.ExitStack() as at_the_end:
         spawner = None
         if sys.argv[1:2] == ["run"]:  # its first worker loads on another core, while this process does

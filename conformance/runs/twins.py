@@ -37,7 +37,8 @@ class Twin(Kept):
 
     def exit_code(self, seconds: float = 0) -> int | None:
         if self._code is None and wait([self._report], seconds):
-            self._code = int(os.read(self._report, _NUMBER_BYTES) or -signal.SIGKILL)  # which took the reporter too
+            # There is no report where the whole group was killed, and the reporter with it.
+            self._code = int(os.read(self._report, _NUMBER_BYTES) or -signal.SIGKILL)
         return self._code
 
     def _clear_up(self) -> None:
@@ -48,7 +49,7 @@ def fork_twin(orders: Connection) -> list[int] | None:
     """In the first worker. Returns there with None, and in the twin with the handles that are to replace its own."""
     with _socket_of(orders) as channel:
         group, (reporting, log, *handles), _, _ = socket.recv_fds(channel, _NUMBER_BYTES, _MOST_HANDLES)
-    if os.fork():
+    if os.fork():  # the first worker
         for handle in (reporting, log, *handles):
             os.close(handle)
         return None
@@ -60,7 +61,7 @@ def fork_twin(orders: Connection) -> list[int] | None:
     for handle in (reporting, log, *handles):
         os.set_inheritable(handle, False)
     os.dup2(log, 2)
-    if twin := os.fork():
+    if twin := os.fork():  # the process between them, which becomes the reporter
         os.dup2(reporting, 1)
         os.execv(sys.executable, [sys.executable, "-I", "-S", "-c", _REPORTER, str(twin)])
     os.dup2(log, 1)

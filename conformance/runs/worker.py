@@ -139,10 +139,12 @@ def main() -> None:
     # Once glibc has freed a block, it keeps the memory of smaller ones, and does not map new pages for each array.
     np.empty(_LARGEST_REUSED_BYTES, np.uint8)
     operators()  # which are imported now, since the first worker has time before its first order
-    _serve(forecasts, ends)
+    if as_a_twin := _serve(forecasts, ends):
+        _serve(forecasts, *as_a_twin)
 
 
-def _serve(forecasts: int, ends: Sequence[int], inherited: Start | None = None) -> None:
+def _serve(forecasts: int, ends: Sequence[int], inherited: Start | None = None) -> tuple[list[int], Start] | None:
+    """Returns at once in a twin that it forks, with the ends and the order which that is to serve."""
     orders_handle, clock_handle, pipe, bell = ends
     orders, clock, outbox = Connection(orders_handle), mmap.mmap(clock_handle, CLOCK.size), Outbox(pipe, bell)
     order = inherited or _next_order(orders)
@@ -150,18 +152,15 @@ def _serve(forecasts: int, ends: Sequence[int], inherited: Start | None = None) 
         job, variables, shares_forecasts, with_a_twin = order
         os.environ.update(variables)
         try:
-            ends_of_the_twin = _import_and_fork(job, orders) if with_a_twin else None
-            work = None if ends_of_the_twin else _Work(job, clock, outbox, forecasts if shares_forecasts else None)
+            if with_a_twin and (twins_ends := _import_and_fork(job, orders)):
+                # This is the twin. Held open here, the first worker's ends would hide that one's death.
+                orders.close()
+                outbox.close()
+                return twins_ends, order._replace(with_a_twin=False)
+            work = _Work(job, clock, outbox, forecasts if shares_forecasts else None)
         except Exception as error:
             outbox.send(_cannot_start(error))
-            return
-        if work is None:  # this is the twin, in which the first worker's ends would hide that one's death
-            assert ends_of_the_twin is not None
-            orders.close()
-            outbox.close()
-            _serve(forecasts, ends_of_the_twin, order._replace(with_a_twin=False))
-            return
-
+            return None
         outbox.send(work.about)
         while isinstance(order := _next_order(orders), list):
             work.examine(order)
@@ -169,6 +168,7 @@ def _serve(forecasts: int, ends: Sequence[int], inherited: Start | None = None) 
         # Unloading a framework takes longer than a small run does.
         if order is None and job.spec.source in _OWN_SOURCES:
             os._exit(0)
+    return None
 
 
 def _import_and_fork(job: Job, orders: Connection) -> list[int] | None:

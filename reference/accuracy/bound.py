@@ -45,6 +45,7 @@ _FLOAT64_FACTOR = 1.5  # the reference computes in float64, so there its own rou
 _HUGE = 2.0**900
 _TINY = 2.0**-900
 _RESCALING = 2.0**100
+_NEARLY_LARGEST = FLOATS["float64"].largest * (1 - 2.0**-20)  # which leaves room to add an error
 
 
 def terms_of(taps: Sequence[Taps], backward: bool) -> int:
@@ -142,6 +143,8 @@ class Expected:
         if dtype in INTEGERS:
             np.clip(self.values, *INTEGERS[dtype], out=self.values)
         self._size = np.abs(self.values)
+        if peak > _HUGE:  # a sum that overflows must not make its bound infinite, and so let anything pass
+            np.minimum(self._size, _NEARLY_LARGEST, out=self._size)
         if nans_and_infinities is not None:
             self.values += nans_and_infinities
 
