@@ -79,16 +79,17 @@ class Taps:
     @cached_property
     def terms(self) -> tuple[int, int]:
         """The length of the longest sum, forward and in the gradient."""
-        used = self.weight != 0
-        forward = int(used.sum(axis=1).max())
-        backward = int(np.bincount(self.index[used], minlength=1).max())
-        return max(forward, 1), max(backward, 1)
+        return self._most_taps(self.weight != 0)
 
     @cached_property
     def widest_window(self) -> tuple[int, int]:
         """The most taps that may be read for one element, forward and in the gradient."""
-        forward = int(self.window.sum(axis=1).max())
-        backward = int(np.bincount(self.index[self.window], minlength=1).max())
+        return self._most_taps(self.window)
+
+    def _most_taps(self, counted: Array) -> tuple[int, int]:
+        """The most of the ``counted`` taps that one element has, forward and in the gradient."""
+        forward = int(counted.sum(axis=1).max())
+        backward = int(np.bincount(self.index[counted], minlength=1).max())
         return max(forward, 1), max(backward, 1)
 
     @cached_property
