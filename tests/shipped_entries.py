@@ -58,18 +58,18 @@ class Recorded(Backend):
         self.origin = {}  # on a route, that of the real failure. A second fault is given the same
         self.output = None  # of the call under test, with the fault
 
-    def call(self, direction, case, *arrays):
+    def call(self, direction, case, *arrays, **further):
         key = (direction, case.id, arrays[-1].tobytes())
         if key not in self.answers:
             try:
-                self.answers[key] = np.array(getattr(self.backend, direction)(case, *arrays))
+                self.answers[key] = np.array(getattr(self.backend, direction)(case, *arrays, **further))
             except Exception as error:
                 # `forward` raises this for an answer that is no array, which is not a refusal.
                 has_negative_extents = "it returned TensorWithNegativeExtent" in str(error)
                 self.answers[key] = negative_extents() if has_negative_extents else error
         answer = self.answers[key]
         # Any exception refuses an illegal call, so there the fault is on its control too.
-        if (direction, case) == (self.case.direction, self.case) or self.case.invalid:
+        if (direction == "backward", case) == (self.case.backward, self.case) or self.case.invalid:
             if self.fault:
                 answer = self.fault(answer)
             self.output = answer
@@ -77,11 +77,11 @@ class Recorded(Backend):
             raise answer
         return answer
 
-    def forward(self, case, x):
-        return self.call("forward", case, x)
+    def forward(self, case, x, **further):
+        return self.call("forward", case, x, **further)
 
-    def backward(self, case, x, dy):
-        return self.call("backward", case, x, dy)
+    def backward(self, case, x, dy, **further):
+        return self.call("backward", case, x, dy, **further)
 
     def excuse(self, entries, fault=None):
         self.fault = fault

@@ -97,6 +97,12 @@ def _dtype(value: Any) -> str:
     return str(_dtype_word(value))
 
 
+def directions(*further_inputs: str) -> Field:
+    """The field `direction`. `backward` gives the gradient of x, and `backward_NAME` that of a further input."""
+    words = (FORWARD, BACKWARD, *(f"{BACKWARD}_{name}" for name in further_inputs))
+    return choice("direction", words, _DIRECTION_ALIASES, default=FORWARD, categorical=True)
+
+
 OP = choice("op", OPERATOR_NAMES, default=DEFAULT_OPERATOR, categorical=True)
 SHAPE = Field("shape", several(whole), form=Form.LIST, spelling=Spelling.VALUE)
 DTYPE = Field(
@@ -109,11 +115,12 @@ DTYPE = Field(
     feature="int16",
     free_values=_FIRST_DTYPES,
 )
-DIRECTION = choice("direction", (FORWARD, BACKWARD), _DIRECTION_ALIASES, default=FORWARD, categorical=True)
+DIRECTION = directions()
 DATA = Field("data", word("data", PATTERNS), default="uniform", categorical=True)
 SEED = Field("seed", whole, default=0, applies=lambda case: case.data not in UNSEEDED, ordered=True)
 INVALID = switch("invalid", categorical=True)
 COMMON_FIELDS = (OP, SHAPE, DTYPE, DIRECTION, DATA, SEED, INVALID)  # every operator has these
+COMMON_NAMES = frozenset(field.name for field in COMMON_FIELDS)
 
 # For an operator on images. Whatever the layout, `shape` is N, C and then the spatial extents.
 LAYOUT = Field(

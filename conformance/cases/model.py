@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from conformance.cases.fields import BACKWARD, COMMON_FIELDS, LAYOUT, OP, Fields
+from conformance.cases.fields import BACKWARD, COMMON_NAMES, FORWARD, LAYOUT, OP, Fields
 from conformance.cases.ids import SEED_IN_ID, around_seed, read_id, read_own_id, write_id
 from conformance.cases.inputs import Stream, make_array, make_giant_array, repeating_first_axis
 from conformance.cases.resolve import resolve
@@ -98,7 +98,30 @@ class Case:
 
     @property
     def backward(self) -> bool:
-        return self.direction == BACKWARD
+        return self.direction != FORWARD
+
+    @property
+    def gradient_of(self) -> str:
+        """The name of the input whose gradient a backward call gives."""
+        return "x" if self.direction in (FORWARD, BACKWARD) else self.direction.removeprefix(f"{BACKWARD}_")
+
+    @cached_property
+    def gradient_shape(self) -> tuple[int, ...]:
+        """That of x, unless the operator resolves it to that of a further input."""
+        return self.shape
+
+    @cached_property
+    def gradient_layout(self) -> str:
+        return self.layout
+
+    @property
+    def result_shape(self) -> tuple[int, ...]:
+        """Of what the case's own call returns. Like `shape`, it has the channels second."""
+        return self.gradient_shape if self.backward else self.output_shape
+
+    @property
+    def result_layout(self) -> str:
+        return self.gradient_layout if self.backward else self.layout
 
     @property
     def variety(self) -> str:
@@ -166,9 +189,6 @@ def inputs_of(case: Case) -> dict[str, Array]:
     return backward_inputs(case) if case.backward else forward_inputs(case)
 
 
-_COMMON_NAMES = frozenset(field.name for field in COMMON_FIELDS)
-
-
 def require_consumed(case: Case, consumed: Set[str], by_runner: Set[str] = frozenset()) -> None:
     """A call that knows nothing of a field would be judged by a meaning that it was never asked for."""
     if ignored := _not_consumed(tuple(case.written), frozenset(consumed), frozenset(by_runner)):
@@ -177,4 +197,4 @@ def require_consumed(case: Case, consumed: Set[str], by_runner: Set[str] = froze
 
 @lru_cache(maxsize=4096)
 def _not_consumed(names: tuple[str, ...], consumed: frozenset[str], by_runner: frozenset[str]) -> str:
-    return ", ".join(sorted(set(names) - consumed - _COMMON_NAMES - by_runner))
+    return ", ".join(sorted(set(names) - consumed - COMMON_NAMES - by_runner))

@@ -5,7 +5,7 @@ from collections.abc import Container
 from typing import Any
 
 from conformance.cases import limits
-from conformance.cases.fields import BACKWARD, DATA, DIRECTION, DTYPE, GIANT, OP, SEED, VIEW, Fields
+from conformance.cases.fields import DATA, DIRECTION, DTYPE, FORWARD, GIANT, OP, SEED, VIEW, Fields
 from conformance.cases.inputs import FLOAT_PATTERNS, UNSEEDED
 from conformance.errors import InputError
 from conformance.operators.registry import operator_named
@@ -25,7 +25,7 @@ def resolve(given: Fields) -> tuple[Fields, Fields]:
     if "view" in given or "giant" in given:
         _write_memory_fields(given, written, operator.field_named)
     check_element_limit(written["shape"], "shape", giant="giant" in written)
-    if written["direction"] == BACKWARD and not operator.has_gradient:
+    if written["direction"] != FORWARD and not operator.has_gradient:
         raise NoGradient(f"direction: {operator.name} has no gradient", "direction")
     if "invalid" in written and not operator.has_illegal_calls:
         raise InputError(f"invalid: {operator.name} has no illegal calls", "invalid")

@@ -8,7 +8,7 @@ import numpy as np
 
 from conformance.backends.frameworks.onnxruntime import OnnxRuntime
 from conformance.backends.frameworks.running import build_model
-from conformance.cases.fields import BACKWARD, FORWARD, Fields
+from conformance.cases.fields import Fields
 from conformance.cases.mending import nearest_legal
 from conformance.cases.model import Case, inputs_of
 from conformance.errors import InputError
@@ -32,7 +32,7 @@ def _write_call(folder: Path, call: Call) -> None:
     folder.mkdir()
     case = call.case
     names = ("id", "op", "shape", "dtype", "invalid", *case.operator.sent_fields(case))
-    fields: Fields = {"direction": BACKWARD if call.backward else FORWARD}  # a probe's is not that of its case
+    fields: Fields = {"direction": call.direction}  # a probe's is not that of its case
     fields |= {name: getattr(case, name) for name in names} | call.keys_of_views()
     (folder / "case.json").write_text(json.dumps(fields) + "\n", "utf-8")
     for name, array in call.inputs.items():

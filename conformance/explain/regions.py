@@ -32,13 +32,13 @@ Places = Callable[[Any], Iterable[Place]]
 
 
 def _last_in_memory(evidence: Evidence, count: int) -> Array:
-    layout, size = evidence.case.layout, evidence.seen.size
+    layout, size = evidence.case.result_layout, evidence.seen.size
     flat = np.arange(size) >= size - count
     return channels_first(flat.reshape(shape_in_layout(evidence.seen.shape, layout)), layout)
 
 
 def end_of_buffer(evidence: Evidence) -> Iterator[Place]:
-    in_memory = in_layout(evidence.wrong, evidence.case.layout).ravel()
+    in_memory = in_layout(evidence.wrong, evidence.case.result_layout).ravel()
     first_wrong = int(in_memory.argmax())
     count = len(in_memory) - first_wrong
     if count <= _LONGEST_TAIL:

@@ -25,7 +25,7 @@ class _Replay(Host):
     def __init__(self, trial: Trial, output: Array, host: Host | None) -> None:
         self.name = host.name if host else _UNNAMED
         self._trial, self._host = trial, host
-        self._output = np.array(in_layout(output, trial.case.layout), order="C")
+        self._output = np.array(in_layout(output, trial.case.result_layout), order="C")
         self.missed_a_call = False
 
     def _was_compared(self, call: Call) -> bool:

@@ -20,7 +20,7 @@ def structural(verdict: Verdict) -> Diagnosis | None:
     if kind != Kind.SHAPE or verdict.no_result is None or verdict.no_result.output is None:
         return None
 
-    shape = channels_first(verdict.no_result.output, case.layout).shape
+    shape = channels_first(verdict.no_result.output, case.result_layout).shape
     names = []
     if not case.backward:
         if shape in case.operator.oracle.other_shapes(case):

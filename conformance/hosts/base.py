@@ -4,6 +4,7 @@ from collections.abc import Generator, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Self, TypeVar
 
+from conformance.cases.fields import BACKWARD, FORWARD
 from conformance.cases.model import Case
 from conformance.hosts.answers import NoResult
 from conformance.hosts.device_kinds import DeviceKind
@@ -42,11 +43,22 @@ class Call(NamedTuple):
         return "dy" in self.inputs
 
     @property
+    def direction(self) -> str:
+        if not self.backward:
+            return FORWARD
+        return self.case.direction if self.case.backward else BACKWARD
+
+    @property
+    def result_layout(self) -> str:
+        return self.case.gradient_layout if self.backward else self.case.layout
+
+    @property
     def result_shape(self) -> tuple[int, ...] | None:
         """In memory order. An illegal call has none, and its control must be made in the same way."""
         if self.case.invalid or self.controls:
             return None
-        return shape_in_layout(self.case.shape if self.backward else self.case.output_shape, self.case.layout)
+        shape = self.case.gradient_shape if self.backward else self.case.output_shape
+        return shape_in_layout(shape, self.result_layout)
 
     def placements(self) -> dict[str, Placement]:
         """Of the inputs that are views."""

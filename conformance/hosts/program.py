@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from conformance.cases import limits
-from conformance.cases.fields import BACKWARD, FORWARD
 from conformance.cases.inputs import DTYPES, numpy_type
 from conformance.errors import InputError
 from conformance.hosts.answers import Status
@@ -61,7 +60,7 @@ def request_line(call: Call) -> bytes:
         if name not in ("x", "dy"):
             words |= {f"{name}_bytes": array.nbytes, f"{name}_shape": array.shape, f"{name}_dtype": array.dtype.name}
     pairs = (f"{name}={_text(value)}" for name, value in words.items() if value is not None)
-    return f"{BACKWARD if call.backward else FORWARD} {' '.join(pairs)}\n".encode()
+    return f"{call.direction} {' '.join(pairs)}\n".encode()
 
 
 class Program(Host):

@@ -38,8 +38,11 @@ def perform_in_layout(perform: Callable[["Call"], Output], call: "Call", layout:
         name: _moved(array, written_layout, layout) if name in ("x", "dy") else array
         for name, array in call.inputs.items()
     }
-    output = perform(call._replace(case=changed(call.case, layout=layout), inputs=inputs))
-    return output if output.array is None else output._replace(array=_moved(output.array, layout, written_layout))
+    moved = call._replace(case=changed(call.case, layout=layout), inputs=inputs)
+    output = perform(moved)
+    if output.array is None:
+        return output
+    return output._replace(array=_moved(output.array, moved.result_layout, call.result_layout))
 
 
 def _moved(array: Array, before: str, after: str) -> Array:

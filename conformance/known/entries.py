@@ -83,6 +83,7 @@ class Known:
     hardware: str = ""
     shipped: bool = False
     after: tuple[str, ...] = ()  # the ids of the earlier calls without which `case` passes
+    operators: tuple[str, ...] = ()  # a shipped entry excuses only those of its folder, whatever it selects
 
     @cached_property
     def selectors(self) -> list[Selector]:
@@ -151,7 +152,7 @@ class Known:
             return False
 
     def selects(self, case: Case, group: str) -> bool:
-        if self.cases and case.id not in self.cases:
+        if (self.cases and case.id not in self.cases) or not self._is_for(case):
             return False
         for selector in self.selectors:
             if selector.matches(case, group):
@@ -159,7 +160,12 @@ class Known:
         return not self.select
 
     def allows_category(self, case: Case) -> bool:
+        if not self._is_for(case):
+            return False
         return not self.select or any(selector.allows_category(case) for selector in self.selectors)
+
+    def _is_for(self, case: Case) -> bool:
+        return not self.operators or case.op in self.operators
 
     def allows_origin(self, row: Row) -> bool:
         return not self.origins or row.get("origin") in self.origins

@@ -18,12 +18,13 @@ from conformance.errors import InputError
 from conformance.hosts.answers import Kind
 from conformance.hosts.road import Origin
 from conformance.known.entries import CLASSES, Known, Pin
-from conformance.operators.registry import operators
+from conformance.operators.registry import OPERATOR_NAMES, folder_of, operators
 from conformance.verdicts.changes import fault_kinds
 from conformance.verdicts.rows import FAILURES
 
 Value = TypeVar("Value")
 
+_SHIPPED_KNOWN = SHIPPED / "known"
 _CONDITIONS = ("backend", "select", "cases", "status", "kind", "message", "diagnosis", "model", "origin", "versions")
 _CEILINGS = ("max_error", "max_wrong")
 _DESCRIPTIONS = ("name", "cause", "case", "after", "class", "seen_in", "source", "hardware")
@@ -129,6 +130,13 @@ def _cases(document: Document, keys: _Keys) -> dict[str, Pin]:
     return pins
 
 
+def _operators_of(path: Path) -> tuple[str, ...]:
+    """Those of the first release share the top folder. A later one has a folder named as that of its code."""
+    if path.parent == _SHIPPED_KNOWN:
+        return tuple(operator.name for operator in operators() if not operator.opt_in)
+    return tuple(name for name in OPERATOR_NAMES if folder_of(name) == path.parent.name)
+
+
 def _entry(document: Document, node: Node, shipped: bool) -> Known:
     keys = _Keys(document, node, _KEYS)
     for required in ("backend", "cause"):
@@ -155,6 +163,7 @@ def _entry(document: Document, node: Node, shipped: bool) -> Known:
         source=keys.one("source", str) or "",
         hardware=_hardware(document, keys),
         shipped=shipped,
+        operators=_operators_of(document.path) if shipped else (),
     )
     if not entry.select and not entry.cases:
         raise document.error(node, "a known failure needs `select` or `cases`")
@@ -184,6 +193,6 @@ def load_known(files: Iterable[Path] = (), shipped: bool = True, specs: Sequence
     """The user's entries first, since the first match wins. With `specs`, only their shipped ones are read."""
     entries = [entry for path in files for entry in read_known(path)]
     if shipped:
-        for path in sorted((SHIPPED / "known").glob("*.yaml")):
+        for path in sorted(_SHIPPED_KNOWN.rglob("*.yaml")):
             entries += read_known(path, shipped=True, only_for=specs)
     return entries

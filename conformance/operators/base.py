@@ -11,10 +11,11 @@ from typing import Any, Generic, TypeVar
 from conformance.backends.frameworks.base import Framework
 from conformance.backends.frameworks.recipe import Recipe
 from conformance.backends.frameworks.registry import module_name
-from conformance.cases.fields import COMMON_FIELDS, OP, Fact, Field, Fields
+from conformance.cases.fields import COMMON_NAMES, OP, Fact, Field, Fields
 from conformance.cases.model import Case, require_consumed
 from conformance.explain.explainer import Explainer
 from conformance.models.auditor import Auditor
+from conformance.operators.registry import folder_of
 from conformance.reports.features import Feature, Placement
 from conformance.verdicts.oracle import Oracle
 from conformance.verdicts.verdict import Verdict
@@ -39,7 +40,7 @@ class Operator(ABC, Generic[ItsCase]):
     opt_in: bool = True  # a user's kernel gets its cases only after declaring its name as a feature
 
     def __init__(self) -> None:
-        if self.fields[0] is not OP or not set(COMMON_FIELDS) <= set(self.fields):
+        if self.fields[0] is not OP or not {field.name for field in self.fields} >= COMMON_NAMES:
             raise TypeError(f"the fields of {self.name} must begin with OP, and include all of COMMON_FIELDS")
         self.field_named = {field.name: field for field in self.fields}
         self._calls: dict[str, ModuleType | None] = {}
@@ -50,7 +51,8 @@ class Operator(ABC, Generic[ItsCase]):
     def resolve(self, given: Fields, written: Fields) -> Fields:
         """Adds to `written` the fields that make the id, and returns the further attributes of the case.
 
-        `written` comes with the common fields. The result must hold `output_shape`.
+        `written` comes with the common fields. The result must hold `output_shape`, and for the gradient of a further
+        input also `gradient_shape` and `gradient_layout`.
         Raises `InputError`, with the field at fault, for an illegal call that is not marked `invalid`.
         """
 
@@ -85,7 +87,7 @@ class Operator(ABC, Generic[ItsCase]):
 
     def sent_fields(self, case: ItsCase) -> list[str]:
         """The keys of a request that are the operator's own, in their order."""
-        own = [field for field in self.fields if field.sent and field not in COMMON_FIELDS]
+        own = [field for field in self.fields if field.sent and field.name not in COMMON_NAMES]
         places = {field.name: field.request_place for field in own if field.request_place is not None}
         # A kernel that has not asked for a field's feature is not told of the field either.
         others = [
@@ -118,7 +120,7 @@ class Operator(ABC, Generic[ItsCase]):
     def calls_of(self, framework: str) -> ModuleType | None:
         """The module `calls/FRAMEWORK.py` of the operator's folder. It has `recipe` and `CONSUMED`."""
         if framework not in self._calls:
-            package = f"conformance.operators.{self.name}.calls"
+            package = f"conformance.operators.{folder_of(self.name)}.calls"
             module = f"{package}.{module_name(framework)}"
             exists = importlib.util.find_spec(package) and importlib.util.find_spec(module)
             self._calls[framework] = importlib.import_module(module) if exists else None

@@ -4,6 +4,7 @@ import math
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from conformance.cases.inputs import DTYPES
 from conformance.cases.model import Case
 from conformance.operators.registry import operators
 
@@ -63,6 +64,16 @@ def _section_places() -> dict[str, int]:
     for operator in operators():
         sections += operator.report_sections or [operator.name.capitalize()]
     return {title: place for place, title in enumerate([*dict.fromkeys(sections), _ILLEGAL_SECTION])}
+
+
+def rows_for_any_call(section: str, case: Case) -> tuple[Feature, ...]:
+    """For an operator that has one section: its type, layout and direction, after rows whose order begins with 0."""
+    directions = case.operator.field_named["direction"].words
+    return (
+        Feature(section, (1, DTYPES.index(case.dtype)), f"{case.op}, {case.dtype}"),
+        Feature(section, (2, bool(case.view)), f"{case.op}, {'views' if case.view else case.layout}"),
+        Feature(section, (3, directions.index(case.direction)), f"{case.op}, {case.direction}"),
+    )
 
 
 def place_in_table(feature: Feature) -> tuple[int, tuple[int, ...], str]:

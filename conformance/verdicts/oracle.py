@@ -60,15 +60,15 @@ class Oracle(ABC, Generic[ItsTrial]):
         inputs = forward_inputs(case, x)
         result = in_own_type((yield Call(case, inputs, is_probe)), case)
         if shape is None:
-            seen = in_own_shape(result, case, case.output_shape, self.other_shapes(case))
+            seen = in_own_shape(result, case.layout, case.output_shape, self.other_shapes(case))
         else:
-            seen = in_own_shape(result, case, shape)
+            seen = in_own_shape(result, case.layout, shape)
         return self.trial_of(case, channels_first(inputs["x"], case.layout), seen, False)
 
     def backward_call(self, case: Case, dy: Array | None = None) -> Calls[ItsTrial]:
         inputs = backward_inputs(case, dy)
         result = in_own_type((yield Call(case, inputs)), case)
-        seen = in_own_shape(result, case, case.shape)
+        seen = in_own_shape(result, case.gradient_layout, case.gradient_shape)
         return self.trial_of(case, channels_first(inputs["dy"], case.layout), seen, True)
 
     def call_again(self, trial: ItsTrial, source: Array) -> Calls[ItsTrial]:

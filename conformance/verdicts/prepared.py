@@ -33,7 +33,7 @@ class Prepared(NamedTuple):
         array = output.array
         if array is None or any(output[1:]) or array.shape != shape or array.dtype != dtype:
             return None
-        seen = channels_first(array, call.case.layout)
+        seen = channels_first(array, call.result_layout)
         values, tight = forecast
         if tight is None:
             return _NO_ERROR if has_the_bits_of(forecast, seen) else None
@@ -60,7 +60,7 @@ def prepare(cases: Sequence[Case], shared: SharedForecasts | None) -> dict[str, 
     scales = dict(_scales(cases, forecasts))
     batch = {}
     for case in cases:
-        shape = shape_in_layout(case.shape if case.backward else case.output_shape, case.layout)
+        shape = shape_in_layout(case.result_shape, case.result_layout)
         call = Call(case, inputs_of(case))
         batch[case.id] = Prepared(call, numpy_type(case.dtype), shape, forecasts[case.id], scales.get(case.id))
     return batch

@@ -67,10 +67,10 @@ def in_own_type(output: Output, case: Case) -> Array:
     return result
 
 
-def in_own_shape(result: Array, case: Case, shape: tuple[int, ...], others: Collection[tuple[int, ...]] = ()) -> Array:
+def in_own_shape(result: Array, layout: str, shape: tuple[int, ...], others: Collection[tuple[int, ...]] = ()) -> Array:
     """The result with its channels second. It must have `shape`, or one of the `others`."""
-    seen = channels_first(result, case.layout)
+    seen = channels_first(result, layout)
     if seen.shape == shape or seen.shape in others:
         return seen
-    message = f"the result has the shape {list(result.shape)}, not {list(shape_in_layout(shape, case.layout))}"
+    message = f"the result has the shape {list(result.shape)}, not {list(shape_in_layout(shape, layout))}"
     raise NoResult(Status.FAIL, message, Kind.SHAPE, result)

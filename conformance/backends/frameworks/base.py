@@ -21,6 +21,11 @@ def _written_integers(case: Case) -> list[int]:
     return [number for number in numbers if isinstance(number, int)]
 
 
+def gradient_argument(case: Case, backward: bool) -> dict[str, str]:
+    """For a runner, which gives the gradient of x unless it is told of another input."""
+    return {"gradient_of": case.gradient_of} if backward and case.gradient_of != "x" else {}
+
+
 class Framework(ABC):
     name: ClassVar[str]
     modules: tuple[str, ...]  # which its calls import

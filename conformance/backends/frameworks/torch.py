@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from conformance.backends.frameworks.base import ANY_ARRAY, Framework
+from conformance.backends.frameworks.base import ANY_ARRAY, Framework, gradient_argument
 from conformance.backends.frameworks.conversions import setting
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
@@ -61,6 +61,7 @@ def run_on_tensors(
     bfloat16: bool,
     channels_last: bool,
     views: bool = False,
+    gradient_of: str = "x",
 ) -> Any:
     import torch
 
@@ -78,10 +79,12 @@ def run_on_tensors(
             dy = dy if views else dy.clone()  # autograd may use it as its own buffer
             if channels_last:
                 dy = dy.permute(0, -1, *range(1, dy.dim() - 1))
-            call(x.requires_grad_(), **tensors).backward(dy)
-            result = x.grad
+            leaf = x if gradient_of == "x" else tensors[gradient_of]
+            leaf.requires_grad_()
+            call(x, **tensors).backward(dy)
+            result = leaf.grad
 
-    if channels_last:
+    if channels_last and gradient_of == "x":
         result = result.permute(0, *range(2, result.dim()), 1)
     if bfloat16 and result.dtype == torch.bfloat16:
         return result.cpu().float().numpy().astype(inputs["x"].dtype)
@@ -155,6 +158,7 @@ class Torch(Framework):
             return Recipe(call, step(run_quantised, **options, scale=scale, zero_point=zero_point))
         if case.view:
             options["views"] = True
+        options |= gradient_argument(case, backward)
         return Recipe(call, step(run_on_tensors, **options, bfloat16=case.dtype == "bfloat16"))
 
 

@@ -26,13 +26,13 @@ def _margin(allowed: Array) -> str:
 def _closeness_check(complaint: str) -> list[str]:
     return [
         'print("seen", seen, "expected", expected, sep="\\n")',
-        "same = (seen == expected) | (np.isnan(seen) & np.isnan(expected))",
+        "same = (seen == expected) | (np.isnan(seen) & np.isnan(expected)) | np.isinf(allowed)",
         f'assert (same | (np.abs(seen - expected) <= allowed)).all(), "{complaint}"',
     ]
 
 
 def value_check(verdict: Verdict) -> str:
-    evidence, layout = evidence_of(verdict, None), verdict.case.layout
+    evidence, layout = evidence_of(verdict, None), verdict.case.result_layout
     if bias := evidence.bias():
         return _bias_check(bias, layout)
     expected = evidence.expected
@@ -66,7 +66,8 @@ def difference_check(verdict: Verdict) -> str:
     evidence = evidence_of(verdict, None)
     if _differs_in_bits_alone(evidence):
         return 'assert result.tobytes() == other.tobytes(), "the two results differ"'
-    allowed = in_layout(np.broadcast_to(evidence.comparison.allowed, evidence.seen.shape), verdict.case.layout)
+    allowed = np.broadcast_to(evidence.comparison.allowed, evidence.seen.shape)
+    allowed = in_layout(allowed, verdict.case.result_layout)
     lines = ["seen, expected = result.astype(np.float64), other.astype(np.float64)"]
     if allowed.size <= LITERAL_ELEMENTS:
         lines.append(f"allowed = {_margin(allowed)}  # for rounding")

@@ -129,7 +129,7 @@ def _call_and_check(verdict: Verdict, framework: Framework) -> list[str]:
         return [call, _NO_NAN_FROM_OUTSIDE]
     if verdict.trial:
         return [call, value_check(verdict)]
-    shape = shape_in_layout(case.shape if case.backward else case.output_shape, case.layout)
+    shape = shape_in_layout(case.result_shape, case.result_layout)
     return [call, f"assert (result.shape, result.dtype) == ({shape}, x.dtype), (result.shape, result.dtype)"]
 
 

@@ -79,4 +79,4 @@ class Reshape(Operator[ReshapeCase]):
         return ReshapeAuditor()
 
 
-OPERATOR = Reshape()
+OPERATORS = [Reshape()]

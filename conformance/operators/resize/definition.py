@@ -74,4 +74,4 @@ class Resize(Operator[ResizeCase]):
         return identify, port
 
 
-OPERATOR = Resize()
+OPERATORS = [Resize()]

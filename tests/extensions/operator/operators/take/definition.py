@@ -75,4 +75,4 @@ class Take(Operator[Case]):
                 yield {"shape": with_item(case.shape, axis, smaller)}
 
 
-OPERATOR = Take()
+OPERATORS = [Take()]
