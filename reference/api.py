@@ -11,13 +11,12 @@ from reference.compute.axes import resolve_axes
 from reference.compute.building import taps_of
 from reference.compute.sampling import pick, weigh
 from reference.compute.taps import Taps
-from reference.names import FLOATS, LAYOUTS, Array, channels_first, in_layout
+from reference.names import FLOATS, Array, canonical_layout, channels_first, check_choice, in_layout
 from reference.operators.resize import (
     ASPECT_POLICIES,
     CROP,
     MODE_ALIASES,
     Method,
-    check_choice,
     check_method,
     keeping_aspect_ratio,
     sizes_and_scales,
@@ -50,7 +49,7 @@ def resize(
 
     A scale is the decimal or fraction as written. Given beside `size`, it drives only the coordinates.
     """
-    layout = _canonical_layout(layout)
+    layout = canonical_layout(layout)
     source = channels_first(np.asarray(x).astype(np.float64), layout)
     method = Method(
         MODE_ALIASES.get(mode, mode), coordinates, rounding, cubic_a, exclude_outside, antialias, edges, blur
@@ -87,7 +86,7 @@ def resize_gradient(
     `shape` is the input's N, C and spatial extents, in that order whatever the layout. `dy` and the
     result are in `layout`. `size` defaults to that of `dy`.
     """
-    layout = _canonical_layout(layout)
+    layout = canonical_layout(layout)
     source = channels_first(np.asarray(dy).astype(np.float64), layout)
     method = Method(
         MODE_ALIASES.get(mode, mode), coordinates, rounding, cubic_a, exclude_outside, antialias, edges, blur
@@ -103,11 +102,6 @@ def resize_gradient(
         )
     dx = weigh(taps, source, transpose=True)
     return np.ascontiguousarray(in_layout(dx, layout))
-
-
-def _canonical_layout(layout: str) -> str:
-    check_choice("layout", layout, LAYOUTS)
-    return LAYOUTS[layout]
 
 
 def _taps(shape: Sequence[int], method: Method, size: Any, scale: Any, roi: Any, policy: str) -> list[Taps]:

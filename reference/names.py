@@ -1,5 +1,6 @@
 """The words that all operators share: arrays, layouts and the precision of each type."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -30,6 +31,16 @@ FLOATS = {
 }
 HALVES = ("float16", "bfloat16")
 INTEGERS = {"uint8": (0, 255), "int8": (-128, 127), "uint16": (0, 65535), "int16": (-32768, 32767)}
+
+
+def check_choice(name: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise ValueError(f"unknown {name} {value!r}; use one of {', '.join(choices)}")
+
+
+def canonical_layout(layout: str) -> str:
+    check_choice("layout", layout, LAYOUTS)
+    return LAYOUTS[layout]
 
 
 def arithmetic(dtype: str) -> Precision:

@@ -1,4 +1,4 @@
-"""The fields of all operators together. A case may be given any of them, and ignores those that its operator lacks."""
+"""The fields of all operators together."""
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
@@ -23,6 +23,14 @@ def every_field() -> Mapping[str, Field]:
 def fields_for(op: str) -> Mapping[str, Field]:
     """Every field, with the operator's own in place of any of the same name."""
     return {**every_field(), **operator_named(op).field_named}
+
+
+@cache
+def accepted_names(op: str) -> frozenset[str]:
+    """The fields that a case may be given. The operators of the first release ignore each other's."""
+    own = operator_named(op)
+    owners = [own] if own.opt_in else [operator for operator in operators() if not operator.opt_in]
+    return frozenset(name for operator in owners for name in operator.field_named)
 
 
 @cache

@@ -1,7 +1,5 @@
 """The rounding of a sum of `terms` products. `magnitude` is Σ|w·x|, and `size` is |Σ w·x|."""
 
-import math
-
 import numpy as np
 
 from reference.names import Array
@@ -15,11 +13,11 @@ def sum_error(terms: int | Array, magnitude: Array, roundoff: float) -> Array:
     return error
 
 
-def sum_error_in_storage(terms: int, magnitude: Array, size: Array) -> Array:
+def sum_error_in_storage(terms: int | Array, magnitude: Array, size: Array) -> Array:
     """In roundoffs of a 16-bit type, where the worst case would let a long sum be anything."""
     worst_case = (terms - 1) * magnitude
     steady_drift = terms / 2 * size  # of a total that grows
-    random_walk = math.sqrt(terms) * magnitude  # of one that cancels
+    random_walk = np.sqrt(terms) * magnitude  # of one that cancels
     error: Array = np.minimum(worst_case, steady_drift + random_walk)
     return error
 

@@ -16,7 +16,7 @@ from reference.operators.curves import CURVES, SPLINES
 from reference.operators.resize import BoxTaps, FilterTaps, Method
 
 # These are in roundoffs of the weight itself.
-_WEIGHT_AND_PRODUCT = 2
+WEIGHT_AND_PRODUCT = 2
 _NORMALISING_IN_STORAGE = 2
 _BOX_IN_STORAGE = 3
 
@@ -93,7 +93,7 @@ def filter_rounding(method: Method, window: Array, share: Array, size: Array) ->
     evaluation = RHOS[method.mode].evaluation * share
     if method.mode == "cubic":
         evaluation *= max(1, abs(method.cubic_a) / _MEASURED_CUBIC_A)
-    rounding: Array = evaluation + _WEIGHT_AND_PRODUCT * size
+    rounding: Array = evaluation + WEIGHT_AND_PRODUCT * size
     if _kernels_normalise(method):
         rounding += normalising_error(window, evaluation, size)
     return rounding
@@ -108,7 +108,7 @@ def normalising_error(window: Array, evaluation: Array, size: Array) -> Array:
 
 def filter_storage_rounding(method: Method, share: Array, size: Array) -> Array:
     """The error of each weight, in roundoffs of a 16-bit type."""
-    rounding: Array = RHOS[method.mode].storage * share + _WEIGHT_AND_PRODUCT * size
+    rounding: Array = RHOS[method.mode].storage * share + WEIGHT_AND_PRODUCT * size
     if _kernels_normalise(method):
         rounding += _NORMALISING_IN_STORAGE * size
     return rounding
@@ -125,7 +125,7 @@ def _kernels_normalise(method: Method) -> bool:
 def blur_allowances(weight: Array, roundoff: float) -> Allowances:
     window = np.ones((1, len(weight)), bool)
     evaluation = np.full(window.shape, _BLUR_RHO * weight.max())
-    rounding = evaluation + _WEIGHT_AND_PRODUCT * weight + normalising_error(window, evaluation, weight)
+    rounding = evaluation + WEIGHT_AND_PRODUCT * weight + normalising_error(window, evaluation, weight)
     return Allowances(window, roundoff * rounding, _BLUR_IN_STORAGE * weight)
 
 
@@ -133,7 +133,7 @@ def blur_allowances(weight: Array, roundoff: float) -> Allowances:
 
 
 def box_allowances(axis: Axis, exact: BoxTaps, roundoff: float) -> Allowances:
-    rounding = _WEIGHT_AND_PRODUCT * roundoff * exact.weight
+    rounding = WEIGHT_AND_PRODUCT * roundoff * exact.weight
     if axis.method.mode == "adaptive":  # its intervals are whole pixels, found without rounding
         window = exact.overlap > 0
     else:

@@ -12,13 +12,13 @@ Taps are arrays with a row per output and a column per tap.
 
 import math
 import operator
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from reference.names import Array
+from reference.names import Array, check_choice
 from reference.operators.curves import CURVES, Curve, Ending
 
 # ---- Vocabulary
@@ -59,11 +59,6 @@ def check_method(method: Method) -> None:
     check_choice("edges", method.edges, EDGES)
     if method.exclude_outside and method.edges != "repeat":
         raise ValueError("exclude_outside reads nothing beyond the edges, so it goes with no other rule for them")
-
-
-def check_choice(name: str, value: str, choices: Collection[str]) -> None:
-    if value not in choices:
-        raise ValueError(f"unknown {name} {value!r}; use one of {', '.join(choices)}")
 
 
 def spatial_extents(shape: Sequence[int]) -> list[int]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from conformance.cases.dice import Dice
 from conformance.cases.fields import Fields
-from conformance.operators.resize.suites.dice import Dice
 from conformance.operators.resize.suites.variants import DIRECTIONS, LAYOUTS
 
 Groups = Iterator[Fields]

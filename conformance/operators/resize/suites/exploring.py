@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from conformance.cases.dice import Dice
 from conformance.cases.fields import Fields
 from conformance.operators.resize.suites import methods
 from conformance.operators.resize.suites.combining import Groups
-from conformance.operators.resize.suites.dice import Dice
 from conformance.operators.resize.suites.variants import EACH_LAYOUT_AND_DIRECTION, OTHER_TYPES
 
 # An item that a list has several times is drawn that much more often.

@@ -1,10 +1,10 @@
 """The suite `smoke`: each family of geometries, with the methods and types most likely to break on it."""
 
+from conformance.cases.dice import Dice
 from conformance.cases.fields import Fields
 from conformance.cases.inputs import VIEWS
 from conformance.operators.resize.suites import geometries, integer_parts, limits, methods, pairs, quantisations
 from conformance.operators.resize.suites.combining import Groups, cross, in_turn, sampled
-from conformance.operators.resize.suites.dice import Dice
 from conformance.operators.resize.suites.further_filters import further_filters
 from conformance.operators.resize.suites.models import share_of_models
 from conformance.operators.resize.suites.onnx_vocabulary import onnx_vocabulary
