@@ -32,3 +32,13 @@
 - {name: reshape, op: reshape, invalid: true, shape: 2x3x4, matrix: {target: [5x5, 5x-1, -1x-1, -2x-12, -2x-1, 2x3x4x0, '48', 65536x65536x-1]}}
 - {name: reshape, op: reshape, invalid: true, shape: 2x3x4, allow_zero: true, matrix: {target: [0x-1, '0x24']}}
 - {name: reshape, op: reshape, invalid: true, shape: '0x3', target: 0x-1}
+- {name: grid-illegal, op: grid_sample, shape: 1x2x4x5, size: 3x3x3, padding: border, invalid: true, matrix: {mode: [nearest, linear]}}
+- {name: grid-illegal, op: grid_sample, shape: 1x2x3x4x5, size: 3x3, padding: border, invalid: true, matrix: {mode: [nearest, linear]}}
+- {name: grid-illegal, op: grid_sample, shape: 1x2x0x5, size: 3x3, padding: border, invalid: true, matrix: {mode: [nearest, linear]}}
+- {name: grid-illegal, op: grid_sample, shape: 1x2x4x0, size: 3x3, padding: border, invalid: true, matrix: {mode: [nearest, linear]}}
+- {name: roi-illegal, op: roi_align, sampling_ratio: 2, invalid: true, shape: 1x2x6x7, size: '0x2'}
+- {name: roi-illegal, op: roi_align, sampling_ratio: 2, invalid: true, shape: 1x2x6x7, size: 2x-1}
+- {name: roi-illegal, op: roi_align, sampling_ratio: 2, invalid: true, shape: 1x2x6, size: 2x2}
+- {name: roi-illegal, op: roi_align, sampling_ratio: 2, invalid: true, shape: 1x2x4x6x7, size: 2x2}
+- {name: roi-illegal, op: roi_align, sampling_ratio: 2, invalid: true, shape: 1x2x0x7, size: 2x2}
+- {name: roi-illegal, op: roi_align, sampling_ratio: 2, invalid: true, shape: 2x2x6x7, size: 2x2, boxes: missing_image, matrix: {pooling: [avg, max]}}

@@ -360,3 +360,33 @@
 - {name: video, shape: 1x3x2160x3840, size: 1080x1920, mode: nearest, coordinates: asymmetric, rounding: floor}
 - {name: video, shape: 1x3x2160x3840, size: 1080x1920, mode: nearest, coordinates: asymmetric, rounding: floor, dtype: uint8, layout: NHWC}
 - {name: video, shape: 1x3x2160x3840, size: 1080x1920, mode: linear, coordinates: half_pixel, dtype: uint8, layout: NHWC}
+- {name: grid-warps, op: grid_sample, shape: 8x3x28x28, size: 28x28, points: affine, matrix: {direction: [forward, backward, backward_grid]}}
+- {name: grid-warps, op: grid_sample, shape: 8x3x28x28, size: 28x28, points: affine, dtype: float16}
+- {name: grid-warps, op: grid_sample, shape: 1x3x224x224, size: 224x224, points: affine, matrix: {direction: [forward, backward, backward_grid]}}
+- {name: grid-warps, op: grid_sample, shape: 1x3x224x224, size: 224x224, points: affine, dtype: float16}
+- {name: grid-warps, op: grid_sample, shape: 1x32x96x128, size: 96x128, points: flow, padding: border, coordinates: align_corners, matrix: {direction: [forward, backward, backward_grid]}}
+- {name: grid-warps, op: grid_sample, shape: 1x32x96x128, size: 96x128, points: flow, padding: border, coordinates: align_corners, dtype: float16}
+- {name: grid-warps, op: grid_sample, shape: 1x3x256x448, size: 256x448, points: flow, padding: border, coordinates: align_corners, matrix: {direction: [forward, backward, backward_grid]}}
+- {name: grid-warps, op: grid_sample, shape: 1x3x256x448, size: 256x448, points: flow, padding: border, coordinates: align_corners, dtype: float16}
+- {name: grid-warps, op: grid_sample, shape: 768x1x24x32, size: 9x9, points: random, coordinates: align_corners, matrix: {direction: [forward, backward, backward_grid]}}
+- {name: grid-warps, op: grid_sample, shape: 768x1x24x32, size: 9x9, points: random, coordinates: align_corners, dtype: float16}
+- {name: grid-warps, op: grid_sample, shape: 8x32x50x68, size: 300x4, points: random, matrix: {direction: [forward, backward, backward_grid]}}
+- {name: grid-warps, op: grid_sample, shape: 8x32x50x68, size: 300x4, points: random, dtype: float16}
+- {name: grid-warps, op: grid_sample, shape: 1x1x40x48x56, size: 40x48x56, points: flow, coordinates: align_corners, matrix: {direction: [forward, backward, backward_grid]}}
+- {name: grid-warps, op: grid_sample, shape: 1x1x40x48x56, size: 40x48x56, points: flow, coordinates: align_corners, dtype: float16}
+- {name: grid-warps, op: grid_sample, shape: 1x1x40x48x56, size: 40x48x56, points: affine, mode: nearest, matrix: {direction: [forward, backward, backward_grid]}}
+- {name: grid-warps, op: grid_sample, shape: 1x1x40x48x56, size: 40x48x56, points: affine, mode: nearest, dtype: float16}
+- {name: grid-warps, op: grid_sample, shape: 3x16x128x128, size: 1x4096, points: inside, coordinates: align_corners, matrix: {direction: [forward, backward, backward_grid]}}
+- {name: grid-warps, op: grid_sample, shape: 3x16x128x128, size: 1x4096, points: inside, coordinates: align_corners, dtype: float16}
+- {name: grid-warps, op: grid_sample, shape: 1x3x128x128, size: 128x128, points: affine, mode: cubic, padding: reflection, matrix: {direction: [forward, backward, backward_grid]}}
+- {name: grid-warps, op: grid_sample, shape: 1x3x128x128, size: 128x128, points: affine, mode: cubic, padding: reflection, dtype: float16}
+- {name: roi-heads, op: roi_align, shape: 1x256x100x136, size: 7x7, spatial_scale: 0.125, sampling_ratio: 2, box_count: 32, matrix: {coordinates: [half_pixel, output_half_pixel], direction: [forward, backward]}}
+- {name: roi-heads, op: roi_align, shape: 1x256x100x136, size: 7x7, spatial_scale: 0.125, sampling_ratio: 2, box_count: 32, dtype: float16}
+- {name: roi-heads, op: roi_align, shape: 2x256x50x68, size: 14x14, spatial_scale: 0.0625, sampling_ratio: 2, box_count: 16, matrix: {coordinates: [half_pixel, output_half_pixel], direction: [forward, backward]}}
+- {name: roi-heads, op: roi_align, shape: 2x256x50x68, size: 14x14, spatial_scale: 0.0625, sampling_ratio: 2, box_count: 16, dtype: float16}
+- {name: roi-heads, op: roi_align, shape: 2x256x25x34, size: 7x7, spatial_scale: 0.03125, box_count: 16, matrix: {coordinates: [half_pixel, output_half_pixel], direction: [forward, backward]}}
+- {name: roi-heads, op: roi_align, shape: 2x256x25x34, size: 7x7, spatial_scale: 0.03125, box_count: 16, dtype: float16}
+- {name: roi-heads, op: roi_align, shape: 1x512x38x50, size: 7x7, spatial_scale: 0.0625, box_count: 8, matrix: {coordinates: [half_pixel, output_half_pixel], direction: [forward, backward]}}
+- {name: roi-heads, op: roi_align, shape: 1x512x38x50, size: 7x7, spatial_scale: 0.0625, box_count: 8, dtype: float16}
+- {name: roi-heads, op: roi_align, shape: 4x1x400x544, size: 28x28, box_count: 8, matrix: {coordinates: [half_pixel, output_half_pixel], direction: [forward, backward]}}
+- {name: roi-heads, op: roi_align, shape: 4x1x400x544, size: 28x28, box_count: 8, dtype: float16}

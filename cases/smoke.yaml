@@ -2790,3 +2790,833 @@
 - {name: reshape, op: reshape, target: -1x2, matrix: {shape: [3x257x130, 4x128x256], dtype: [float16, bfloat16, float32, float64, uint8, int8, uint16, int16, int32, int64, bool]}}
 - {name: reshape, op: reshape, shape: 2x3x8, target: 0x-1, data: negative_zero, matrix: {direction: [forward, backward], dtype: [float16, bfloat16, float32, float64]}}
 - {name: reshape, op: reshape, shape: 2x3x4, matrix: {direction: [forward, backward], target: ['-1', 6x4, 2x3x2x2], view: [cropped, stepped, transposed, broadcast, unaligned], dtype: [float32, float16]}}
+- {name: grid-methods, op: grid_sample, shape: 2x3x5x7, size: 6x9, matrix: {mode: [nearest, linear, cubic], padding: [zeros, border, reflection], coordinates: [half_pixel, align_corners], direction: [forward, backward, backward_grid]}}
+- {name: grid-methods, op: grid_sample, shape: 2x2x3x4x5, size: 4x3x6, matrix: {mode: [nearest, linear, cubic], padding: [zeros, border, reflection], coordinates: [half_pixel, align_corners], direction: [forward, backward, backward_grid]}}
+- {name: grid-ties, op: grid_sample, shape: 2x2x4x8, size: 7x9, coordinates: half_pixel, mode: nearest, points: halves, matrix: {padding: [zeros, border, reflection], direction: [forward, backward]}}
+- {name: grid-ties, op: grid_sample, shape: 1x2x2x4x8, size: 3x5x7, coordinates: half_pixel, mode: nearest, points: halves, matrix: {padding: [zeros, border, reflection], direction: [forward, backward]}}
+- {name: grid-ties, op: grid_sample, shape: 2x2x5x9, size: 7x9, coordinates: align_corners, mode: nearest, points: halves, matrix: {padding: [zeros, border, reflection], direction: [forward, backward]}}
+- {name: grid-ties, op: grid_sample, shape: 1x2x3x5x9, size: 3x5x7, coordinates: align_corners, mode: nearest, points: halves, matrix: {padding: [zeros, border, reflection], direction: [forward, backward]}}
+- {name: grid-ties, op: grid_sample, shape: 2x2x4x8, size: 7x9, coordinates: half_pixel, mode: linear, points: centres, direction: backward_grid, matrix: {padding: [zeros, border, reflection]}}
+- {name: grid-ties, op: grid_sample, shape: 1x2x2x4x8, size: 3x5x7, coordinates: half_pixel, mode: linear, points: centres, direction: backward_grid, matrix: {padding: [zeros, border, reflection]}}
+- {name: grid-ties, op: grid_sample, shape: 2x2x5x9, size: 7x9, coordinates: align_corners, mode: linear, points: centres, direction: backward_grid, matrix: {padding: [zeros, border, reflection]}}
+- {name: grid-ties, op: grid_sample, shape: 1x2x3x5x9, size: 3x5x7, coordinates: align_corners, mode: linear, points: centres, direction: backward_grid, matrix: {padding: [zeros, border, reflection]}}
+- {name: grid-points, op: grid_sample, points: random, mode: nearest, padding: zeros, coordinates: half_pixel, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: random, mode: nearest, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: random, mode: nearest, padding: border, coordinates: half_pixel, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: random, mode: nearest, padding: border, coordinates: align_corners, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: random, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: random, mode: nearest, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: random, mode: linear, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: random, mode: linear, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: random, mode: linear, padding: border, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: random, mode: linear, padding: border, coordinates: align_corners, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: random, mode: linear, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: random, mode: linear, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: random, mode: cubic, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: random, mode: cubic, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: random, mode: cubic, padding: border, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: random, mode: cubic, padding: border, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: random, mode: cubic, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: random, mode: cubic, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: inside, mode: nearest, padding: zeros, coordinates: half_pixel, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: inside, mode: nearest, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: inside, mode: nearest, padding: border, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: inside, mode: nearest, padding: border, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: inside, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: inside, mode: nearest, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: inside, mode: linear, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: inside, mode: linear, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: inside, mode: linear, padding: border, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: inside, mode: linear, padding: border, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: inside, mode: linear, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: inside, mode: linear, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: inside, mode: cubic, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: inside, mode: cubic, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: inside, mode: cubic, padding: border, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: inside, mode: cubic, padding: border, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: inside, mode: cubic, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: inside, mode: cubic, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: identity, mode: nearest, padding: zeros, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: identity, mode: nearest, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: identity, mode: nearest, padding: border, coordinates: half_pixel, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: identity, mode: nearest, padding: border, coordinates: align_corners, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: identity, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: identity, mode: nearest, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: identity, mode: linear, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: identity, mode: linear, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: identity, mode: linear, padding: border, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: identity, mode: linear, padding: border, coordinates: align_corners, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: identity, mode: linear, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: identity, mode: linear, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: identity, mode: cubic, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: identity, mode: cubic, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: identity, mode: cubic, padding: border, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: identity, mode: cubic, padding: border, coordinates: align_corners, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: identity, mode: cubic, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: identity, mode: cubic, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: affine, mode: nearest, padding: zeros, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: affine, mode: nearest, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: affine, mode: nearest, padding: border, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: affine, mode: nearest, padding: border, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: affine, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: affine, mode: nearest, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: affine, mode: linear, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: affine, mode: linear, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: affine, mode: linear, padding: border, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: affine, mode: linear, padding: border, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: affine, mode: linear, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: affine, mode: linear, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: affine, mode: cubic, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: affine, mode: cubic, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: affine, mode: cubic, padding: border, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: affine, mode: cubic, padding: border, coordinates: align_corners, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: affine, mode: cubic, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: affine, mode: cubic, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: flow, mode: nearest, padding: zeros, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: flow, mode: nearest, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: flow, mode: nearest, padding: border, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: flow, mode: nearest, padding: border, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: flow, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: flow, mode: nearest, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: flow, mode: linear, padding: zeros, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: flow, mode: linear, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: flow, mode: linear, padding: border, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: flow, mode: linear, padding: border, coordinates: align_corners, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: flow, mode: linear, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: flow, mode: linear, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: flow, mode: cubic, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: flow, mode: cubic, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: flow, mode: cubic, padding: border, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: flow, mode: cubic, padding: border, coordinates: align_corners, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: flow, mode: cubic, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: flow, mode: cubic, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: centres, mode: nearest, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: centres, mode: nearest, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: centres, mode: nearest, padding: border, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: centres, mode: nearest, padding: border, coordinates: align_corners, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: centres, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: centres, mode: nearest, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: centres, mode: linear, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: centres, mode: linear, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: centres, mode: linear, padding: border, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: centres, mode: linear, padding: border, coordinates: align_corners, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: centres, mode: linear, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: centres, mode: linear, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: centres, mode: cubic, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: centres, mode: cubic, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: centres, mode: cubic, padding: border, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: centres, mode: cubic, padding: border, coordinates: align_corners, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: centres, mode: cubic, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: centres, mode: cubic, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: edges, mode: nearest, padding: zeros, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: edges, mode: nearest, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: edges, mode: nearest, padding: border, coordinates: half_pixel, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: edges, mode: nearest, padding: border, coordinates: align_corners, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: edges, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: edges, mode: nearest, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: edges, mode: linear, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: edges, mode: linear, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: edges, mode: linear, padding: border, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: edges, mode: linear, padding: border, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: edges, mode: linear, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: edges, mode: linear, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: edges, mode: cubic, padding: zeros, coordinates: half_pixel, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: edges, mode: cubic, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: edges, mode: cubic, padding: border, coordinates: half_pixel, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: edges, mode: cubic, padding: border, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: edges, mode: cubic, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: edges, mode: cubic, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: halves, mode: nearest, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: halves, mode: nearest, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: halves, mode: nearest, padding: border, coordinates: half_pixel, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: halves, mode: nearest, padding: border, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: halves, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: halves, mode: nearest, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: halves, mode: linear, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: halves, mode: linear, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: halves, mode: linear, padding: border, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: halves, mode: linear, padding: border, coordinates: align_corners, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: halves, mode: linear, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: halves, mode: linear, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: halves, mode: cubic, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: halves, mode: cubic, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: halves, mode: cubic, padding: border, coordinates: half_pixel, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: halves, mode: cubic, padding: border, coordinates: align_corners, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: halves, mode: cubic, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: halves, mode: cubic, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: pile, mode: nearest, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: pile, mode: nearest, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: pile, mode: nearest, padding: border, coordinates: half_pixel, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: pile, mode: nearest, padding: border, coordinates: align_corners, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: pile, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: pile, mode: nearest, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: pile, mode: linear, padding: zeros, coordinates: half_pixel, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: pile, mode: linear, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: pile, mode: linear, padding: border, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: pile, mode: linear, padding: border, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: pile, mode: linear, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: pile, mode: linear, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: pile, mode: cubic, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: pile, mode: cubic, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: pile, mode: cubic, padding: border, coordinates: half_pixel, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: pile, mode: cubic, padding: border, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: pile, mode: cubic, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: pile, mode: cubic, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: nearest, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: nearest, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: nearest, padding: border, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: nearest, padding: border, coordinates: align_corners, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: nearest, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: linear, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: linear, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: linear, padding: border, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: linear, padding: border, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: linear, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: linear, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: cubic, padding: zeros, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: cubic, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: cubic, padding: border, coordinates: half_pixel, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: cubic, padding: border, coordinates: align_corners, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: cubic, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: just_outside, mode: cubic, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: nearest, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: nearest, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: nearest, padding: border, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: nearest, padding: border, coordinates: align_corners, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: nearest, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: linear, padding: zeros, coordinates: half_pixel, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: linear, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: linear, padding: border, coordinates: half_pixel, layout: NHWC, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: linear, padding: border, coordinates: align_corners, layout: NCHW, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: linear, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: linear, padding: reflection, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: cubic, padding: zeros, coordinates: half_pixel, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: cubic, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: cubic, padding: border, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: cubic, padding: border, coordinates: align_corners, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: cubic, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: far_outside, mode: cubic, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: random, padding: zeros, direction: backward, mode: cubic, layout: NCHW, coordinates: half_pixel, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: random, padding: zeros, direction: backward_grid, mode: linear, layout: NHWC, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: random, padding: border, direction: backward, mode: cubic, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: random, padding: border, direction: backward_grid, mode: linear, layout: NCHW, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: random, padding: reflection, direction: backward, mode: linear, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: random, padding: reflection, direction: backward_grid, mode: linear, layout: NHWC, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: inside, padding: zeros, direction: backward, mode: linear, layout: NHWC, coordinates: half_pixel, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: inside, padding: zeros, direction: backward_grid, mode: linear, layout: NCHW, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: inside, padding: border, direction: backward, mode: linear, layout: NCHW, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: inside, padding: border, direction: backward_grid, mode: linear, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: inside, padding: reflection, direction: backward, mode: cubic, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: inside, padding: reflection, direction: backward_grid, mode: cubic, layout: NCHW, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: identity, padding: zeros, direction: backward, mode: linear, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: identity, padding: zeros, direction: backward_grid, mode: cubic, layout: NHWC, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: identity, padding: border, direction: backward, mode: linear, layout: NCHW, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: identity, padding: border, direction: backward_grid, mode: cubic, layout: NCHW, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: identity, padding: reflection, direction: backward, mode: linear, layout: NCHW, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: identity, padding: reflection, direction: backward_grid, mode: cubic, layout: NCHW, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: affine, padding: zeros, direction: backward, mode: cubic, layout: NCHW, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: affine, padding: zeros, direction: backward_grid, mode: linear, layout: NHWC, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: affine, padding: border, direction: backward, mode: linear, layout: NCHW, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: affine, padding: border, direction: backward_grid, mode: cubic, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: affine, padding: reflection, direction: backward, mode: linear, layout: NCHW, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: affine, padding: reflection, direction: backward_grid, mode: linear, layout: NHWC, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: flow, padding: zeros, direction: backward, mode: cubic, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: flow, padding: zeros, direction: backward_grid, mode: cubic, layout: NCHW, coordinates: half_pixel, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: flow, padding: border, direction: backward, mode: cubic, layout: NCHW, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: flow, padding: border, direction: backward_grid, mode: cubic, layout: NCHW, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: flow, padding: reflection, direction: backward, mode: cubic, layout: NHWC, coordinates: half_pixel, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: flow, padding: reflection, direction: backward_grid, mode: cubic, layout: NCHW, coordinates: half_pixel, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: centres, padding: zeros, direction: backward, mode: linear, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: centres, padding: zeros, direction: backward_grid, mode: linear, layout: NHWC, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: centres, padding: border, direction: backward, mode: linear, layout: NHWC, coordinates: half_pixel, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: centres, padding: border, direction: backward_grid, mode: linear, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: centres, padding: reflection, direction: backward, mode: cubic, layout: NHWC, coordinates: half_pixel, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: centres, padding: reflection, direction: backward_grid, mode: linear, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: edges, padding: zeros, direction: backward, mode: cubic, layout: NHWC, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: edges, padding: zeros, direction: backward_grid, mode: linear, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: edges, padding: border, direction: backward, mode: cubic, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: edges, padding: border, direction: backward_grid, mode: cubic, layout: NCHW, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: edges, padding: reflection, direction: backward, mode: linear, layout: NHWC, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: edges, padding: reflection, direction: backward_grid, mode: linear, layout: NHWC, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: halves, padding: zeros, direction: backward, mode: linear, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: halves, padding: zeros, direction: backward_grid, mode: linear, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: halves, padding: border, direction: backward, mode: linear, layout: NHWC, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: halves, padding: border, direction: backward_grid, mode: cubic, layout: NCHW, coordinates: half_pixel, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: halves, padding: reflection, direction: backward, mode: linear, layout: NHWC, coordinates: half_pixel, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: halves, padding: reflection, direction: backward_grid, mode: linear, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: pile, padding: zeros, direction: backward, mode: cubic, layout: NCHW, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: pile, padding: zeros, direction: backward_grid, mode: linear, layout: NHWC, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: pile, padding: border, direction: backward, mode: cubic, layout: NCHW, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: pile, padding: border, direction: backward_grid, mode: linear, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: pile, padding: reflection, direction: backward, mode: linear, layout: NHWC, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: pile, padding: reflection, direction: backward_grid, mode: cubic, layout: NCHW, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: just_outside, padding: zeros, direction: backward, mode: linear, layout: NCHW, coordinates: half_pixel, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: just_outside, padding: zeros, direction: backward_grid, mode: cubic, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: just_outside, padding: border, direction: backward, mode: linear, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: just_outside, padding: border, direction: backward_grid, mode: cubic, layout: NHWC, coordinates: half_pixel, shape: 1x4x8x6, size: 5x13}
+- {name: grid-points, op: grid_sample, points: just_outside, padding: reflection, direction: backward, mode: cubic, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: just_outside, padding: reflection, direction: backward_grid, mode: linear, layout: NHWC, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: far_outside, padding: zeros, direction: backward, mode: linear, layout: NCHW, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-points, op: grid_sample, points: far_outside, padding: zeros, direction: backward_grid, mode: linear, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: far_outside, padding: border, direction: backward, mode: linear, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: far_outside, padding: border, direction: backward_grid, mode: linear, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, points: far_outside, padding: reflection, direction: backward, mode: linear, layout: NCHW, coordinates: half_pixel, shape: 3x2x7x4, size: 8x5}
+- {name: grid-points, op: grid_sample, points: far_outside, padding: reflection, direction: backward_grid, mode: cubic, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-identity, op: grid_sample, points: identity, mode: nearest, padding: border, layout: NHWC, coordinates: half_pixel, shape: 1x2x4x6, size: 4x6}
+- {name: grid-identity, op: grid_sample, points: identity, mode: linear, padding: border, layout: NCHW, coordinates: align_corners, shape: 1x2x4x6, size: 4x6}
+- {name: grid-identity, op: grid_sample, points: identity, mode: cubic, padding: border, layout: NCHW, coordinates: half_pixel, shape: 1x2x4x6, size: 4x6}
+- {name: grid-identity, op: grid_sample, points: identity, mode: nearest, padding: border, layout: NCHW, coordinates: align_corners, shape: 1x2x4x6, size: 8x12}
+- {name: grid-identity, op: grid_sample, points: identity, mode: linear, padding: border, layout: NCHW, coordinates: half_pixel, shape: 1x2x4x6, size: 8x12}
+- {name: grid-identity, op: grid_sample, points: identity, mode: cubic, padding: border, layout: NHWC, coordinates: half_pixel, shape: 1x2x4x6, size: 8x12}
+- {name: grid-identity, op: grid_sample, points: identity, mode: nearest, padding: border, layout: NCHW, coordinates: half_pixel, shape: 1x2x8x12, size: 4x6}
+- {name: grid-identity, op: grid_sample, points: identity, mode: linear, padding: border, layout: NCHW, coordinates: half_pixel, shape: 1x2x8x12, size: 4x6}
+- {name: grid-identity, op: grid_sample, points: identity, mode: cubic, padding: border, layout: NHWC, coordinates: align_corners, shape: 1x2x8x12, size: 4x6}
+- {name: grid-identity, op: grid_sample, points: identity, mode: nearest, padding: border, layout: NHWC, coordinates: half_pixel, shape: 1x2x6x10, size: 3x5}
+- {name: grid-identity, op: grid_sample, points: identity, mode: linear, padding: border, layout: NHWC, coordinates: half_pixel, shape: 1x2x6x10, size: 3x5}
+- {name: grid-identity, op: grid_sample, points: identity, mode: cubic, padding: border, layout: NCHW, coordinates: align_corners, shape: 1x2x6x10, size: 3x5}
+- {name: grid-identity, op: grid_sample, points: identity, mode: nearest, padding: border, layout: NHWC, coordinates: half_pixel, shape: 2x2x5x7, size: 9x4}
+- {name: grid-identity, op: grid_sample, points: identity, mode: linear, padding: border, layout: NCHW, coordinates: align_corners, shape: 2x2x5x7, size: 9x4}
+- {name: grid-identity, op: grid_sample, points: identity, mode: cubic, padding: border, layout: NCHW, coordinates: align_corners, shape: 2x2x5x7, size: 9x4}
+- {name: grid-identity, op: grid_sample, points: identity, mode: nearest, padding: border, layout: NHWC, coordinates: align_corners, shape: 1x2x3x4x6, size: 6x2x9}
+- {name: grid-identity, op: grid_sample, points: identity, mode: linear, padding: border, layout: NHWC, coordinates: half_pixel, shape: 1x2x3x4x6, size: 6x2x9}
+- {name: grid-identity, op: grid_sample, points: identity, mode: cubic, padding: border, layout: NCHW, coordinates: half_pixel, shape: 1x2x3x4x6, size: 6x2x9}
+- {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: half_pixel, mode: nearest, shape: 2x2x1x6, size: 3x7}
+- {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: align_corners, mode: cubic, shape: 2x2x1x6, size: 3x7}
+- {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: half_pixel, mode: nearest, shape: 2x2x1x6, size: 3x7}
+- {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: align_corners, mode: linear, shape: 2x2x1x6, size: 3x7}
+- {name: grid-unit-axes, op: grid_sample, padding: reflection, coordinates: half_pixel, mode: linear, shape: 2x2x1x6, size: 3x7}
+- {name: grid-unit-axes, op: grid_sample, padding: reflection, coordinates: align_corners, mode: linear, shape: 2x2x1x6, size: 3x7}
+- {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: half_pixel, mode: linear, shape: 2x2x6x1, size: 7x3}
+- {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: align_corners, mode: cubic, shape: 2x2x6x1, size: 7x3}
+- {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: half_pixel, mode: nearest, shape: 2x2x6x1, size: 7x3}
+- {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: align_corners, mode: cubic, shape: 2x2x6x1, size: 7x3}
+- {name: grid-unit-axes, op: grid_sample, padding: reflection, coordinates: half_pixel, mode: linear, shape: 2x2x6x1, size: 7x3}
+- {name: grid-unit-axes, op: grid_sample, padding: reflection, coordinates: align_corners, mode: cubic, shape: 2x2x6x1, size: 7x3}
+- {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: half_pixel, mode: linear, shape: 2x3x1x1, size: 4x5}
+- {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: align_corners, mode: nearest, shape: 2x3x1x1, size: 4x5}
+- {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: half_pixel, mode: linear, shape: 2x3x1x1, size: 4x5}
+- {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: align_corners, mode: linear, shape: 2x3x1x1, size: 4x5}
+- {name: grid-unit-axes, op: grid_sample, padding: reflection, coordinates: half_pixel, mode: cubic, shape: 2x3x1x1, size: 4x5}
+- {name: grid-unit-axes, op: grid_sample, padding: reflection, coordinates: align_corners, mode: nearest, shape: 2x3x1x1, size: 4x5}
+- {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: half_pixel, mode: linear, shape: 2x3x2x2, size: 5x6}
+- {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: align_corners, mode: cubic, shape: 2x3x2x2, size: 5x6}
+- {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: half_pixel, mode: linear, shape: 2x3x2x2, size: 5x6}
+- {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: align_corners, mode: nearest, shape: 2x3x2x2, size: 5x6}
+- {name: grid-unit-axes, op: grid_sample, padding: reflection, coordinates: half_pixel, mode: linear, shape: 2x3x2x2, size: 5x6}
+- {name: grid-unit-axes, op: grid_sample, padding: reflection, coordinates: align_corners, mode: cubic, shape: 2x3x2x2, size: 5x6}
+- {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: half_pixel, mode: nearest, shape: 3x2x4x5, size: 1x1}
+- {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: align_corners, mode: linear, shape: 3x2x4x5, size: 1x1}
+- {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: half_pixel, mode: linear, shape: 3x2x4x5, size: 1x1}
+- {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: align_corners, mode: cubic, shape: 3x2x4x5, size: 1x1}
+- {name: grid-unit-axes, op: grid_sample, padding: reflection, coordinates: half_pixel, mode: linear, shape: 3x2x4x5, size: 1x1}
+- {name: grid-unit-axes, op: grid_sample, padding: reflection, coordinates: align_corners, mode: nearest, shape: 3x2x4x5, size: 1x1}
+- {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: half_pixel, mode: nearest, shape: 1x2x1x3x4, size: 3x4x3}
+- {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: align_corners, mode: linear, shape: 1x2x1x3x4, size: 3x4x3}
+- {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: half_pixel, mode: nearest, shape: 1x2x1x3x4, size: 3x4x3}
+- {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: align_corners, mode: linear, shape: 1x2x1x3x4, size: 3x4x3}
+- {name: grid-unit-axes, op: grid_sample, padding: reflection, coordinates: half_pixel, mode: nearest, shape: 1x2x1x3x4, size: 3x4x3}
+- {name: grid-unit-axes, op: grid_sample, padding: reflection, coordinates: align_corners, mode: linear, shape: 1x2x1x3x4, size: 3x4x3}
+- {name: grid-unit-axes, op: grid_sample, direction: backward, padding: border, coordinates: half_pixel, shape: 2x2x1x6, size: 3x7}
+- {name: grid-unit-axes, op: grid_sample, direction: backward_grid, padding: zeros, coordinates: align_corners, shape: 2x2x1x6, size: 3x7}
+- {name: grid-unit-axes, op: grid_sample, direction: backward, padding: zeros, coordinates: align_corners, shape: 2x2x6x1, size: 7x3}
+- {name: grid-unit-axes, op: grid_sample, direction: backward_grid, padding: border, coordinates: half_pixel, shape: 2x2x6x1, size: 7x3}
+- {name: grid-unit-axes, op: grid_sample, direction: backward, padding: border, coordinates: align_corners, shape: 2x3x1x1, size: 4x5}
+- {name: grid-unit-axes, op: grid_sample, direction: backward_grid, padding: border, coordinates: align_corners, shape: 2x3x1x1, size: 4x5}
+- {name: grid-unit-axes, op: grid_sample, direction: backward, padding: reflection, coordinates: align_corners, shape: 2x3x2x2, size: 5x6}
+- {name: grid-unit-axes, op: grid_sample, direction: backward_grid, padding: border, coordinates: half_pixel, shape: 2x3x2x2, size: 5x6}
+- {name: grid-unit-axes, op: grid_sample, direction: backward, padding: border, coordinates: align_corners, shape: 3x2x4x5, size: 1x1}
+- {name: grid-unit-axes, op: grid_sample, direction: backward_grid, padding: reflection, coordinates: half_pixel, shape: 3x2x4x5, size: 1x1}
+- {name: grid-unit-axes, op: grid_sample, direction: backward, padding: border, coordinates: align_corners, shape: 1x2x1x3x4, size: 3x4x3}
+- {name: grid-unit-axes, op: grid_sample, direction: backward_grid, padding: border, coordinates: align_corners, shape: 1x2x1x3x4, size: 3x4x3}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: forward, mode: linear, padding: reflection, coordinates: align_corners, shape: 1x1x6x7, size: 1x17}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward, mode: linear, padding: border, coordinates: align_corners, shape: 1x1x6x7, size: 1x17}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward_grid, mode: linear, padding: border, coordinates: half_pixel, shape: 1x1x6x7, size: 1x17}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: forward, mode: linear, padding: reflection, coordinates: align_corners, shape: 1x1x6x7, size: 1x17}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward, mode: cubic, padding: reflection, coordinates: half_pixel, shape: 1x1x6x7, size: 1x17}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward_grid, mode: linear, padding: reflection, coordinates: half_pixel, shape: 1x1x6x7, size: 1x17}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: forward, mode: linear, padding: reflection, coordinates: align_corners, shape: 2x4x6x7, size: 3x11}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward, mode: cubic, padding: reflection, coordinates: align_corners, shape: 2x4x6x7, size: 3x11}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward_grid, mode: linear, padding: border, coordinates: align_corners, shape: 2x4x6x7, size: 3x11}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: forward, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 2x4x6x7, size: 3x11}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward, mode: linear, padding: reflection, coordinates: align_corners, shape: 2x4x6x7, size: 3x11}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward_grid, mode: linear, padding: reflection, coordinates: align_corners, shape: 2x4x6x7, size: 3x11}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: forward, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 1x8x5x6, size: 4x8}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 1x8x5x6, size: 4x8}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward_grid, mode: linear, padding: reflection, coordinates: align_corners, shape: 1x8x5x6, size: 4x8}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: forward, mode: linear, padding: zeros, coordinates: half_pixel, shape: 1x8x5x6, size: 4x8}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward, mode: cubic, padding: border, coordinates: half_pixel, shape: 1x8x5x6, size: 4x8}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward_grid, mode: linear, padding: reflection, coordinates: align_corners, shape: 1x8x5x6, size: 4x8}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: forward, mode: linear, padding: zeros, coordinates: half_pixel, shape: 2x9x5x6, size: 5x13}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward, mode: linear, padding: border, coordinates: half_pixel, shape: 2x9x5x6, size: 5x13}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward_grid, mode: linear, padding: zeros, coordinates: half_pixel, shape: 2x9x5x6, size: 5x13}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: forward, mode: linear, padding: reflection, coordinates: align_corners, shape: 2x9x5x6, size: 5x13}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward, mode: linear, padding: reflection, coordinates: half_pixel, shape: 2x9x5x6, size: 5x13}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward_grid, mode: linear, padding: zeros, coordinates: half_pixel, shape: 2x9x5x6, size: 5x13}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: forward, mode: linear, padding: reflection, coordinates: align_corners, shape: 1x16x4x5, size: 3x5}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward, mode: linear, padding: reflection, coordinates: half_pixel, shape: 1x16x4x5, size: 3x5}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward_grid, mode: linear, padding: reflection, coordinates: half_pixel, shape: 1x16x4x5, size: 3x5}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: forward, mode: cubic, padding: reflection, coordinates: half_pixel, shape: 1x16x4x5, size: 3x5}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward, mode: cubic, padding: reflection, coordinates: half_pixel, shape: 1x16x4x5, size: 3x5}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward_grid, mode: cubic, padding: border, coordinates: align_corners, shape: 1x16x4x5, size: 3x5}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: forward, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 1x17x4x5, size: 7x9}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward, mode: linear, padding: border, coordinates: align_corners, shape: 1x17x4x5, size: 7x9}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward_grid, mode: linear, padding: zeros, coordinates: half_pixel, shape: 1x17x4x5, size: 7x9}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: forward, mode: linear, padding: zeros, coordinates: align_corners, shape: 1x17x4x5, size: 7x9}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward, mode: linear, padding: reflection, coordinates: align_corners, shape: 1x17x4x5, size: 7x9}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward_grid, mode: cubic, padding: border, coordinates: half_pixel, shape: 1x17x4x5, size: 7x9}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: forward, mode: linear, padding: zeros, coordinates: align_corners, shape: 1x33x4x5, size: 2x9}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward, mode: linear, padding: zeros, coordinates: align_corners, shape: 1x33x4x5, size: 2x9}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward_grid, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 1x33x4x5, size: 2x9}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: forward, mode: cubic, padding: reflection, coordinates: align_corners, shape: 1x33x4x5, size: 2x9}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward, mode: linear, padding: border, coordinates: align_corners, shape: 1x33x4x5, size: 2x9}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward_grid, mode: linear, padding: border, coordinates: align_corners, shape: 1x33x4x5, size: 2x9}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: forward, mode: linear, padding: border, coordinates: half_pixel, shape: 1x67x3x4, size: 3x3}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward, mode: linear, padding: reflection, coordinates: align_corners, shape: 1x67x3x4, size: 3x3}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward_grid, mode: linear, padding: zeros, coordinates: align_corners, shape: 1x67x3x4, size: 3x3}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: forward, mode: linear, padding: reflection, coordinates: half_pixel, shape: 1x67x3x4, size: 3x3}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward, mode: cubic, padding: border, coordinates: half_pixel, shape: 1x67x3x4, size: 3x3}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward_grid, mode: linear, padding: reflection, coordinates: half_pixel, shape: 1x67x3x4, size: 3x3}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: forward, mode: linear, padding: zeros, coordinates: half_pixel, shape: 5x1x4x5, size: 19x1}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward, mode: linear, padding: zeros, coordinates: align_corners, shape: 5x1x4x5, size: 19x1}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward_grid, mode: cubic, padding: border, coordinates: align_corners, shape: 5x1x4x5, size: 19x1}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: forward, mode: linear, padding: zeros, coordinates: align_corners, shape: 5x1x4x5, size: 19x1}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward, mode: linear, padding: reflection, coordinates: align_corners, shape: 5x1x4x5, size: 19x1}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward_grid, mode: cubic, padding: border, coordinates: half_pixel, shape: 5x1x4x5, size: 19x1}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: forward, mode: linear, padding: zeros, coordinates: align_corners, shape: 1x2x9x8, size: 33x35}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward, mode: cubic, padding: reflection, coordinates: half_pixel, shape: 1x2x9x8, size: 33x35}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward_grid, mode: linear, padding: zeros, coordinates: half_pixel, shape: 1x2x9x8, size: 33x35}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: forward, mode: linear, padding: zeros, coordinates: align_corners, shape: 1x2x9x8, size: 33x35}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 1x2x9x8, size: 33x35}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward_grid, mode: linear, padding: zeros, coordinates: align_corners, shape: 1x2x9x8, size: 33x35}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: forward, mode: cubic, padding: reflection, coordinates: half_pixel, shape: 1x9x3x4x3, size: 2x3x7}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward, mode: linear, padding: zeros, coordinates: half_pixel, shape: 1x9x3x4x3, size: 2x3x7}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward_grid, mode: linear, padding: zeros, coordinates: align_corners, shape: 1x9x3x4x3, size: 2x3x7}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: forward, mode: cubic, padding: border, coordinates: half_pixel, shape: 1x9x3x4x3, size: 2x3x7}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward, mode: linear, padding: border, coordinates: half_pixel, shape: 1x9x3x4x3, size: 2x3x7}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward_grid, mode: linear, padding: border, coordinates: align_corners, shape: 1x9x3x4x3, size: 2x3x7}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: forward, mode: linear, padding: border, coordinates: half_pixel, shape: 3x1x4x3x5, size: 5x7x3}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward, mode: linear, padding: reflection, coordinates: align_corners, shape: 3x1x4x3x5, size: 5x7x3}
+- {name: grid-widths, op: grid_sample, layout: NCHW, direction: backward_grid, mode: linear, padding: zeros, coordinates: align_corners, shape: 3x1x4x3x5, size: 5x7x3}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: forward, mode: linear, padding: border, coordinates: align_corners, shape: 3x1x4x3x5, size: 5x7x3}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward, mode: cubic, padding: border, coordinates: align_corners, shape: 3x1x4x3x5, size: 5x7x3}
+- {name: grid-widths, op: grid_sample, layout: NHWC, direction: backward_grid, mode: linear, padding: reflection, coordinates: align_corners, shape: 3x1x4x3x5, size: 5x7x3}
+- {name: grid-widths, op: grid_sample, mode: nearest, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 1x1x6x7, size: 1x17}
+- {name: grid-widths, op: grid_sample, mode: nearest, padding: border, coordinates: half_pixel, layout: NCHW, shape: 2x4x6x7, size: 3x11}
+- {name: grid-widths, op: grid_sample, mode: nearest, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 1x8x5x6, size: 4x8}
+- {name: grid-widths, op: grid_sample, mode: nearest, padding: border, coordinates: half_pixel, layout: NCHW, shape: 2x9x5x6, size: 5x13}
+- {name: grid-widths, op: grid_sample, mode: nearest, padding: border, coordinates: align_corners, layout: NHWC, shape: 1x16x4x5, size: 3x5}
+- {name: grid-widths, op: grid_sample, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NHWC, shape: 1x17x4x5, size: 7x9}
+- {name: grid-widths, op: grid_sample, mode: nearest, padding: reflection, coordinates: half_pixel, layout: NCHW, shape: 1x33x4x5, size: 2x9}
+- {name: grid-widths, op: grid_sample, mode: nearest, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 1x67x3x4, size: 3x3}
+- {name: grid-widths, op: grid_sample, mode: nearest, padding: border, coordinates: align_corners, layout: NHWC, shape: 5x1x4x5, size: 19x1}
+- {name: grid-widths, op: grid_sample, mode: nearest, padding: reflection, coordinates: align_corners, layout: NHWC, shape: 1x2x9x8, size: 33x35}
+- {name: grid-widths, op: grid_sample, mode: nearest, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 1x9x3x4x3, size: 2x3x7}
+- {name: grid-widths, op: grid_sample, mode: nearest, padding: zeros, coordinates: align_corners, layout: NHWC, shape: 3x1x4x3x5, size: 5x7x3}
+- {name: grid-long, op: grid_sample, dtype: float32, direction: forward, padding: zeros, coordinates: half_pixel, shape: 1x1x3x2100, size: 4x40}
+- {name: grid-long, op: grid_sample, dtype: float32, direction: backward, padding: zeros, coordinates: align_corners, shape: 1x1x3x2100, size: 4x40}
+- {name: grid-long, op: grid_sample, dtype: float32, direction: backward_grid, padding: zeros, coordinates: half_pixel, shape: 1x1x3x2100, size: 4x40}
+- {name: grid-long, op: grid_sample, dtype: float16, direction: forward, padding: reflection, coordinates: align_corners, shape: 1x1x3x2100, size: 4x40}
+- {name: grid-long, op: grid_sample, dtype: float16, direction: backward, padding: zeros, coordinates: half_pixel, shape: 1x1x3x2100, size: 4x40}
+- {name: grid-long, op: grid_sample, dtype: float16, direction: backward_grid, padding: border, coordinates: half_pixel, shape: 1x1x3x2100, size: 4x40}
+- {name: grid-long, op: grid_sample, dtype: float32, direction: forward, padding: reflection, coordinates: half_pixel, shape: 1x1x2100x3, size: 40x4}
+- {name: grid-long, op: grid_sample, dtype: float32, direction: backward, padding: border, coordinates: half_pixel, shape: 1x1x2100x3, size: 40x4}
+- {name: grid-long, op: grid_sample, dtype: float32, direction: backward_grid, padding: zeros, coordinates: half_pixel, shape: 1x1x2100x3, size: 40x4}
+- {name: grid-long, op: grid_sample, dtype: float16, direction: forward, padding: reflection, coordinates: align_corners, shape: 1x1x2100x3, size: 40x4}
+- {name: grid-long, op: grid_sample, dtype: float16, direction: backward, padding: reflection, coordinates: align_corners, shape: 1x1x2100x3, size: 40x4}
+- {name: grid-long, op: grid_sample, dtype: float16, direction: backward_grid, padding: border, coordinates: align_corners, shape: 1x1x2100x3, size: 40x4}
+- {name: grid-long, op: grid_sample, dtype: float32, direction: forward, padding: reflection, coordinates: align_corners, shape: 1x2x260x270, size: 9x11}
+- {name: grid-long, op: grid_sample, dtype: float32, direction: backward, padding: zeros, coordinates: align_corners, shape: 1x2x260x270, size: 9x11}
+- {name: grid-long, op: grid_sample, dtype: float32, direction: backward_grid, padding: reflection, coordinates: half_pixel, shape: 1x2x260x270, size: 9x11}
+- {name: grid-long, op: grid_sample, dtype: float16, direction: forward, padding: border, coordinates: half_pixel, shape: 1x2x260x270, size: 9x11}
+- {name: grid-long, op: grid_sample, dtype: float16, direction: backward, padding: reflection, coordinates: half_pixel, shape: 1x2x260x270, size: 9x11}
+- {name: grid-long, op: grid_sample, dtype: float16, direction: backward_grid, padding: border, coordinates: half_pixel, shape: 1x2x260x270, size: 9x11}
+- {name: grid-long, op: grid_sample, dtype: float32, direction: forward, padding: reflection, coordinates: align_corners, shape: 1x1x40x42x44, size: 4x5x6}
+- {name: grid-long, op: grid_sample, dtype: float32, direction: backward, padding: border, coordinates: align_corners, shape: 1x1x40x42x44, size: 4x5x6}
+- {name: grid-long, op: grid_sample, dtype: float32, direction: backward_grid, padding: reflection, coordinates: align_corners, shape: 1x1x40x42x44, size: 4x5x6}
+- {name: grid-long, op: grid_sample, dtype: float16, direction: forward, padding: reflection, coordinates: align_corners, shape: 1x1x40x42x44, size: 4x5x6}
+- {name: grid-long, op: grid_sample, dtype: float16, direction: backward, padding: border, coordinates: align_corners, shape: 1x1x40x42x44, size: 4x5x6}
+- {name: grid-long, op: grid_sample, dtype: float16, direction: backward_grid, padding: border, coordinates: half_pixel, shape: 1x1x40x42x44, size: 4x5x6}
+- {name: grid-long, op: grid_sample, mode: nearest, padding: zeros, coordinates: align_corners, shape: 1x1x3x2100, size: 4x40}
+- {name: grid-long, op: grid_sample, mode: cubic, padding: border, coordinates: half_pixel, shape: 1x1x3x2100, size: 4x40}
+- {name: grid-long, op: grid_sample, mode: nearest, padding: zeros, coordinates: align_corners, shape: 1x1x2100x3, size: 40x4}
+- {name: grid-long, op: grid_sample, mode: cubic, padding: reflection, coordinates: half_pixel, shape: 1x1x2100x3, size: 40x4}
+- {name: grid-long, op: grid_sample, mode: nearest, padding: reflection, coordinates: align_corners, shape: 1x2x260x270, size: 9x11}
+- {name: grid-long, op: grid_sample, mode: cubic, padding: reflection, coordinates: half_pixel, shape: 1x2x260x270, size: 9x11}
+- {name: grid-long, op: grid_sample, mode: nearest, padding: zeros, coordinates: align_corners, shape: 1x1x40x42x44, size: 4x5x6}
+- {name: grid-long, op: grid_sample, mode: cubic, padding: border, coordinates: half_pixel, shape: 1x1x40x42x44, size: 4x5x6}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: nearest, direction: forward, padding: reflection, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: nearest, direction: forward, padding: reflection, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: nearest, direction: backward, padding: reflection, layout: NCHW, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: nearest, direction: backward, padding: border, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: nearest, direction: backward_grid, padding: zeros, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: nearest, direction: backward_grid, padding: zeros, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: linear, direction: forward, padding: zeros, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: linear, direction: forward, padding: border, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: linear, direction: backward, padding: zeros, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: linear, direction: backward, padding: reflection, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: linear, direction: backward_grid, padding: reflection, layout: NCHW, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: linear, direction: backward_grid, padding: border, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: cubic, direction: forward, padding: border, layout: NCHW, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: cubic, direction: forward, padding: zeros, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: cubic, direction: backward, padding: reflection, layout: NHWC, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: cubic, direction: backward, padding: border, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: cubic, direction: backward_grid, padding: zeros, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float64, mode: cubic, direction: backward_grid, padding: border, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: nearest, direction: forward, padding: border, layout: NCHW, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: nearest, direction: forward, padding: border, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: nearest, direction: backward, padding: zeros, layout: NCHW, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: nearest, direction: backward, padding: reflection, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: nearest, direction: backward_grid, padding: zeros, layout: NCHW, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: nearest, direction: backward_grid, padding: zeros, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: linear, direction: forward, padding: border, layout: NCHW, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: linear, direction: forward, padding: reflection, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: linear, direction: backward, padding: border, layout: NHWC, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: linear, direction: backward, padding: reflection, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: linear, direction: backward_grid, padding: zeros, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: linear, direction: backward_grid, padding: border, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: cubic, direction: forward, padding: reflection, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: cubic, direction: forward, padding: reflection, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: cubic, direction: backward, padding: zeros, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: cubic, direction: backward, padding: border, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: cubic, direction: backward_grid, padding: reflection, layout: NCHW, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: float16, mode: cubic, direction: backward_grid, padding: border, layout: NCHW, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: nearest, direction: forward, padding: border, layout: NCHW, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: nearest, direction: forward, padding: reflection, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: nearest, direction: backward, padding: border, layout: NCHW, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: nearest, direction: backward, padding: zeros, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: nearest, direction: backward_grid, padding: border, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: nearest, direction: backward_grid, padding: reflection, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: linear, direction: forward, padding: border, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: linear, direction: forward, padding: border, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: linear, direction: backward, padding: reflection, layout: NHWC, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: linear, direction: backward, padding: reflection, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: linear, direction: backward_grid, padding: border, layout: NCHW, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: linear, direction: backward_grid, padding: border, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: cubic, direction: forward, padding: border, layout: NHWC, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: cubic, direction: forward, padding: border, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: cubic, direction: backward, padding: reflection, layout: NCHW, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: cubic, direction: backward, padding: reflection, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: cubic, direction: backward_grid, padding: reflection, layout: NCHW, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-types, op: grid_sample, dtype: bfloat16, mode: cubic, direction: backward_grid, padding: border, layout: NCHW, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-data, op: grid_sample, data: positive, direction: forward, mode: cubic, padding: reflection, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-data, op: grid_sample, data: positive, direction: backward, mode: linear, padding: border, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-data, op: grid_sample, data: positive, direction: backward_grid, mode: cubic, padding: reflection, coordinates: half_pixel, shape: 1x4x8x6, size: 5x13}
+- {name: grid-data, op: grid_sample, data: negative, direction: forward, mode: linear, padding: reflection, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-data, op: grid_sample, data: negative, direction: backward, mode: linear, padding: border, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-data, op: grid_sample, data: negative, direction: backward_grid, mode: linear, padding: border, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-data, op: grid_sample, data: offset, direction: forward, mode: cubic, padding: reflection, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-data, op: grid_sample, data: offset, direction: backward, mode: linear, padding: border, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-data, op: grid_sample, data: offset, direction: backward_grid, mode: linear, padding: border, coordinates: half_pixel, shape: 1x4x8x6, size: 5x13}
+- {name: grid-data, op: grid_sample, data: tiny, direction: forward, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-data, op: grid_sample, data: tiny, direction: backward, mode: linear, padding: zeros, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-data, op: grid_sample, data: tiny, direction: backward_grid, mode: cubic, padding: reflection, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-data, op: grid_sample, data: huge, direction: forward, mode: cubic, padding: reflection, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-data, op: grid_sample, data: huge, direction: backward, mode: cubic, padding: zeros, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-data, op: grid_sample, data: huge, direction: backward_grid, mode: cubic, padding: reflection, coordinates: half_pixel, shape: 1x4x8x6, size: 5x13}
+- {name: grid-data, op: grid_sample, data: wide, direction: forward, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-data, op: grid_sample, data: wide, direction: backward, mode: linear, padding: zeros, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-data, op: grid_sample, data: wide, direction: backward_grid, mode: cubic, padding: reflection, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-data, op: grid_sample, data: ones, direction: forward, mode: cubic, padding: reflection, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-data, op: grid_sample, data: ones, direction: backward, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 3x2x7x4, size: 8x5}
+- {name: grid-data, op: grid_sample, data: ones, direction: backward_grid, mode: cubic, padding: reflection, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-data, op: grid_sample, data: ramp, direction: forward, mode: cubic, padding: reflection, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-data, op: grid_sample, data: ramp, direction: backward, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 1x4x8x6, size: 5x13}
+- {name: grid-data, op: grid_sample, data: ramp, direction: backward_grid, mode: cubic, padding: zeros, coordinates: align_corners, shape: 1x4x8x6, size: 5x13}
+- {name: grid-data, op: grid_sample, data: sparse, direction: forward, mode: cubic, padding: border, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-data, op: grid_sample, data: sparse, direction: backward, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 3x2x7x4, size: 8x5}
+- {name: grid-data, op: grid_sample, data: sparse, direction: backward_grid, mode: cubic, padding: zeros, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
+- {name: grid-data, op: grid_sample, shape: 2x3x5x7, size: 6x9, mode: nearest, data: negative_zero}
+- {name: grid-piles, op: grid_sample, shape: 1x2x4x5, size: 50x60, points: pile, data: positive, direction: backward, matrix: {mode: [nearest, linear, cubic], dtype: [float32, float16, bfloat16]}}
+- {name: grid-views, op: grid_sample, view: cropped, direction: forward, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-views, op: grid_sample, view: cropped, direction: backward, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-views, op: grid_sample, view: cropped, direction: backward_grid, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-views, op: grid_sample, view: stepped, direction: forward, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-views, op: grid_sample, view: stepped, direction: backward, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-views, op: grid_sample, view: stepped, direction: backward_grid, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-views, op: grid_sample, view: transposed, direction: forward, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-views, op: grid_sample, view: transposed, direction: backward, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-views, op: grid_sample, view: transposed, direction: backward_grid, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-views, op: grid_sample, view: broadcast, direction: forward, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-views, op: grid_sample, view: broadcast, direction: backward, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-views, op: grid_sample, view: broadcast, direction: backward_grid, layout: NCHW, shape: 2x3x5x7, size: 6x9}
+- {name: grid-views, op: grid_sample, view: unaligned, direction: forward, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-views, op: grid_sample, view: unaligned, direction: backward, layout: NHWC, shape: 2x3x5x7, size: 6x9}
+- {name: grid-views, op: grid_sample, view: unaligned, direction: backward_grid, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-plans, op: grid_sample, shape: 2x3x5x7, size: 6x9, sequence: {shape: [3x3x5x7, 2x4x5x7, 2x3x7x5], size: [9x6], mode: [nearest, linear, cubic], padding: [zeros, border, reflection], coordinates: [half_pixel, align_corners], points: [affine]}}
+- {name: roi-methods, op: roi_align, shape: 2x3x9x13, size: 3x4, matrix: {pooling: [avg, max], coordinates: [half_pixel, output_half_pixel], sampling_ratio: [0, 2], spatial_scale: [1, 0.25], direction: [forward, backward]}}
+- {name: roi-methods, op: roi_align, shape: 2x3x9x13, size: 3x4, matrix: {pooling: [avg, max], sampling_ratio: [1, 3], data: [ones, negative]}}
+- {name: roi-boxes, op: roi_align, boxes: random, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 1, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: random, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.25, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: random, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 1, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: random, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.25, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: random, pooling: max, coordinates: half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 1, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: random, pooling: max, coordinates: half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 1, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: random, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.3, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: random, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.0625, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: whole, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 1, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: whole, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.0625, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: whole, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.3, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: whole, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.3, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: whole, pooling: max, coordinates: half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 0.3, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: whole, pooling: max, coordinates: half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.0625, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: whole, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 0.0625, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: whole, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.25, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: on_pixels, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.0625, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: on_pixels, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.3, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: on_pixels, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.25, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: on_pixels, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 1, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: on_pixels, pooling: max, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.25, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: on_pixels, pooling: max, coordinates: half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.25, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: on_pixels, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.3, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: on_pixels, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.25, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: empty, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.25, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: empty, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.3, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: empty, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 1, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: empty, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.25, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: empty, pooling: max, coordinates: half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 0.3, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: empty, pooling: max, coordinates: half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 1, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: empty, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.3, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: empty, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 1, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: subpixel, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 0.25, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: subpixel, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.25, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: subpixel, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.3, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: subpixel, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.0625, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: subpixel, pooling: max, coordinates: half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 0.25, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: subpixel, pooling: max, coordinates: half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.3, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: subpixel, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.25, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: subpixel, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.3, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: straddling, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 0.25, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: straddling, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.25, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: straddling, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.0625, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: straddling, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.0625, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: straddling, pooling: max, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.0625, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: straddling, pooling: max, coordinates: half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.25, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: straddling, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 0.0625, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: straddling, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.0625, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: outside, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 1, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: outside, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 1, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: outside, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 0.0625, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: outside, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 1, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: outside, pooling: max, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.25, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: outside, pooling: max, coordinates: half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.25, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: outside, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.25, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: outside, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 1, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: at_the_cut, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 1, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: at_the_cut, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 1, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: at_the_cut, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 1, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: at_the_cut, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 1, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: at_the_cut, pooling: max, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.25, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: at_the_cut, pooling: max, coordinates: half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 1, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: at_the_cut, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 1, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: at_the_cut, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 1, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: repeated, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 1, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: repeated, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.25, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: repeated, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 1, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: repeated, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.25, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: repeated, pooling: max, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 1, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: repeated, pooling: max, coordinates: half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.0625, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: repeated, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.3, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: repeated, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.3, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: other_images, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 0.25, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: other_images, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.3, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: other_images, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 1, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: other_images, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.25, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: other_images, pooling: max, coordinates: half_pixel, sampling_ratio: 0, layout: NCHW, spatial_scale: 1, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: other_images, pooling: max, coordinates: half_pixel, sampling_ratio: 2, layout: NHWC, spatial_scale: 0.3, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: other_images, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, layout: NHWC, spatial_scale: 1, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: other_images, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, layout: NCHW, spatial_scale: 0.0625, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: random, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.25, pooling: avg, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: random, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 1, pooling: max, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: random, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.3, pooling: avg, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: random, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.25, pooling: avg, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: whole, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NHWC, spatial_scale: 0.3, pooling: avg, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: whole, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 1, pooling: avg, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: whole, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.3, pooling: avg, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: whole, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NHWC, spatial_scale: 0.0625, pooling: max, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: on_pixels, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NHWC, spatial_scale: 0.0625, pooling: avg, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: on_pixels, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NHWC, spatial_scale: 0.0625, pooling: max, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: on_pixels, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NHWC, spatial_scale: 0.25, pooling: avg, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: on_pixels, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NHWC, spatial_scale: 1, pooling: avg, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: empty, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.25, pooling: avg, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: empty, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 1, pooling: avg, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: empty, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.0625, pooling: max, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: empty, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 1, pooling: max, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: subpixel, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NHWC, spatial_scale: 0.3, pooling: avg, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: subpixel, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.25, pooling: avg, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: subpixel, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.25, pooling: avg, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: subpixel, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.25, pooling: max, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: straddling, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.0625, pooling: avg, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: straddling, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.0625, pooling: avg, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: straddling, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 1, pooling: avg, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: straddling, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NHWC, spatial_scale: 1, pooling: avg, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: outside, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.0625, pooling: avg, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: outside, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.25, pooling: max, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: outside, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NHWC, spatial_scale: 1, pooling: avg, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: outside, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 1, pooling: avg, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: at_the_cut, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 1, pooling: avg, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: at_the_cut, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.3, pooling: avg, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: at_the_cut, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.25, pooling: avg, shape: 2x2x11x16, size: 4x2}
+- {name: roi-boxes, op: roi_align, boxes: at_the_cut, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 1, pooling: avg, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: repeated, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.25, pooling: avg, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: repeated, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.3, pooling: avg, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: repeated, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NHWC, spatial_scale: 0.25, pooling: avg, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: repeated, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.3, pooling: avg, shape: 2x4x15x14, size: 7x7}
+- {name: roi-boxes, op: roi_align, boxes: other_images, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.3, pooling: avg, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: other_images, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.25, pooling: avg, shape: 2x3x9x13, size: 3x4}
+- {name: roi-boxes, op: roi_align, boxes: other_images, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 1, pooling: avg, shape: 3x2x12x8, size: 2x2}
+- {name: roi-boxes, op: roi_align, boxes: other_images, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NHWC, spatial_scale: 0.25, pooling: max, shape: 2x3x9x13, size: 3x4}
+- {name: roi-ties, op: roi_align, shape: 1x2x12x16, size: 2x4, boxes: on_pixels, matrix: {coordinates: [half_pixel, output_half_pixel], direction: [forward, backward]}}
+- {name: roi-ties, op: roi_align, shape: 1x2x21x28, size: 3x7, boxes: on_pixels, matrix: {coordinates: [half_pixel, output_half_pixel], direction: [forward, backward]}}
+- {name: roi-unit-axes, op: roi_align, boxes: random, direction: forward, coordinates: output_half_pixel, sampling_ratio: 0, shape: 2x2x1x7, size: 2x3}
+- {name: roi-unit-axes, op: roi_align, boxes: random, direction: backward, coordinates: half_pixel, sampling_ratio: 0, shape: 2x2x1x7, size: 2x3}
+- {name: roi-unit-axes, op: roi_align, boxes: straddling, direction: forward, coordinates: half_pixel, sampling_ratio: 2, shape: 2x2x1x7, size: 2x3}
+- {name: roi-unit-axes, op: roi_align, boxes: straddling, direction: backward, coordinates: half_pixel, sampling_ratio: 0, shape: 2x2x1x7, size: 2x3}
+- {name: roi-unit-axes, op: roi_align, boxes: random, direction: forward, coordinates: half_pixel, sampling_ratio: 3, shape: 2x2x7x1, size: 3x2}
+- {name: roi-unit-axes, op: roi_align, boxes: random, direction: backward, coordinates: half_pixel, sampling_ratio: 1, shape: 2x2x7x1, size: 3x2}
+- {name: roi-unit-axes, op: roi_align, boxes: straddling, direction: forward, coordinates: output_half_pixel, sampling_ratio: 0, shape: 2x2x7x1, size: 3x2}
+- {name: roi-unit-axes, op: roi_align, boxes: straddling, direction: backward, coordinates: half_pixel, sampling_ratio: 0, shape: 2x2x7x1, size: 3x2}
+- {name: roi-unit-axes, op: roi_align, boxes: random, direction: forward, coordinates: half_pixel, sampling_ratio: 1, shape: 2x3x1x1, size: 2x2}
+- {name: roi-unit-axes, op: roi_align, boxes: random, direction: backward, coordinates: output_half_pixel, sampling_ratio: 3, shape: 2x3x1x1, size: 2x2}
+- {name: roi-unit-axes, op: roi_align, boxes: straddling, direction: forward, coordinates: half_pixel, sampling_ratio: 0, shape: 2x3x1x1, size: 2x2}
+- {name: roi-unit-axes, op: roi_align, boxes: straddling, direction: backward, coordinates: half_pixel, sampling_ratio: 1, shape: 2x3x1x1, size: 2x2}
+- {name: roi-unit-axes, op: roi_align, boxes: random, direction: forward, coordinates: output_half_pixel, sampling_ratio: 1, shape: 2x2x2x2, size: 3x3}
+- {name: roi-unit-axes, op: roi_align, boxes: random, direction: backward, coordinates: half_pixel, sampling_ratio: 0, shape: 2x2x2x2, size: 3x3}
+- {name: roi-unit-axes, op: roi_align, boxes: straddling, direction: forward, coordinates: half_pixel, sampling_ratio: 2, shape: 2x2x2x2, size: 3x3}
+- {name: roi-unit-axes, op: roi_align, boxes: straddling, direction: backward, coordinates: output_half_pixel, sampling_ratio: 2, shape: 2x2x2x2, size: 3x3}
+- {name: roi-unit-axes, op: roi_align, boxes: random, direction: forward, coordinates: output_half_pixel, sampling_ratio: 3, shape: 2x3x9x8, size: 1x1}
+- {name: roi-unit-axes, op: roi_align, boxes: random, direction: backward, coordinates: output_half_pixel, sampling_ratio: 0, shape: 2x3x9x8, size: 1x1}
+- {name: roi-unit-axes, op: roi_align, boxes: straddling, direction: forward, coordinates: output_half_pixel, sampling_ratio: 2, shape: 2x3x9x8, size: 1x1}
+- {name: roi-unit-axes, op: roi_align, boxes: straddling, direction: backward, coordinates: output_half_pixel, sampling_ratio: 0, shape: 2x3x9x8, size: 1x1}
+- {name: roi-unit-axes, op: roi_align, boxes: random, direction: forward, coordinates: output_half_pixel, sampling_ratio: 2, shape: 1x2x4x5, size: 9x11}
+- {name: roi-unit-axes, op: roi_align, boxes: random, direction: backward, coordinates: output_half_pixel, sampling_ratio: 0, shape: 1x2x4x5, size: 9x11}
+- {name: roi-unit-axes, op: roi_align, boxes: straddling, direction: forward, coordinates: half_pixel, sampling_ratio: 0, shape: 1x2x4x5, size: 9x11}
+- {name: roi-unit-axes, op: roi_align, boxes: straddling, direction: backward, coordinates: half_pixel, sampling_ratio: 0, shape: 1x2x4x5, size: 9x11}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: forward, coordinates: output_half_pixel, sampling_ratio: 3, shape: 1x1x8x20, size: 1x17}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: backward, coordinates: output_half_pixel, sampling_ratio: 3, shape: 1x1x8x20, size: 1x17}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: forward, coordinates: output_half_pixel, sampling_ratio: 2, shape: 1x1x8x20, size: 1x17}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: backward, coordinates: output_half_pixel, sampling_ratio: 0, shape: 1x1x8x20, size: 1x17}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: forward, coordinates: output_half_pixel, sampling_ratio: 1, shape: 2x4x7x8, size: 3x3}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: backward, coordinates: half_pixel, sampling_ratio: 1, shape: 2x4x7x8, size: 3x3}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: forward, coordinates: half_pixel, sampling_ratio: 3, shape: 2x4x7x8, size: 3x3}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: backward, coordinates: output_half_pixel, sampling_ratio: 0, shape: 2x4x7x8, size: 3x3}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: forward, coordinates: output_half_pixel, sampling_ratio: 0, shape: 1x8x7x8, size: 2x4}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: backward, coordinates: half_pixel, sampling_ratio: 3, shape: 1x8x7x8, size: 2x4}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: forward, coordinates: output_half_pixel, sampling_ratio: 0, shape: 1x8x7x8, size: 2x4}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: backward, coordinates: half_pixel, sampling_ratio: 0, shape: 1x8x7x8, size: 2x4}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: forward, coordinates: half_pixel, sampling_ratio: 3, shape: 2x9x7x8, size: 3x2}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: backward, coordinates: output_half_pixel, sampling_ratio: 2, shape: 2x9x7x8, size: 3x2}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: forward, coordinates: half_pixel, sampling_ratio: 1, shape: 2x9x7x8, size: 3x2}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: backward, coordinates: output_half_pixel, sampling_ratio: 0, shape: 2x9x7x8, size: 3x2}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: forward, coordinates: output_half_pixel, sampling_ratio: 1, shape: 1x17x6x7, size: 2x3}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: backward, coordinates: output_half_pixel, sampling_ratio: 2, shape: 1x17x6x7, size: 2x3}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: forward, coordinates: half_pixel, sampling_ratio: 0, shape: 1x17x6x7, size: 2x3}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: backward, coordinates: half_pixel, sampling_ratio: 0, shape: 1x17x6x7, size: 2x3}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: forward, coordinates: output_half_pixel, sampling_ratio: 1, shape: 1x33x5x6, size: 2x2}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: backward, coordinates: output_half_pixel, sampling_ratio: 2, shape: 1x33x5x6, size: 2x2}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: forward, coordinates: half_pixel, sampling_ratio: 2, shape: 1x33x5x6, size: 2x2}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: backward, coordinates: half_pixel, sampling_ratio: 0, shape: 1x33x5x6, size: 2x2}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: forward, coordinates: half_pixel, sampling_ratio: 3, shape: 1x67x5x4, size: 2x2}
+- {name: roi-widths, op: roi_align, layout: NCHW, direction: backward, coordinates: output_half_pixel, sampling_ratio: 1, shape: 1x67x5x4, size: 2x2}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: forward, coordinates: output_half_pixel, sampling_ratio: 2, shape: 1x67x5x4, size: 2x2}
+- {name: roi-widths, op: roi_align, layout: NHWC, direction: backward, coordinates: half_pixel, sampling_ratio: 0, shape: 1x67x5x4, size: 2x2}
+- {name: roi-widths, op: roi_align, pooling: max, coordinates: half_pixel, sampling_ratio: 2, shape: 1x1x8x20, size: 1x17}
+- {name: roi-widths, op: roi_align, pooling: max, coordinates: half_pixel, sampling_ratio: 0, shape: 2x4x7x8, size: 3x3}
+- {name: roi-widths, op: roi_align, pooling: max, coordinates: half_pixel, sampling_ratio: 3, shape: 1x8x7x8, size: 2x4}
+- {name: roi-widths, op: roi_align, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, shape: 2x9x7x8, size: 3x2}
+- {name: roi-widths, op: roi_align, pooling: max, coordinates: output_half_pixel, sampling_ratio: 3, shape: 1x17x6x7, size: 2x3}
+- {name: roi-widths, op: roi_align, pooling: max, coordinates: half_pixel, sampling_ratio: 2, shape: 1x33x5x6, size: 2x2}
+- {name: roi-widths, op: roi_align, pooling: max, coordinates: output_half_pixel, sampling_ratio: 3, shape: 1x67x5x4, size: 2x2}
+- {name: roi-widths, op: roi_align, shape: 3x2x7x8, size: 2x2, matrix: {box_count: [1, 2, 67], direction: [forward, backward]}}
+- {name: roi-long, op: roi_align, dtype: float32, direction: forward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x1x3x2100, size: 2x7}
+- {name: roi-long, op: roi_align, dtype: float32, direction: backward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x1x3x2100, size: 2x7}
+- {name: roi-long, op: roi_align, dtype: float16, direction: forward, sampling_ratio: 2, coordinates: output_half_pixel, shape: 1x1x3x2100, size: 2x7}
+- {name: roi-long, op: roi_align, dtype: float16, direction: backward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x1x3x2100, size: 2x7}
+- {name: roi-long, op: roi_align, dtype: float32, direction: forward, sampling_ratio: 2, coordinates: output_half_pixel, shape: 1x1x2100x3, size: 7x2}
+- {name: roi-long, op: roi_align, dtype: float32, direction: backward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x1x2100x3, size: 7x2}
+- {name: roi-long, op: roi_align, dtype: float16, direction: forward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x1x2100x3, size: 7x2}
+- {name: roi-long, op: roi_align, dtype: float16, direction: backward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x1x2100x3, size: 7x2}
+- {name: roi-long, op: roi_align, dtype: float32, direction: forward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x2x260x270, size: 3x4}
+- {name: roi-long, op: roi_align, dtype: float32, direction: backward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x2x260x270, size: 3x4}
+- {name: roi-long, op: roi_align, dtype: float16, direction: forward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x2x260x270, size: 3x4}
+- {name: roi-long, op: roi_align, dtype: float16, direction: backward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x2x260x270, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, direction: forward, layout: NHWC, spatial_scale: 0.0625, boxes: random, shape: 2x3x9x13, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.3, boxes: straddling, shape: 3x2x12x8, size: 2x2}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, direction: forward, layout: NHWC, spatial_scale: 1, boxes: straddling, shape: 2x4x15x14, size: 7x7}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NHWC, spatial_scale: 0.3, boxes: random, shape: 3x2x12x8, size: 2x2}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, direction: forward, layout: NHWC, spatial_scale: 0.3, boxes: straddling, shape: 2x4x15x14, size: 7x7}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.3, boxes: random, shape: 2x3x9x13, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, direction: forward, layout: NCHW, spatial_scale: 0.0625, boxes: straddling, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.25, boxes: straddling, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: max, coordinates: half_pixel, sampling_ratio: 0, direction: forward, layout: NHWC, spatial_scale: 0.25, boxes: random, shape: 3x2x12x8, size: 2x2}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: max, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.25, boxes: random, shape: 2x3x9x13, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: max, coordinates: half_pixel, sampling_ratio: 2, direction: forward, layout: NCHW, spatial_scale: 0.25, boxes: straddling, shape: 2x4x15x14, size: 7x7}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: max, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NHWC, spatial_scale: 0.3, boxes: random, shape: 2x3x9x13, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, direction: forward, layout: NCHW, spatial_scale: 1, boxes: random, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.3, boxes: random, shape: 2x3x9x13, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, direction: forward, layout: NCHW, spatial_scale: 0.0625, boxes: random, shape: 3x2x12x8, size: 2x2}
+- {name: roi-types, op: roi_align, dtype: float64, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.25, boxes: straddling, shape: 2x4x15x14, size: 7x7}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, direction: forward, layout: NCHW, spatial_scale: 0.0625, boxes: straddling, shape: 3x2x12x8, size: 2x2}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NHWC, spatial_scale: 0.3, boxes: straddling, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, direction: forward, layout: NCHW, spatial_scale: 0.3, boxes: straddling, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NHWC, spatial_scale: 0.3, boxes: straddling, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, direction: forward, layout: NCHW, spatial_scale: 0.3, boxes: straddling, shape: 3x2x12x8, size: 2x2}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.3, boxes: straddling, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, direction: forward, layout: NCHW, spatial_scale: 0.25, boxes: random, shape: 2x4x15x14, size: 7x7}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NHWC, spatial_scale: 0.0625, boxes: random, shape: 3x2x12x8, size: 2x2}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: max, coordinates: half_pixel, sampling_ratio: 0, direction: forward, layout: NCHW, spatial_scale: 1, boxes: straddling, shape: 2x3x9x13, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: max, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 1, boxes: straddling, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: max, coordinates: half_pixel, sampling_ratio: 2, direction: forward, layout: NCHW, spatial_scale: 0.25, boxes: straddling, shape: 3x2x12x8, size: 2x2}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: max, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 1, boxes: straddling, shape: 2x3x9x13, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, direction: forward, layout: NCHW, spatial_scale: 1, boxes: straddling, shape: 2x4x15x14, size: 7x7}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.0625, boxes: random, shape: 2x4x15x14, size: 7x7}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, direction: forward, layout: NCHW, spatial_scale: 0.25, boxes: random, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: float16, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.3, boxes: random, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, direction: forward, layout: NCHW, spatial_scale: 0.25, boxes: random, shape: 2x4x15x14, size: 7x7}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NHWC, spatial_scale: 1, boxes: random, shape: 2x3x9x13, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, direction: forward, layout: NCHW, spatial_scale: 0.25, boxes: random, shape: 3x2x12x8, size: 2x2}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NHWC, spatial_scale: 0.3, boxes: straddling, shape: 2x4x15x14, size: 7x7}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, direction: forward, layout: NHWC, spatial_scale: 0.25, boxes: random, shape: 2x3x9x13, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.3, boxes: random, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, direction: forward, layout: NHWC, spatial_scale: 0.25, boxes: random, shape: 2x3x9x13, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.0625, boxes: straddling, shape: 2x4x15x14, size: 7x7}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: max, coordinates: half_pixel, sampling_ratio: 0, direction: forward, layout: NCHW, spatial_scale: 0.0625, boxes: random, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: max, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NHWC, spatial_scale: 0.25, boxes: straddling, shape: 2x4x15x14, size: 7x7}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: max, coordinates: half_pixel, sampling_ratio: 2, direction: forward, layout: NHWC, spatial_scale: 0.25, boxes: random, shape: 2x4x15x14, size: 7x7}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: max, coordinates: half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.0625, boxes: random, shape: 2x3x9x13, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, direction: forward, layout: NCHW, spatial_scale: 0.0625, boxes: random, shape: 2x3x9x13, size: 3x4}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: max, coordinates: output_half_pixel, sampling_ratio: 0, direction: backward, layout: NHWC, spatial_scale: 0.25, boxes: random, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, direction: forward, layout: NHWC, spatial_scale: 0.0625, boxes: random, shape: 2x2x11x16, size: 4x2}
+- {name: roi-types, op: roi_align, dtype: bfloat16, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, direction: backward, layout: NCHW, spatial_scale: 0.25, boxes: straddling, shape: 2x3x9x13, size: 3x4}
+- {name: roi-data, op: roi_align, data: positive, direction: forward, coordinates: output_half_pixel, sampling_ratio: 1, shape: 2x4x15x14, size: 7x7}
+- {name: roi-data, op: roi_align, data: positive, direction: backward, coordinates: half_pixel, sampling_ratio: 1, shape: 2x4x15x14, size: 7x7}
+- {name: roi-data, op: roi_align, data: negative, direction: forward, coordinates: output_half_pixel, sampling_ratio: 0, shape: 2x4x15x14, size: 7x7}
+- {name: roi-data, op: roi_align, data: negative, direction: backward, coordinates: half_pixel, sampling_ratio: 0, shape: 2x3x9x13, size: 3x4}
+- {name: roi-data, op: roi_align, data: offset, direction: forward, coordinates: output_half_pixel, sampling_ratio: 3, shape: 2x4x15x14, size: 7x7}
+- {name: roi-data, op: roi_align, data: offset, direction: backward, coordinates: output_half_pixel, sampling_ratio: 2, shape: 2x2x11x16, size: 4x2}
+- {name: roi-data, op: roi_align, data: tiny, direction: forward, coordinates: half_pixel, sampling_ratio: 0, shape: 2x3x9x13, size: 3x4}
+- {name: roi-data, op: roi_align, data: tiny, direction: backward, coordinates: output_half_pixel, sampling_ratio: 3, shape: 3x2x12x8, size: 2x2}
+- {name: roi-data, op: roi_align, data: huge, direction: forward, coordinates: output_half_pixel, sampling_ratio: 3, shape: 2x4x15x14, size: 7x7}
+- {name: roi-data, op: roi_align, data: huge, direction: backward, coordinates: output_half_pixel, sampling_ratio: 1, shape: 2x2x11x16, size: 4x2}
+- {name: roi-data, op: roi_align, data: wide, direction: forward, coordinates: output_half_pixel, sampling_ratio: 3, shape: 3x2x12x8, size: 2x2}
+- {name: roi-data, op: roi_align, data: wide, direction: backward, coordinates: output_half_pixel, sampling_ratio: 1, shape: 2x3x9x13, size: 3x4}
+- {name: roi-data, op: roi_align, data: ones, direction: forward, coordinates: half_pixel, sampling_ratio: 1, shape: 3x2x12x8, size: 2x2}
+- {name: roi-data, op: roi_align, data: ones, direction: backward, coordinates: half_pixel, sampling_ratio: 1, shape: 2x4x15x14, size: 7x7}
+- {name: roi-data, op: roi_align, data: ramp, direction: forward, coordinates: output_half_pixel, sampling_ratio: 0, shape: 2x2x11x16, size: 4x2}
+- {name: roi-data, op: roi_align, data: ramp, direction: backward, coordinates: half_pixel, sampling_ratio: 1, shape: 3x2x12x8, size: 2x2}
+- {name: roi-data, op: roi_align, data: sparse, direction: forward, coordinates: output_half_pixel, sampling_ratio: 3, shape: 3x2x12x8, size: 2x2}
+- {name: roi-data, op: roi_align, data: sparse, direction: backward, coordinates: half_pixel, sampling_ratio: 2, shape: 2x2x11x16, size: 4x2}
+- {name: roi-long-sums, op: roi_align, data: positive, shape: 1x1x70x80, size: 1x1, boxes: whole, box_count: 1, matrix: {dtype: [float32, float16, bfloat16]}}
+- {name: roi-long-sums, op: roi_align, data: positive, shape: 1x1x4x5, size: 7x7, boxes: repeated, box_count: 200, direction: backward, matrix: {dtype: [float32, float16, bfloat16]}}
+- {name: roi-views, op: roi_align, view: cropped, direction: forward, layout: NHWC, shape: 2x3x9x13, size: 3x4}
+- {name: roi-views, op: roi_align, view: cropped, direction: backward, layout: NCHW, shape: 2x3x9x13, size: 3x4}
+- {name: roi-views, op: roi_align, view: stepped, direction: forward, layout: NCHW, shape: 2x3x9x13, size: 3x4}
+- {name: roi-views, op: roi_align, view: stepped, direction: backward, layout: NCHW, shape: 2x3x9x13, size: 3x4}
+- {name: roi-views, op: roi_align, view: transposed, direction: forward, layout: NCHW, shape: 2x3x9x13, size: 3x4}
+- {name: roi-views, op: roi_align, view: transposed, direction: backward, layout: NHWC, shape: 2x3x9x13, size: 3x4}
+- {name: roi-views, op: roi_align, view: broadcast, direction: forward, layout: NHWC, shape: 2x3x9x13, size: 3x4}
+- {name: roi-views, op: roi_align, view: broadcast, direction: backward, layout: NHWC, shape: 2x3x9x13, size: 3x4}
+- {name: roi-views, op: roi_align, view: unaligned, direction: forward, layout: NHWC, shape: 2x3x9x13, size: 3x4}
+- {name: roi-views, op: roi_align, view: unaligned, direction: backward, layout: NHWC, shape: 2x3x9x13, size: 3x4}
+- {name: roi-plans, op: roi_align, shape: 2x3x9x13, size: 3x4, sequence: {shape: [3x3x9x13, 2x4x9x13, 2x3x13x9], size: [4x3], box_count: [7], pooling: [avg, max], coordinates: [half_pixel, output_half_pixel], sampling_ratio: [0, 2], spatial_scale: [0.5], boxes: [straddling]}}

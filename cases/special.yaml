@@ -72,3 +72,188 @@
 - {name: steep-gain, shape: 2x3x5x7, size: 8x11, mode: linear, dtype: uint8, input_scale: 0.37, input_zero_point: 130, output_scale: 0.021, output_zero_point: 122, matrix: {layout: [NCHW, NHWC]}}
 - {name: steep-gain, shape: 2x3x5x7, size: 8x11, mode: linear, dtype: int8, input_scale: 0.37, input_zero_point: 2, output_scale: 0.021, output_zero_point: -6, matrix: {layout: [NCHW, NHWC]}}
 - {name: reshape, op: reshape, shape: 2x3x8, target: 0x-1, matrix: {dtype: [float16, bfloat16, float32, float64], data: [nan, inf, subnormal, negative_zero]}}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: nearest, padding: zeros, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: nearest, padding: zeros, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: nearest, padding: border, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: nearest, padding: border, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: nearest, padding: reflection, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: nearest, padding: reflection, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: linear, padding: zeros, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: linear, padding: zeros, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: linear, padding: border, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: linear, padding: border, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: linear, padding: reflection, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: linear, padding: reflection, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: cubic, padding: zeros, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: cubic, padding: border, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: cubic, padding: border, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: cubic, padding: reflection, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: cubic, padding: reflection, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: nearest, padding: zeros, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: nearest, padding: zeros, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: nearest, padding: border, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: nearest, padding: border, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: nearest, padding: reflection, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: nearest, padding: reflection, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: linear, padding: zeros, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: linear, padding: zeros, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: linear, padding: border, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: linear, padding: border, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: linear, padding: reflection, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: linear, padding: reflection, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: cubic, padding: zeros, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: cubic, padding: border, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: cubic, padding: border, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: cubic, padding: reflection, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: cubic, padding: reflection, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: nearest, padding: zeros, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: nearest, padding: zeros, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: nearest, padding: border, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: nearest, padding: border, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: nearest, padding: reflection, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: nearest, padding: reflection, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: linear, padding: zeros, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: linear, padding: zeros, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: linear, padding: border, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: linear, padding: border, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: linear, padding: reflection, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: linear, padding: reflection, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: zeros, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: border, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: border, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: reflection, coordinates: align_corners, shape: 2x3x5x7, size: 6x9}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: reflection, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: nearest, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: nearest, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: nearest, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: nearest, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: nearest, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: nearest, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: linear, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: linear, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: linear, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: linear, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: linear, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: linear, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: cubic, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: cubic, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: cubic, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: cubic, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: cubic, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: huge, mode: cubic, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: nearest, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: nearest, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: nearest, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: nearest, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: nearest, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: nearest, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: linear, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: linear, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: linear, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: linear, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: linear, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: linear, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: cubic, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: cubic, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: cubic, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: cubic, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: cubic, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: nan, mode: cubic, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: nearest, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: nearest, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: nearest, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: nearest, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: nearest, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: nearest, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: linear, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: linear, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: linear, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: linear, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: linear, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: linear, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: zeros, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: border, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: align_corners}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: half_pixel}
+- {name: grid-wild-points, op: grid_sample, shape: 2x3x5x7, size: 6x9, dtype: float16, matrix: {points: [huge, nan, inf], padding: [zeros, border, reflection]}}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: nearest, padding: zeros, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: nearest, padding: zeros, direction: backward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: nearest, padding: border, direction: forward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: nearest, padding: border, direction: backward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: nearest, padding: reflection, direction: forward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: nearest, padding: reflection, direction: backward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: linear, padding: zeros, direction: forward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: linear, padding: zeros, direction: backward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: linear, padding: border, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: linear, padding: border, direction: backward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: linear, padding: reflection, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: linear, padding: reflection, direction: backward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: cubic, padding: zeros, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: cubic, padding: zeros, direction: backward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: cubic, padding: border, direction: forward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: cubic, padding: border, direction: backward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: cubic, padding: reflection, direction: forward, coordinates: half_pixel, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: nan, mode: cubic, padding: reflection, direction: backward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: nearest, padding: zeros, direction: forward, coordinates: half_pixel, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: nearest, padding: zeros, direction: backward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: nearest, padding: border, direction: forward, coordinates: half_pixel, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: nearest, padding: border, direction: backward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: nearest, padding: reflection, direction: forward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: nearest, padding: reflection, direction: backward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: linear, padding: zeros, direction: forward, coordinates: half_pixel, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: linear, padding: zeros, direction: backward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: linear, padding: border, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: linear, padding: border, direction: backward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: linear, padding: reflection, direction: forward, coordinates: half_pixel, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: linear, padding: reflection, direction: backward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: cubic, padding: zeros, direction: forward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: cubic, padding: zeros, direction: backward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: cubic, padding: border, direction: forward, coordinates: half_pixel, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: cubic, padding: border, direction: backward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: cubic, padding: reflection, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: inf, mode: cubic, padding: reflection, direction: backward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: nearest, padding: zeros, direction: forward, coordinates: half_pixel, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: nearest, padding: zeros, direction: backward, coordinates: half_pixel, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: nearest, padding: border, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: nearest, padding: border, direction: backward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: nearest, padding: reflection, direction: forward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: nearest, padding: reflection, direction: backward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: linear, padding: zeros, direction: forward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: linear, padding: zeros, direction: backward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: linear, padding: border, direction: forward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: linear, padding: border, direction: backward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: linear, padding: reflection, direction: forward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: linear, padding: reflection, direction: backward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: cubic, padding: zeros, direction: forward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: cubic, padding: zeros, direction: backward, coordinates: half_pixel, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: cubic, padding: border, direction: forward, coordinates: half_pixel, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: cubic, padding: border, direction: backward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: cubic, padding: reflection, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: subnormal, mode: cubic, padding: reflection, direction: backward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: nearest, padding: zeros, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: nearest, padding: zeros, direction: backward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: nearest, padding: border, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: nearest, padding: border, direction: backward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: nearest, padding: reflection, direction: forward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: nearest, padding: reflection, direction: backward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: linear, padding: zeros, direction: forward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: linear, padding: zeros, direction: backward, coordinates: half_pixel, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: linear, padding: border, direction: forward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: linear, padding: border, direction: backward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: linear, padding: reflection, direction: forward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: linear, padding: reflection, direction: backward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: cubic, padding: zeros, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: cubic, padding: zeros, direction: backward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: cubic, padding: border, direction: forward, coordinates: half_pixel, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: cubic, padding: border, direction: backward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: cubic, padding: reflection, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, data: negative_zero, mode: cubic, padding: reflection, direction: backward, coordinates: half_pixel, shape: 2x3x9x11, size: 8x9}
+- {name: grid-special-values, op: grid_sample, shape: 2x3x5x7, size: 6x9, matrix: {data: [near_max, signed_half_max], dtype: [float32, float16]}}
+- {name: roi-special-values, op: roi_align, shape: 2x3x15x17, size: 4x5, matrix: {data: [nan, inf, subnormal, negative_zero], boxes: [random, straddling], sampling_ratio: [0, 1], direction: [forward, backward]}}
+- {name: roi-special-values, op: roi_align, shape: 2x3x15x17, size: 4x5, sampling_ratio: 2, pooling: max, matrix: {data: [nan, inf, subnormal, negative_zero], boxes: [random, straddling]}}
+- {name: roi-special-values, op: roi_align, shape: 2x3x9x13, size: 3x4, data: near_max, dtype: float16, matrix: {pooling: [avg, max]}}

@@ -1,4 +1,4 @@
-"""What resize and reshape mean. NumPy only; the submodules are private.
+"""What the operators mean. NumPy only; the submodules are private.
 
 operators/  the specification: start here
 accuracy/   how far rounding may take a correct kernel from it
@@ -6,6 +6,16 @@ compute/    the specification made fast, by caches and matrix products
 """
 
 from reference.api import resize, resize_gradient
+from reference.operators.grid_sample import grid_sample, grid_sample_gradients
 from reference.operators.reshape import reshape
+from reference.operators.roi_align import roi_align, roi_align_gradient
 
-__all__ = ["reshape", "resize", "resize_gradient"]
+__all__ = [
+    "grid_sample",
+    "grid_sample_gradients",
+    "reshape",
+    "resize",
+    "resize_gradient",
+    "roi_align",
+    "roi_align_gradient",
+]

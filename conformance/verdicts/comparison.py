@@ -8,7 +8,7 @@ import numpy as np
 from conformance.verdicts.rows import Grade
 from reference.names import Array
 
-_SMALLEST_FLOAT64 = 5e-324
+SMALLEST_FLOAT64 = 5e-324
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def compare_bits(seen: Array, expected: Array) -> Comparison:
         return Comparison(expected, nothing, nothing, Grade.TIGHT)
     # A difference that float64 cannot show, such as the sign of a zero, is still one.
     error = difference(seen.astype(np.float64), expected.astype(np.float64))
-    least = 1 if seen.dtype.kind in "iu" else _SMALLEST_FLOAT64
+    least = 1 if seen.dtype.kind in "iu" else SMALLEST_FLOAT64
     return Comparison(expected, np.where(differs, np.maximum(error, least), 0), nothing, None)
 
 

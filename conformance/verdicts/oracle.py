@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from conformance.cases.model import Case, backward_inputs, forward_inputs
+from conformance.hosts.answers import NoResult, Status
 from conformance.hosts.base import Call, Calls
 from conformance.verdicts.comparison import Comparison
 from conformance.verdicts.forecast import Forecast
@@ -15,6 +16,7 @@ from conformance.verdicts.trial import Trial, in_own_shape, in_own_type
 from reference.names import Array, channels_first, in_layout
 
 ItsTrial = TypeVar("ItsTrial", bound=Trial)
+_ABOUT_THE_FORWARD = "This was the forward call that shows which way the gradient must go at a tie."
 
 
 class Judgement(NamedTuple):
@@ -64,6 +66,15 @@ class Oracle(ABC, Generic[ItsTrial]):
         else:
             seen = in_own_shape(result, case.layout, shape)
         return self.trial_of(case, channels_first(inputs["x"], case.layout), seen, False)
+
+    def forward_for_gradient(self, case: Case, x: Array, is_probe: bool) -> Calls[ItsTrial | None]:
+        """None where the forward is unsupported or wrong. The gradient is then held to the exact side of each tie."""
+        try:
+            return (yield from self.forward_call(case, x, is_probe=is_probe))
+        except NoResult as failure:
+            if failure.status in (Status.UNSUPPORTED, Status.FAIL):
+                return None
+            raise NoResult(failure.status, f"{failure}\n{_ABOUT_THE_FORWARD}", fatal=failure.fatal) from failure
 
     def backward_call(self, case: Case, dy: Array | None = None) -> Calls[ItsTrial]:
         inputs = backward_inputs(case, dy)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from conformance.cases.inputs import to_type
 from conformance.cases.model import Case, forward_inputs, input_of, output_gradient_of
-from conformance.hosts.answers import Kind, NoResult, Status
+from conformance.hosts.answers import Kind, NoResult
 from conformance.hosts.base import Call, Calls
 from conformance.operators.resize.case import axes_of, has_size_tie
 from conformance.operators.resize.oracle.against import compare_with
@@ -26,8 +26,6 @@ from reference.accuracy.ties import tie_options
 from reference.compute.taps import Taps
 from reference.names import Array, arithmetic, channels_first
 
-_ABOUT_THE_FORWARD = "This was the forward call that shows which way the gradient must go at a tie."
-
 
 class SeparableTaps(Oracle[ResizeTrial]):
     trial_type = ResizeTrial
@@ -45,7 +43,7 @@ class SeparableTaps(Oracle[ResizeTrial]):
     def _gradient_at_own_size(self, case: Case) -> Calls[ResizeTrial]:
         """A dy fits only the size that the backend's forward gives."""
         try:
-            forward = yield from self._forward_for_gradient(case, input_of(case), is_probe=False)
+            forward = yield from self.forward_for_gradient(case, input_of(case), is_probe=False)
         except NoResult as failure:
             if not failure.fatal:  # the gradient's own answer comes first: it may be unsupported
                 yield from self.backward_call(case)
@@ -53,19 +51,10 @@ class SeparableTaps(Oracle[ResizeTrial]):
         dy = output_gradient_of(case, (*case.shape[:2], *forward.size) if forward else None)
         return (yield from self.backward_call(case, dy))
 
-    def _forward_for_gradient(self, case: Case, x: Array, is_probe: bool) -> Calls[ResizeTrial | None]:
-        """None where the forward is unsupported or wrong. The gradient is then held to the exact side of each tie."""
-        try:
-            return (yield from self.forward_call(case, x, is_probe=is_probe))
-        except NoResult as failure:
-            if failure.status in (Status.UNSUPPORTED, Status.FAIL):
-                return None
-            raise NoResult(failure.status, f"{failure}\n{_ABOUT_THE_FORWARD}", fatal=failure.fatal) from failure
-
     def extra_calls(self, trial: ResizeTrial) -> Calls[ResizeTrial]:
         if not (trial.backward and trial.has_ties):
             return trial
-        probe = yield from self._forward_for_gradient(trial.case, choice_probe(trial.case), is_probe=True)
+        probe = yield from self.forward_for_gradient(trial.case, choice_probe(trial.case), is_probe=True)
         return replace(trial, probe=probe)
 
     def probe(self, case: Case) -> Call | None:

@@ -1,0 +1,80 @@
+"""grid_sample, as generic code sees it."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from conformance.cases.fields import Fields
+from conformance.models.auditor import Auditor
+from conformance.operators.base import Operator
+from conformance.operators.grid_sample.case import FIELDS, GridSampleCase, resolve_grid_sample
+from conformance.operators.grid_sample.diagnoses import GridSampleExplainer
+from conformance.operators.grid_sample.faults.models import MODELS, OF_ILLEGAL_CALLS
+from conformance.operators.grid_sample.oracle import GridOracle, grid_of
+from conformance.operators.scattered import shrinking
+from conformance.operators.scattered.cases import FACTS
+from conformance.operators.scattered.faults import reproduce
+from conformance.reports.features import Feature, Placement, rows_for_any_call
+from conformance.verdicts.verdict import Verdict
+from reference.names import Array
+from reference.operators.grid_sample import CONVENTIONS, MODES, PADDINGS
+
+_SECTION = "Grid sample"
+
+
+class GridSample(Operator[GridSampleCase]):
+    name = "grid_sample"
+    fields = FIELDS
+    facts = FACTS
+    oracle = GridOracle()
+    explainer = GridSampleExplainer()
+    fault_models = (*MODELS, *OF_ILLEGAL_CALLS)
+    named_by = "kind_of_call"
+    report_sections = (_SECTION,)
+    has_gradient = True
+    has_illegal_calls = True
+
+    def resolve(self, given: Fields, written: Fields) -> Fields:
+        return resolve_grid_sample(given, written)
+
+    def mend(self, fields: Fields, at_fault: str | None) -> Fields:
+        shape = tuple(extent or 1 for extent in fields["shape"])
+        return {"shape": shape, "size": (2, *fields["size"])[2 - len(shape) :]}
+
+    def further_inputs(self, case: GridSampleCase) -> dict[str, Array]:
+        return {"grid": grid_of(case)}
+
+    def suite(self, name: str) -> Iterable[Fields]:
+        from conformance.operators.grid_sample.suites import SUITES  # which only `generate` needs
+
+        return SUITES[name]() if name in SUITES else ()
+
+    def random_groups(self, seed: int) -> Iterable[Fields]:
+        from conformance.operators.grid_sample.suites import random_calls
+
+        return random_calls(seed)
+
+    def smaller(self, case: GridSampleCase) -> Iterator[Fields]:
+        if len(case.size) == 3:
+            yield {"shape": (*case.shape[:2], *case.shape[3:]), "size": case.size[1:]}
+        yield from shrinking.smaller(case)
+
+    def complications(self, case: GridSampleCase) -> int:
+        return shrinking.complications(case) + len(case.size)
+
+    def at_other_extents(self, case: GridSampleCase) -> Iterator[Fields]:
+        size = tuple(extent % 5 + 2 for extent in case.size)
+        return ({**changes, "size": size} for changes in shrinking.at_other_extents(case))
+
+    def reproduces(self, models: Collection[str], verdict: Verdict) -> bool:
+        return reproduce(models, verdict, MODELS, OF_ILLEGAL_CALLS)
+
+    def placement(self, case: GridSampleCase) -> Placement:
+        order = (0, MODES.index(case.mode), PADDINGS.index(case.padding), CONVENTIONS.index(case.coordinates))
+        call = Feature(_SECTION, order, f"grid_sample, {case.mode}, {case.padding}, {case.coordinates}")
+        rank = Feature(_SECTION, (4, len(case.size)), f"grid_sample, {len(case.size)}-D")
+        return Placement((call, *rows_for_any_call(_SECTION, case), rank))
+
+    def auditor(self) -> Auditor | None:
+        return None
+
+
+OPERATORS = [GridSample()]

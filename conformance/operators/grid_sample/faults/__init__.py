@@ -1,0 +1,1 @@
+"""Models of the faults that known failures name."""

@@ -1,0 +1,7 @@
+"""Models of the faults of the image libraries and the mobile runtimes."""
+
+from conformance.operators.scattered.faults import Model, ModelOfIllegalCall
+from reference.accuracy.grid_sample import Sampling
+
+MODELS: dict[str, Model[Sampling]] = {}
+OF_ILLEGAL_CALLS: dict[str, ModelOfIllegalCall] = {}

@@ -1,0 +1,1 @@
+"""Each framework's call, in a module of its name."""

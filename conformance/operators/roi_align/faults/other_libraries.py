@@ -1,0 +1,7 @@
+"""Models of the faults of the image libraries and the mobile runtimes."""
+
+from conformance.operators.scattered.faults import Model, ModelOfIllegalCall
+from reference.accuracy.roi_align import Pooling
+
+MODELS: dict[str, Model[Pooling]] = {}
+OF_ILLEGAL_CALLS: dict[str, ModelOfIllegalCall] = {}

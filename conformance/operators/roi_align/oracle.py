@@ -1,0 +1,21 @@
+"""What a roi_align case means."""
+
+import numpy as np
+
+from conformance.cases.model import Case, input_of
+from conformance.operators.roi_align.boxes import make_boxes
+from conformance.operators.scattered.oracle import ScatteredTaps
+from reference.accuracy.roi_align import Pooling
+from reference.names import Array, channels_first
+
+
+def boxes_of(case: Case) -> tuple[Array, Array]:
+    """rois and batch_indices."""
+    return make_boxes(case.boxes, case.shape, case.method, case.box_count, case.dtype, case.seed)
+
+
+class RoiOracle(ScatteredTaps[Pooling]):
+    def meaning_of(self, case: Case) -> Pooling:
+        rois, batch_indices = boxes_of(case)
+        x = channels_first(input_of(case), case.layout) if case.backward else None
+        return Pooling(case.shape, case.dtype, case.method, rois.astype(np.float64), batch_indices, x)

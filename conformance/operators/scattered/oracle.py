@@ -1,0 +1,163 @@
+"""The oracle of an operator whose outputs read the input at scattered points."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Generic, Protocol, Self, TypeVar
+
+import numpy as np
+
+from conformance.cases.inputs import to_type
+from conformance.cases.model import Case, forward_inputs, input_of
+from conformance.hosts.base import Call, Calls
+from conformance.operators.scattered.comparison import compare, compare_with
+from conformance.verdicts.comparison import Comparison
+from conformance.verdicts.measures import measure
+from conformance.verdicts.oracle import Judgement, Oracle
+from conformance.verdicts.rows import Grade
+from conformance.verdicts.trial import Trial
+from reference.accuracy.scattered_bound import Allowed
+from reference.names import Array, channels_first, in_layout
+
+# Larger data is rescaled by a power of two, to keep the reference's own sums in range.
+_HUGE, _RESCALING = 2.0**900, 2.0**100
+_GRADES = (Grade.TIGHT, Grade.LOOSE, None)  # the best first
+
+
+class Meaning(Protocol):
+    """One call, apart from its data. Arrays have their channels second."""
+
+    def forward(self, x: Array) -> Allowed: ...
+
+    def backward(self, dy: Array) -> Allowed: ...
+
+    def readings(self) -> Sequence[Self]:
+        """Itself, and any other meaning that the specification leaves open for a whole call."""
+
+    @property
+    def has_ties(self) -> bool:
+        """Whether a kernel has choices to make, which its gradient must follow."""
+
+    def following(self, x: Array, y: Array) -> Self:
+        """With the choices that a kernel made in giving `y`."""
+
+    def probe(self) -> Array:
+        """An x on which the choices show."""
+
+
+ItsMeaning = TypeVar("ItsMeaning", bound=Meaning)
+
+
+@dataclass(frozen=True)
+class ScatteredTrial(Trial):
+    probe: Trial | None = None  # for a gradient with ties: the backend's own forward
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        oracle = self.case.operator.oracle
+        assert isinstance(oracle, ScatteredTaps)
+        meaning: Meaning = oracle.meaning_of(self.case)
+        return meaning
+
+    @np.errstate(all="ignore")
+    def allowed_by(self, meaning: Meaning) -> Allowed:
+        apply = meaning.backward if self.backward else meaning.forward
+        is_huge = self.source.dtype == np.float64 and (np.abs(self.source[np.isfinite(self.source)]) > _HUGE).any()
+        return apply(self.source / _RESCALING).times(_RESCALING) if is_huge else apply(self.source)
+
+    @np.errstate(all="ignore")
+    def with_own_choices(self, meaning: ItsMeaning) -> ItsMeaning:
+        """A gradient whose forward could not be called is held to the exact outcome of each tie."""
+        forward = self.probe if self.backward else self
+        return meaning.following(forward.source, forward.seen) if forward and meaning.has_ties else meaning
+
+    def beside(self, meaning: Meaning, strict: bool) -> Comparison:
+        return compare(self.seen, self.allowed_by(meaning), self.case.dtype, strict)
+
+
+def _best_fit(trial: ScatteredTrial, meaning: Meaning, strict: bool) -> tuple[Comparison, bool]:
+    """With whether it took an outcome that is allowed, and is not the reference's."""
+    fits = []
+    for reading in meaning.readings():
+        # A forward may leave its choices open. A gradient's are those of its forward.
+        chosen = trial.with_own_choices(reading) if trial.backward else reading
+        allowed = trial.allowed_by(chosen)
+        comparison = compare(trial.seen, allowed, trial.case.dtype, strict)
+        fits.append((comparison, chosen is not meaning or _left_the_exact_value(trial, allowed)))
+        if comparison.grade is Grade.TIGHT:
+            break
+        if not trial.backward and (chosen := trial.with_own_choices(reading)) is not reading:
+            fits.append((trial.beside(chosen, strict), True))
+    return min(fits, key=lambda fit: (_GRADES.index(fit[0].grade), np.count_nonzero(fit[0].wrong)))
+
+
+@np.errstate(all="ignore")
+def _left_the_exact_value(trial: ScatteredTrial, allowed: Allowed) -> bool:
+    if allowed.low is None:
+        return False
+    is_open = allowed.low != allowed.high
+    if allowed.undefined is not None:
+        is_open &= ~allowed.undefined
+    return bool((is_open & (np.abs(trial.seen.astype(np.float64) - allowed.exact) > allowed.loose)).any())
+
+
+def best_comparison(trial: ScatteredTrial, meaning: Meaning, strict: bool) -> Comparison:
+    """Under whichever outcomes of the meaning's ties fit the output best."""
+    return _best_fit(trial, meaning, strict)[0]
+
+
+class ScatteredTaps(Oracle[ScatteredTrial], Generic[ItsMeaning]):
+    """A subclass says what a case means."""
+
+    trial_type = ScatteredTrial
+
+    @abstractmethod
+    def meaning_of(self, case: Case) -> ItsMeaning: ...
+
+    # Calling
+
+    def probe(self, case: Case) -> Call | None:
+        return self._probe_for(case, self.meaning_of(case)) if case.backward else None
+
+    def _probe_for(self, case: Case, meaning: Meaning) -> Call | None:
+        if not meaning.has_ties:
+            return None
+        x = np.ascontiguousarray(in_layout(to_type(meaning.probe(), case.dtype), case.layout))
+        return Call(case, forward_inputs(case, x), is_probe=True)
+
+    def extra_calls(self, trial: ScatteredTrial) -> Calls[ScatteredTrial]:
+        probe = self._probe_for(trial.case, trial.meaning) if trial.backward else None
+        if probe is None:
+            return trial
+        return replace(trial, probe=(yield from self.forward_for_gradient(trial.case, probe.inputs["x"], True)))
+
+    def call_again(self, trial: ScatteredTrial, source: Array) -> Calls[ScatteredTrial]:
+        again = yield from super().call_again(trial, source)
+        return replace(again, probe=trial.probe)
+
+    # Judging
+
+    def is_bit_exact(self, trial: ScatteredTrial) -> bool:
+        return False
+
+    def expected(self, case: Case) -> Array:
+        x = channels_first(input_of(case), case.layout)
+        allowed = ScatteredTrial(case, x, x, backward=False).allowed_by(self.meaning_of(case))
+        if allowed.undefined is not None and allowed.undefined.any():
+            raise NotImplementedError("part of its output is undefined, so there is no one output to expect")
+        return np.array(in_layout(to_type(allowed.exact, case.dtype), case.layout), order="C")
+
+    def compare(self, trial: ScatteredTrial, strict: bool) -> Comparison:
+        return best_comparison(trial, trial.meaning, strict)
+
+    def compare_with(self, trial: ScatteredTrial, theirs: Array, strict: bool) -> Comparison:
+        meanings = dict.fromkeys((*trial.meaning.readings(), trial.with_own_choices(trial.meaning)))
+        return compare_with(trial.seen, theirs, list(map(trial.allowed_by, meanings)), trial.case.dtype, strict)
+
+    def judge(self, trials: Sequence[ScatteredTrial], strict: bool) -> list[Judgement]:
+        fits = [_best_fit(trial, trial.meaning, strict) for trial in trials]
+        return [
+            Judgement(trial, measure(comparison, trial.case.dtype), tie)
+            for trial, (comparison, tie) in zip(trials, fits, strict=True)
+        ]

@@ -1,0 +1,94 @@
+"""From sums at scattered points to the exact result, and to all that a correct kernel may give in its place."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from reference.accuracy.cap import CAP
+from reference.accuracy.scattered import Sums
+from reference.accuracy.storage import (
+    underflow_error,
+    with_flushed_result,
+    with_output_rounding,
+    with_truncated_overflow,
+)
+from reference.accuracy.sums import sum_error, sum_error_in_storage
+from reference.names import FLOATS, HALVES, Array, arithmetic
+
+_FLOAT64_FACTOR = 2  # the reference computes positions and sums in float64, and so rounds as much as a kernel
+_MOST_AXES = 3
+
+
+class Allowed(NamedTuple):
+    """Arrays of one shape. One that is None asks for nothing."""
+
+    values: Array  # from the finite inputs
+    tight: Array
+    loose: Array
+    # At a tie in a slope or in a maximum, every value from `low` to `high` is exact.
+    low: Array | None = None
+    high: Array | None = None
+    special: Array | None = None  # the NaN or the infinity that takes a value's place, or 0
+    # These are masks. The first three show what another form of the sum can give, which is loose.
+    may_be_nan: Array | None = None
+    may_be_infinite: Array | None = None
+    may_be_finite: Array | None = None
+    signed_zero: Array | None = None  # it is a copy, so a zero must keep its sign
+    undefined: Array | None = None  # no specification says what it is
+
+    def each(self, change: Callable[[Array], Array]) -> "Allowed":
+        return Allowed._make(None if part is None else change(part) for part in self)
+
+    def times(self, factor: float) -> "Allowed":
+        """For a positive factor. A mask stays."""
+        return self.each(lambda part: part if part.dtype == bool else part * factor)
+
+    @property
+    def exact(self) -> Array:
+        return self.values if self.special is None else np.where(self.special == 0, self.values, self.special)
+
+    @np.errstate(all="ignore")
+    def misfit(self, seen: Array) -> float:
+        """The largest share of the loose bound, and infinite for a NaN or an infinity that has no cause."""
+        values = seen.astype(np.float64)
+        shares = np.nan_to_num(np.abs(values - self.values) / self.loose, nan=np.inf, posinf=np.inf)
+        excused = values == self.values
+        if self.may_be_nan is not None and self.may_be_finite is not None:
+            shares = np.where(self.may_be_finite, shares, np.inf)
+            excused = self.may_be_nan & ~np.isfinite(values)
+        if self.undefined is not None:
+            excused = excused | self.undefined
+        return float(np.where(excused, 0, shares).max())
+
+
+def allowed_by(sums: Sums, dtype: str) -> Allowed:
+    size, storage, working = np.abs(sums.values), FLOATS[dtype], arithmetic(dtype)
+    terms = np.maximum(sums.terms, 1)
+    cap = CAP * sums.magnitude  # so that a long sum that stalls is a failure
+    of_the_sum = sum_error(terms, sums.magnitude, working.roundoff)
+    error = sums.error + np.minimum(of_the_sum, cap)
+    underflow = underflow_error(terms, _MOST_AXES, working)
+    if dtype == "float64":
+        error, underflow = _FLOAT64_FACTOR * error, _FLOAT64_FACTOR * underflow
+    tight = loose = with_output_rounding(error, size, underflow, storage)
+
+    if dtype in HALVES:
+        of_the_sum = of_the_sum + storage.roundoff * sum_error_in_storage(terms, sums.magnitude, size)
+        error = sums.error + sums.storage_error + np.minimum(of_the_sum, cap)
+        loose = with_output_rounding(error, size, underflow_error(terms, _MOST_AXES, storage), storage)
+        loose = with_flushed_result(loose + sums.flushable, size, storage)
+        loose = with_truncated_overflow(loose, size, storage)
+    return _with_special_values(Allowed(sums.values, tight, loose), sums)
+
+
+def _with_special_values(allowed: Allowed, sums: Sums) -> Allowed:
+    if sums.rises is None:
+        return allowed
+    rises, falls, must_be_special, reads_special, reads_infinity = (np.asarray(part) > 0 for part in sums[-5:])
+    return allowed._replace(
+        special=np.select([rises & falls, rises, falls], [np.nan, np.inf, -np.inf]),
+        may_be_nan=reads_special,
+        may_be_infinite=reads_infinity,
+        may_be_finite=~must_be_special,
+    )
