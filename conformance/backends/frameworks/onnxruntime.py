@@ -112,7 +112,7 @@ def open_session(model: bytes, provider: str, optimised_file: str = "") -> Any:
 
 
 def output_of(session: Any, inputs: dict[str, np.ndarray], bfloat16_input: np.ndarray | None) -> Any:
-    """`bfloat16_input` is the one input that stands for a tensor of that type, if there is one."""
+    """`bfloat16_input` is an input that stands for a tensor of that type, if any does."""
     import ctypes
 
     import onnxruntime
@@ -121,9 +121,10 @@ def output_of(session: Any, inputs: dict[str, np.ndarray], bfloat16_input: np.nd
         return session.run(None, inputs)[0]
 
     onnx_bfloat16 = 16  # TensorProto.BFLOAT16
+    in_bfloat16 = {given.name for given in session.get_inputs() if given.type == "tensor(bfloat16)"}
     values = {}
     for name, array in inputs.items():
-        if array is bfloat16_input:
+        if name in in_bfloat16:
             values[name] = onnxruntime.OrtValue.ortvalue_from_numpy_with_onnx_type(bfloat16_bits(array), onnx_bfloat16)
         else:
             values[name] = onnxruntime.OrtValue.ortvalue_from_numpy(array)
