@@ -153,7 +153,8 @@ class Hexagon(OnnxRuntime):
             options["quantisation"] = tuple(quantisation_of(case) or _PLAIN_INTEGERS)
             options["opset"] = opset_with_qdq(case, opset)
         builder = step(npu_model, **options)
-        return Recipe(call, step(run, operator=case.op.capitalize()), builder)
+        node_type = case.op.title().replace("_", "")
+        return Recipe(call, step(run, operator=node_type), builder)
 
 
 def between_transposes(recipe: Recipe) -> Recipe:

@@ -1,6 +1,6 @@
 """OpenVINO: each call is compiled as a model of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
@@ -38,17 +38,19 @@ def start_openvino(device: str) -> tuple[str, str]:
     return ov.__version__.partition("-")[0], core().get_property(device, "FULL_DEVICE_NAME").strip()
 
 
-def infer(model: Any, x: np.ndarray, device: str, bfloat16: bool) -> Any:
+def infer(model: Any, x: np.ndarray, device: str, bfloat16: bool, further: Sequence[np.ndarray] = ()) -> Any:
+    """`further` are the model's inputs after x."""
     import openvino as ov
 
     # The default on recent CPUs is to compute in bfloat16.
     compiled = core().compile_model(model, device, {"INFERENCE_PRECISION_HINT": "f32"})
     if not bfloat16:
-        return compiled(x)[0]
+        return compiled([x, *further])[0]
 
-    bits = bfloat16_bits(x)
+    arrays = [bfloat16_bits(array) if array.dtype == x.dtype else array for array in (x, *further)]
+    types = [given.get_element_type() for given in compiled.inputs]
     request = compiled.create_infer_request()
-    request.infer(ov.Tensor(bits, ov.Shape(x.shape), ov.Type.bf16))
+    request.infer([ov.Tensor(array, ov.Shape(array.shape), types[place]) for place, array in enumerate(arrays)])
     return from_bfloat16_bits(request.get_output_tensor().data.view(np.uint16), x)
 
 
@@ -57,8 +59,11 @@ def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], device: str, bf
     import openvino.opset11 as ops
 
     x = inputs["x"]
-    parameter = ops.parameter(list(x.shape), ov.Type.bf16 if bfloat16 else x.dtype)
-    return infer(ov.Model([call(parameter)], [parameter]), x, device, bfloat16)
+    parameters = [
+        ops.parameter(list(array.shape), ov.Type.bf16 if bfloat16 and array.dtype == x.dtype else array.dtype)
+        for array in inputs.values()
+    ]
+    return infer(ov.Model([call(*parameters)], parameters), x, device, bfloat16, list(inputs.values())[1:])
 
 
 class OwnOperation(NamedTuple):
@@ -87,7 +92,7 @@ class OpenVino(Framework):
         return step(start_openvino, device=self._device)
 
     def around(self, call: Step, case: Case, backward: bool) -> Recipe:
-        """`call` takes the model's parameter, in the case's layout, and returns its node."""
+        """`call` takes the model's parameters, which are x in the case's layout and any others, and returns its node."""
         require(not backward, "no gradient")
         require(
             self._device != "CPU" or case.dtype not in ("float64", "int64"),

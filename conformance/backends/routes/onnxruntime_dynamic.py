@@ -37,11 +37,13 @@ def symbolic_model(
 def dynamic_model(
     call: Callable[..., Any], inputs: dict[str, np.ndarray], earlier: dict[str, Any] | None, **options: Any
 ) -> dict[str, Any]:
-    """`earlier` has the shape and the call's arguments of another case, which the session is to run first."""
+    """`earlier` has the shapes and the call's arguments of another case, which the session is to run first."""
     model, constants = symbolic_model(call, inputs, **options)
     if earlier is None:
         return {"model": model, "constants": constants, "earlier": None}
     earlier_inputs = {"x": np.ones(earlier["shape"], inputs["x"].dtype)}
+    for name, shape in earlier["further_shapes"].items():
+        earlier_inputs[name] = np.zeros(shape, inputs[name].dtype)  # which is legal for an index too
     same_model, earlier_constants = symbolic_model(partial(call, **earlier["arguments"]), earlier_inputs, **options)
     if same_model != model:
         raise NotImplementedError("the node holds its sizes or scales in an attribute, so they cannot be inputs")
@@ -91,7 +93,9 @@ class OnnxRuntimeDynamic(OnnxRuntimeRoute):
                 differing = {
                     name: value for name, value in other_call.arguments.items() if value != call.arguments[name]
                 }
-                return {"shape": shape_in_layout(other.shape, other.layout), "arguments": differing}
+                further_shapes = {name: array.shape for name, array in other.operator.further_inputs(other).items()}
+                shape = shape_in_layout(other.shape, other.layout)
+                return {"shape": shape, "further_shapes": further_shapes, "arguments": differing}
         raise NotImplementedError("no call at other extents has the same node")
 
     def around(self, call: Step, case: Case, backward: bool, opset: int = OPSET) -> Recipe:

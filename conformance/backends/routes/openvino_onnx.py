@@ -13,7 +13,8 @@ from conformance.hosts.road import Origin
 
 
 def run_imported(model: bytes, inputs: dict[str, np.ndarray], device: str, bfloat16: bool) -> Any:
-    return infer(core().read_model(model), inputs["x"], device, bfloat16)
+    x, *further = inputs.values()
+    return infer(core().read_model(model), x, device, bfloat16, further)
 
 
 def describe_imported(model: bytes, _inputs: dict[str, np.ndarray]) -> dict[str, Any]:
