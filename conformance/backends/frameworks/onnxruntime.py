@@ -174,6 +174,7 @@ class OnnxRuntime(ReadsOnnx):
     runner_fields = ANY_ARRAY | QUANTISATION_NAMES
     refusals = (
         r"Could not find an implementation for \w+|'(Linear|Cubic)' mode only supports?"
+        r"|Only support \w+ Cubic mode in 4-D cases"
         r"|fallback to CPU EP has been explicitly disabled"
         # Before version 1.15 it cannot read the model.
         r"|Unsupported model IR version: \d+|Unknown model file format version|Opset \d+ is under development"

@@ -92,7 +92,7 @@ class OpenVino(Framework):
         return step(start_openvino, device=self._device)
 
     def around(self, call: Step, case: Case, backward: bool) -> Recipe:
-        """`call` takes the model's parameters, which are x in the case's layout and any others, and returns its node."""
+        """`call` takes the model's parameters, x in the case's layout and then any others, and returns its node."""
         require(not backward, "no gradient")
         require(
             self._device != "CPU" or case.dtype not in ("float64", "int64"),
