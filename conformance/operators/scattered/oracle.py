@@ -144,7 +144,8 @@ class ScatteredTaps(Oracle[ScatteredTrial], Generic[ItsMeaning]):
     def expected(self, case: Case) -> Array:
         x = channels_first(input_of(case), case.layout)
         allowed = ScatteredTrial(case, x, x, backward=False).allowed_by(self.meaning_of(case))
-        if allowed.undefined is not None and allowed.undefined.any():
+        may_lie_anywhere = allowed.low is not None and (allowed.low != allowed.high).any()
+        if may_lie_anywhere or (allowed.undefined is not None and allowed.undefined.any()):
             raise NotImplementedError("part of its output is undefined, so there is no one output to expect")
         return np.array(in_layout(to_type(allowed.exact, case.dtype), case.layout), order="C")
 
