@@ -54,7 +54,7 @@ def _write_onnx(folder: Path, case: Case) -> None:
     require(not case.view, "an ONNX tensor has no strides")
     inputs = inputs_of(case)
     model = onnx.load_model_from_string(build_model(OnnxRuntime().recipe(case, backward=False), inputs))
-    y = case.operator.oracle.expected(case)
+    y = case.operator.oracle.expected(case)  # which may decline too, so nothing is written before it
     element_type = model.graph.output[0].type.tensor_type.elem_type
     model.graph.output[0].CopyFrom(onnx.helper.make_tensor_value_info("y", element_type, y.shape))
 

@@ -14,7 +14,7 @@ from reference.names import Array
 RESULTS = ("result.npy", "result.pb")
 UNSUPPORTED = "unsupported.txt"
 ERROR = "error.txt"
-_ONNX_INPUT = "test_data_set_0/input_0.pb"
+_ONNX_DATA = "test_data_set_0"
 
 
 def answers_in(folder: Path) -> list[str]:
@@ -43,8 +43,8 @@ def read_answer(folder: Path, dtype: str, what: str = "output") -> Array:
 def check_inputs(folder: Path, exported: Mapping[str, Array]) -> None:
     """An answer to other inputs says nothing of the case. Inputs need not come back at all."""
     files = {f"{name}.npy": array for name, array in exported.items()}
-    if (folder / _ONNX_INPUT).is_file() and importlib.util.find_spec("onnx"):
-        files[_ONNX_INPUT] = exported["x"]
+    if (folder / _ONNX_DATA).is_dir() and importlib.util.find_spec("onnx"):
+        files |= {f"{_ONNX_DATA}/input_{number}.pb": array for number, array in enumerate(exported.values())}
     for name, array in files.items():
         if (folder / name).is_file():
             found = _read_array(folder / name, array.dtype.name)
