@@ -1,4 +1,4 @@
-"""Boxes and samples that are worked out in the data's 16-bit type, in each of the ways that kernels write the formula."""
+"""Boxes and samples that are worked out in the data's 16-bit type, in each way that kernels write the formula."""
 
 from collections.abc import Iterator
 from functools import partial
