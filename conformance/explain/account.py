@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from conformance.explain.evidence import Evidence, evidence_of
+from conformance.explain.lines import AXIS_WORDS
 from conformance.explain.sides import judge_sides
 from conformance.hosts.answers import Status
 from conformance.hosts.base import Host
@@ -20,7 +21,7 @@ _SHOWN_PLANES = 12
 def _heading(evidence: Evidence, title: str, predicate: str) -> str:
     index = str(list(evidence.worst))
     if evidence.spatial_axes:
-        index += f" (N, C, {', '.join(evidence.spatial_axes)})"
+        index += f" ({', '.join((*evidence.leading_axes, *evidence.spatial_axes))})"
     return f"{title}: index {index}; {int(evidence.wrong.sum()):,} of {evidence.wrong.size:,} elements {predicate}"
 
 
@@ -62,7 +63,8 @@ def _as_map(mask: Array, of_images: bool) -> Array:
 
 
 def _wrong_planes(evidence: Evidence) -> Iterator[str]:
-    for axis, name in enumerate(("images", "channels")):
+    for axis, letter in enumerate(evidence.leading_axes):
+        name = f"{AXIS_WORDS[letter]}s"
         indices = evidence.wrong_indices(axis)
         if len(indices) < evidence.wrong.shape[axis]:
             more = ", …" if len(indices) > _SHOWN_PLANES else ""

@@ -133,6 +133,11 @@ class Evidence:
     # What an operator may add to the account of a failure, and to its script.
 
     @property
+    def leading_axes(self) -> Sequence[str]:
+        """The names of the two that come before any spatial ones."""
+        return "N", "C"
+
+    @property
     def spatial_axes(self) -> Sequence[str]:
         """Their names, where the output is a batch of images."""
         return ()

@@ -48,6 +48,36 @@ COMMON_WORDINGS = {
     "at-end-of-buffer": Wording(
         "location", "the errors lie only at the end of the output buffer", "its last {count} elements"
     ),
+    "other-coordinates": Wording("coordinates", "{used} coordinates in place of {asked}"),
+    "coordinates-shifted": Wording("coordinates", "the coordinates are off by {shift:+g}"),
+    "other-rounding": Wording("rounding", "{used} rounding in place of {asked}"),
+    "other-coefficient": Wording("coefficient", "the cubic coefficient is {used:g} in place of {asked:g}"),
+    "other-mode": Wording("mode", "it computes {used} in place of {asked}"),
+    "narrow-coordinates": Wording("narrow-coordinates", "{dtype} coordinates: they are computed in too narrow a type"),
+    "float32-precision": Wording(
+        "narrow-arithmetic", "the result is only about as precise as float32, which is narrower than float64"
+    ),
+    "storage-precision": Wording(
+        "narrow-arithmetic", "the arithmetic is no wider than the storage type, or the result is not rounded to nearest"
+    ),
+    "weights-in-steps": Wording("quantised", "quantised weights: they come in steps of 1/{steps}"),
+    "gradient-overwrites": Wording("accumulation", "the gradient overwrites where it should accumulate"),
+    "sums-stall": Wording("accumulation", "long sums stall: they accumulate in {dtype}"),
+    "other-layout": Wording("layout", "a layout mix-up: {asked} data is read and written as {used}"),
+    "output-transposed": Wording("layout", "a layout mix-up: the output's rows and columns are exchanged"),
+    "wrong-image": Wording("layout", "a stride or offset fault: outputs come from the wrong image"),
+    "in-last": Wording("location", "the errors lie only in the last {unit}"),
+    "in-first": Wording("location", "the errors lie only in the first {unit}"),
+    "in-last-few": Wording("location", "the errors lie only in the last {unit}s", "from {unit} {first} on"),
+    "in-first-few": Wording("location", "the errors lie only in the first {unit}s", "up to {unit} {last}"),
+    "in-one": Wording("location", "the errors lie only in one {unit}", "{unit} {first}"),
+    "at-steps": Wording(
+        "location", "the errors lie only in {unit}s at regular steps", "every {period}, from {unit} {first}"
+    ),
+    "gradient-ties": Wording(
+        "transpose", "the gradient is not the forward's transpose: at a tie the two choose different pixels"
+    ),
+    "not-transpose": Wording("transpose", "the gradient is not the forward's transpose, and the forward is right"),
     "wrong-shape": Wording("size", "the output has the wrong shape", "{message}"),
     "wrong-type": Wording("type", "the result has the wrong type", "{message}"),
     "input-changed": Wording("input", "the kernel writes to its input"),

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Self
@@ -154,7 +154,16 @@ class Sampling:
     def has_ties(self) -> bool:
         if self.method.mode != "nearest" or self.given_positions is not None or self.x is not None:
             return False
-        return bool((self._other_nearest != self.nearest).any())
+        return bool(self.tied_points.any())
+
+    @property
+    def tied_points(self) -> Array:
+        return np.asarray((self._other_nearest != self.nearest).any(1))
+
+    def tie_outcomes(self) -> Iterator[Self]:
+        """With the exact pixel or the other one along each axis, at all ties alike. The exact outcome comes first."""
+        for takes_the_other in itertools.product((False, True), repeat=len(self.extents)):
+            yield replace(self, given_positions=1.0 * np.where(takes_the_other, self._other_nearest, self.nearest))
 
     def probe(self) -> Array:
         """An input in which each pixel differs from its neighbours, and from the zeros."""
@@ -165,8 +174,8 @@ class Sampling:
         """With the choice at each tie that gives `y`. A point's choice must hold in every channel."""
         pixels, seen = as_rows(x), as_rows(y)
         chosen, is_settled = self.nearest.copy(), np.zeros(len(seen), bool)
-        for takes_the_other in itertools.product((False, True), repeat=len(self.extents)):
-            candidate = np.where(takes_the_other, self._other_nearest, self.nearest)
+        for outcome in self.tie_outcomes():
+            candidate = outcome.nearest
             copied = self._copies(pixels, candidate)
             same = (copied == seen) & ((np.signbit(copied) == np.signbit(seen)) | _in_the_zeros(candidate))
             fits = (same | (np.isnan(copied) & np.isnan(seen))).all(1) & ~is_settled

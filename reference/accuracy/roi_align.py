@@ -142,6 +142,10 @@ class Pooling:
     def has_ties(self) -> bool:
         return self.given_boxes is None and bool(self._outcomes)
 
+    @property
+    def tied_boxes(self) -> list[int]:
+        return list(self._outcomes)
+
     def probe(self) -> Array:
         """An input of both signs with no pattern, on which other samples give another result."""
         places = np.arange(np.prod(self.shape), dtype=np.float64).reshape(self.shape) % 2**16

@@ -39,13 +39,13 @@ class Stencil:
         rows = images[:, None]
         for index, extent in zip(indices, shape[2:], strict=True):
             rows = (rows[:, :, None] * extent + index[:, None, :]).reshape(len(images), -1)
-        self._rows = rows
+        self.rows = rows  # points × taps
 
     def apply(self, weights: Sequence[Array], values: Array) -> list[Array]:
         """The weighted sums, for each of several sets of weights."""
         if not self._transposed:
-            return list(np.matmul(np.stack(weights, 1), values[self._rows]).swapaxes(0, 1))
+            return list(np.matmul(np.stack(weights, 1), values[self.rows]).swapaxes(0, 1))
         channels = values.shape[1]
-        targets = (self._rows[:, :, None] * channels + np.arange(channels)).ravel()
+        targets = (self.rows[:, :, None] * channels + np.arange(channels)).ravel()
         products = ((weight[:, :, None] * values[:, None, :]).ravel() for weight in weights)
         return [np.bincount(targets, terms, self._pixels * channels).reshape(-1, channels) for terms in products]

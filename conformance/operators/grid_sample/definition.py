@@ -6,7 +6,7 @@ from conformance.cases.fields import Fields
 from conformance.models.auditor import Auditor
 from conformance.operators.base import Operator
 from conformance.operators.grid_sample.case import FIELDS, GridSampleCase, resolve_grid_sample
-from conformance.operators.grid_sample.diagnoses import GridSampleExplainer
+from conformance.operators.grid_sample.diagnoses.explainer import GridSampleExplainer
 from conformance.operators.grid_sample.faults.models import MODELS, OF_ILLEGAL_CALLS
 from conformance.operators.grid_sample.oracle import GridOracle, grid_of
 from conformance.operators.scattered import shrinking

@@ -7,7 +7,7 @@ from conformance.cases.smaller import smaller_extents
 from conformance.models.auditor import Auditor
 from conformance.operators.base import Operator
 from conformance.operators.roi_align.case import FIELDS, RoiAlignCase, resolve_roi_align
-from conformance.operators.roi_align.diagnoses import RoiAlignExplainer
+from conformance.operators.roi_align.diagnoses.explainer import RoiAlignExplainer
 from conformance.operators.roi_align.faults.models import MODELS, OF_ILLEGAL_CALLS
 from conformance.operators.roi_align.oracle import RoiOracle, boxes_of
 from conformance.operators.scattered import shrinking

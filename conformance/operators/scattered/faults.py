@@ -9,6 +9,7 @@ import numpy as np
 from conformance.cases.model import Case
 from conformance.operators.scattered.comparison import compare
 from conformance.operators.scattered.oracle import ItsMeaning, ScatteredTrial
+from conformance.verdicts.comparison import Comparison
 from conformance.verdicts.verdict import Verdict
 from reference.accuracy.scattered_bound import Allowed
 from reference.names import Array
@@ -33,15 +34,20 @@ class Computation(Generic[ItsMeaning]):
     def then(self, effect: Effect) -> Self:
         return replace(self, effects=(*self.effects, effect))
 
-    def reproduces_output(self, strict: bool) -> bool:
+    def fit(self, strict: bool) -> Comparison | None:
+        """The output beside this computation's, if it lies within the bound."""
         trial = self.trial
         for reading in self.meaning.readings():
             allowed = trial.allowed_by(trial.with_own_choices(reading))
             for effect in self.effects:
                 allowed = effect(allowed)
-            if compare(trial.seen, allowed, trial.case.dtype, strict).grade is not None:
-                return True
-        return False
+            comparison = compare(trial.seen, allowed, trial.case.dtype, strict)
+            if comparison.grade is not None:
+                return comparison
+        return None
+
+    def reproduces_output(self, strict: bool) -> bool:
+        return self.fit(strict) is not None
 
 
 Model = Callable[[Computation[ItsMeaning]], Iterable[Computation[ItsMeaning]]]

@@ -76,9 +76,9 @@ class ScatteredTrial(Trial):
         return compare(self.seen, self.allowed_by(meaning), self.case.dtype, strict)
 
 
-def _best_fit(trial: ScatteredTrial, meaning: Meaning, strict: bool) -> tuple[Comparison, bool]:
-    """With whether it took an outcome that is allowed, and is not the reference's."""
-    fits = []
+def _best_fit(trial: ScatteredTrial, strict: bool) -> tuple[Comparison, bool]:
+    """Under the outcomes of ties that fit best, with whether those are other than the reference's."""
+    meaning, fits = trial.meaning, []
     for reading in meaning.readings():
         # A forward may leave its choices open. A gradient's are those of its forward.
         chosen = trial.with_own_choices(reading) if trial.backward else reading
@@ -100,11 +100,6 @@ def _left_the_exact_value(trial: ScatteredTrial, allowed: Allowed) -> bool:
     if allowed.undefined is not None:
         is_open &= ~allowed.undefined
     return bool((is_open & (np.abs(trial.seen.astype(np.float64) - allowed.exact) > allowed.loose)).any())
-
-
-def best_comparison(trial: ScatteredTrial, meaning: Meaning, strict: bool) -> Comparison:
-    """Under whichever outcomes of the meaning's ties fit the output best."""
-    return _best_fit(trial, meaning, strict)[0]
 
 
 class ScatteredTaps(Oracle[ScatteredTrial], Generic[ItsMeaning]):
@@ -150,14 +145,15 @@ class ScatteredTaps(Oracle[ScatteredTrial], Generic[ItsMeaning]):
         return np.array(in_layout(to_type(allowed.exact, case.dtype), case.layout), order="C")
 
     def compare(self, trial: ScatteredTrial, strict: bool) -> Comparison:
-        return best_comparison(trial, trial.meaning, strict)
+        comparison, _ = _best_fit(trial, strict)
+        return comparison
 
     def compare_with(self, trial: ScatteredTrial, theirs: Array, strict: bool) -> Comparison:
         meanings = dict.fromkeys((*trial.meaning.readings(), trial.with_own_choices(trial.meaning)))
         return compare_with(trial.seen, theirs, list(map(trial.allowed_by, meanings)), trial.case.dtype, strict)
 
     def judge(self, trials: Sequence[ScatteredTrial], strict: bool) -> list[Judgement]:
-        fits = [_best_fit(trial, trial.meaning, strict) for trial in trials]
+        fits = [_best_fit(trial, strict) for trial in trials]
         return [
             Judgement(trial, measure(comparison, trial.case.dtype), tie)
             for trial, (comparison, tie) in zip(trials, fits, strict=True)

@@ -7,6 +7,7 @@ from conformance.explain.evidence import Family
 from conformance.explain.explainer import Explainer
 from conformance.explain.leftovers import UNZEROED_BUFFER, UNZEROED_OUT
 from conformance.explain.regions import location_among
+from conformance.explain.transpose import NOT_TRANSPOSE
 from conformance.explain.values import CONSTANT, SIGNED_ZERO, SPREAD, SUBNORMALS, UNWRITTEN
 from conformance.explain.views import ONLY_ON_A_VIEW
 from conformance.operators.resize.diagnoses import (
@@ -95,7 +96,7 @@ class ResizeExplainer(Explainer):
         ),
         (Family(tiles.seams, ("tiling",), last_resort=True),),
         (location_among(places),),
-        (Family(gradients.transpose, (TRANSPOSE,), last_resort=True),),
+        (NOT_TRANSPOSE,),
     )
 
     def at_other_sizes(self, case: Case) -> Iterable[Case]:

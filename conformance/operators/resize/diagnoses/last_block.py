@@ -8,9 +8,9 @@ import numpy as np
 from conformance.cases.model import Case, changed
 from conformance.errors import InputError
 from conformance.explain.evidence import Hypothesis, holds
+from conformance.explain.lines import AXIS_WORDS
 from conformance.hosts.answers import Status
 from conformance.operators.resize.diagnoses.evidence import ResizeEvidence
-from conformance.operators.resize.diagnoses.places import AXIS_WORDS
 from conformance.operators.resize.diagnoses.related import Extents, asked_extents, resized
 from conformance.verdicts.changes import Change
 from conformance.verdicts.judge import judge

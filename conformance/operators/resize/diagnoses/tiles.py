@@ -10,8 +10,9 @@ import numpy as np
 
 from conformance.errors import InputError
 from conformance.explain.evidence import Hypothesis, first_fit
+from conformance.explain.lines import AXIS_WORDS
 from conformance.operators.resize.diagnoses.evidence import ResizeEvidence
-from conformance.operators.resize.diagnoses.places import AXIS_WORDS, along_any_axis
+from conformance.operators.resize.diagnoses.places import along_any_axis
 from conformance.operators.resize.diagnoses.related import Extents, asked_extents, resized
 from conformance.operators.resize.diagnoses.tilings import (
     INPUT,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conformance.explain.lines import SHORTEST_TILE
 from conformance.operators.resize.diagnoses.evidence import ResizeEvidence
-from conformance.operators.resize.diagnoses.places import SHORTEST_TILE
 from conformance.operators.resize.diagnoses.variants import float_coordinates
 from reference.compute.axes import Axis
 from reference.names import Array

@@ -8,18 +8,14 @@ WORDINGS = {
     "scale-ignored": Wording("scale", "the scale is ignored: the sizes drive the coordinates"),
     "antialias-ignored": Wording("antialias", "antialias is ignored"),
     "antialias-unasked": Wording("antialias", "antialias is applied unasked"),
-    "other-coordinates": Wording("coordinates", "{used} coordinates in place of {asked}"),
     "ratio-of-other-axis": Wording("coordinates", "the coordinates along {axis} use the ratio of {other}"),
     "ratios-exchanged": Wording("coordinates", "the coordinates along {axis} and {other} use each other's ratio"),
-    "coordinates-shifted": Wording("coordinates", "the coordinates are off by {shift:+g}"),
     "axis-shifted": Wording("coordinates", "the coordinates along {axis} are off by {shift:+g}"),
-    "other-rounding": Wording("rounding", "{used} rounding in place of {asked}"),
     "half-to-even": Wording("rounding", "rounding half to even in place of {asked}"),
     "floor-plus-one": Wording("rounding", "rounding by floor plus one in place of ceil"),
     "ceil-minus-one": Wording(
         "rounding", "a whole coordinate picks the pixel before it, as with ceil minus one in place of floor"
     ),
-    "other-coefficient": Wording("coefficient", "the cubic coefficient is {used:g} in place of {asked:g}"),
     "edge-repeated": Wording("edge", "`edges` is ignored: the edge pixel is repeated"),
     "blur-ignored": Wording("antialias", "the blur is left out"),
     "exclude-outside-ignored": Wording("edge", "exclude_outside is ignored: the edge pixel is repeated"),
@@ -32,37 +28,23 @@ WORDINGS = {
     "coordinate-clamped-to-input": Wording("edge", "at the edge the coordinate is clamped to the input"),
     "edge-extrapolated": Wording("edge", "at the first edge it extrapolates: a negative coordinate is not clamped"),
     "extrapolation-wrong": Wording("edge", "outside the crop it does not give the extrapolation value"),
-    "other-mode": Wording("mode", "it computes {used} in place of {asked}"),
-    "narrow-coordinates": Wording("narrow-coordinates", "{dtype} coordinates: they are computed in too narrow a type"),
     "coordinates-summed": Wording("narrow-coordinates", "the coordinate drifts: it is summed step by step in float32"),
     "fixed-point-ratio": Wording(
         "narrow-coordinates", "the ratio behind the coordinates is cut to {bits} fractional bits"
     ),
     "whole-ratio": Wording("narrow-coordinates", "the ratio behind the coordinates is cut to a whole number"),
     "narrow-input": Wording("narrow-arithmetic", "the input passes through {dtype}, which is narrower than {stored}"),
-    "float32-precision": Wording(
-        "narrow-arithmetic", "the result is only about as precise as float32, which is narrower than float64"
-    ),
     "tf32": Wording("narrow-arithmetic", "only 10 of the input's 23 bits count, at any magnitude, as in TF32"),
-    "storage-precision": Wording(
-        "narrow-arithmetic", "the arithmetic is no wider than the storage type, or the result is not rounded to nearest"
-    ),
-    "weights-in-steps": Wording("quantised", "quantised weights: they come in steps of 1/{steps}"),
     "narrow-weights": Wording("quantised", "quantised weights: they are rounded to {dtype}"),
-    "gradient-overwrites": Wording("accumulation", "the gradient overwrites where it should accumulate"),
-    "sums-stall": Wording("accumulation", "long sums stall: they accumulate in {dtype}"),
     "integer-sums-wrap": Wording("accumulation", "an integer sum is too narrow: it wraps around on large inputs"),
     "halo-missing": Wording("tiling", "a missing halo: a tile reads no pixel beyond its own", "tiles of {tile}"),
     "seams": Wording("tiling", "seams: the errors recur at a fixed period, as where tiles meet", "every {tile}"),
     "last-block-skipped": Wording("tiling", "the last, partial block of {unit}s is skipped", "from {unit} {first} on"),
-    "other-layout": Wording("layout", "a layout mix-up: {asked} data is read and written as {used}"),
     "other-input-layout": Wording("layout", "a layout mix-up: {asked} input is read as {used}"),
     "other-output-layout": Wording("layout", "a layout mix-up: the output is written as {used}"),
     "axis-reversed": Wording("layout", "a layout mix-up: the output is reversed along {axis}"),
-    "output-transposed": Wording("layout", "a layout mix-up: the output's rows and columns are exchanged"),
     "index-wraps": Wording("layout", "a pixel index wraps at {bits} bits"),
     "wrong-channel": Wording("layout", "a stride or offset fault: outputs come from the wrong channel"),
-    "wrong-image": Wording("layout", "a stride or offset fault: outputs come from the wrong image"),
     "wrong-plane": Wording("layout", "a stride or offset fault: outputs come from the wrong channel or image"),
     "integers-wrap": Wording("range", "integers wrap around where they should saturate"),
     "wraps-below": Wording("range", "integers saturate at the top of their range, and wrap around at the bottom"),
@@ -96,21 +78,9 @@ WORDINGS = {
         "requantisation", "a scale is wrong", "input_scale / output_scale is {given:.6g}, and acts as {used:.6g}"
     ),
     "gradient-averaged": Wording("gain", "the gradient is averaged where it should be summed"),
-    "in-last": Wording("location", "the errors lie only in the last {unit}"),
-    "in-first": Wording("location", "the errors lie only in the first {unit}"),
-    "in-last-few": Wording("location", "the errors lie only in the last {unit}s", "from {unit} {first} on"),
-    "in-first-few": Wording("location", "the errors lie only in the first {unit}s", "up to {unit} {last}"),
-    "in-one": Wording("location", "the errors lie only in one {unit}", "{unit} {first}"),
-    "at-steps": Wording(
-        "location", "the errors lie only in {unit}s at regular steps", "every {period}, from {unit} {first}"
-    ),
     "in-last-lines": Wording("location", "the errors lie only in the last row and column"),
     "in-first-lines": Wording("location", "the errors lie only in the first row and column"),
     "at-edges": Wording("location", "the errors lie only at the edges"),
-    "gradient-ties": Wording(
-        "transpose", "the gradient is not the forward's transpose: at a tie the two choose different pixels"
-    ),
-    "not-transpose": Wording("transpose", "the gradient is not the forward's transpose, and the forward is right"),
     "size-rounded-up": Wording("size", "the size from a scale is rounded up, not down", "{message}"),
     "size-rounded-to-nearest": Wording("size", "the size from a scale is rounded to nearest, not down", "{message}"),
     "size-transposed": Wording(

@@ -1,0 +1,1 @@
+"""The changes that may explain a wrong roi_align."""
