@@ -15,6 +15,7 @@ from conformance.cases.quantisation import QUANTISATION_NAMES, quantisation_argu
 from conformance.hosts.answers import require
 
 _NOT_DELEGATED = "(TfLiteXNNPackDelegate) failed to prepare"
+TYPE_NOT_LISTED = r"data_type == kTfLite\w+( \|\| data_type == kTfLite\w+)+ was not true"  # a kernel's check
 
 
 def start_litert(device: str, xnnpack: bool) -> tuple[str, str]:
@@ -41,14 +42,15 @@ def one_operator_model(
         input_scale, input_zero_point, output_scale, output_zero_point = quantisation or (1.0, 0, 1.0, 0)
         of_input = schema.QuantizationParametersT(scale=[input_scale], zeroPoint=[input_zero_point])
         of_output = schema.QuantizationParametersT(scale=[output_scale], zeroPoint=[output_zero_point])
-    tensors = [
-        schema.TensorT(list(x.shape), kind, quantization=of_input),
-        schema.TensorT([len(second_input)], schema.TensorType.INT32, buffer=1),
-        schema.TensorT(output_shape, kind, quantization=of_output),
-    ]
+    tensors = [schema.TensorT(list(x.shape), kind, quantization=of_input)]
+    buffers = [schema.BufferT()]
+    if second_input is not None:
+        tensors.append(schema.TensorT([len(second_input)], schema.TensorType.INT32, buffer=1))
+        buffers.append(schema.BufferT(np.array(second_input, np.int32).view(np.uint8)))
+    inputs, outputs = list(range(len(tensors))), [len(tensors)]
+    tensors.append(schema.TensorT(output_shape, kind, quantization=of_output))
     options_kind = getattr(schema.BuiltinOptions, type(options).__name__[:-1])  # the class's name ends in T
-    graph = schema.SubGraphT(tensors, [0], [2], [schema.OperatorT(0, [0, 1], [2], options_kind, options)])
-    buffers = [schema.BufferT(), schema.BufferT(np.array(second_input, np.int32).view(np.uint8))]
+    graph = schema.SubGraphT(tensors, [0], outputs, [schema.OperatorT(0, inputs, outputs, options_kind, options)])
     model = schema.ModelT(3, [schema.OperatorCodeT(code, builtinCode=code)], [graph], buffers=buffers)
 
     builder = flatbuffers.Builder()
@@ -125,17 +127,17 @@ class LiteRt(Framework):
     size_bits = 32
     variants = ("builtin",)
     runner_fields = ANY_ARRAY | QUANTISATION_NAMES
-    refusals = r"Output type is \w+, requires [\w, ]+"
+    refusals = rf"Output type is \w+, requires [\w, ]+|{TYPE_NOT_LISTED}"
     setups: ClassVar = {"gpu": GPU_SETUP}
 
     def __init__(self, device: str = "") -> None:
         super().__init__(device)
-        self._on_gpu = self.device.lower() == "gpu"
-        if self._on_gpu:
+        self.on_gpu = self.device.lower() == "gpu"
+        if self.on_gpu:
             self.refusals, self.runner_fields = GPU_REFUSALS, QUANTISATION_NAMES
 
     def start(self) -> Step:
-        return step(start_gpu) if self._on_gpu else step(start_litert, device=self.device, xnnpack=not self.variant)
+        return step(start_gpu) if self.on_gpu else step(start_litert, device=self.device, xnnpack=not self.variant)
 
     def refusal_in(self, error: Exception, case: Case) -> str | None:
         quantisation = quantisation_of(case)
@@ -146,12 +148,12 @@ class LiteRt(Framework):
     def around(
         self, call: Step, case: Case, backward: bool, output_shape: list[int], *, on_images: bool = False
     ) -> Recipe:
-        """`call` returns the operator's code, its options and its second input. Images have their channels last."""
+        """`call` returns the operator's code, its options, and its second input or None. Images are channels-last."""
         require(not backward, "no gradient")
         transposed = on_images and case.layout == "NCHW"
         require(not (transposed and case.view), "the channels are moved last in a dense copy")
         options = {"output_shape": output_shape, "transposed": transposed, **quantisation_argument(case)}
-        if self._on_gpu:
+        if self.on_gpu:
             require(case.dtype not in ("bfloat16", "uint16", "int16"), f"its GPU buffers have no {case.dtype}")
             # It computes in half precision unless it is told otherwise.
             enforce_f32 = case.dtype not in ("float16", "uint8", "int8")

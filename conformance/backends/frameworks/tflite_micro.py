@@ -9,7 +9,7 @@ import numpy as np
 from conformance.backends.environments.setup import NUMPY, Package, Setup
 from conformance.backends.frameworks.base import Framework
 from conformance.backends.frameworks.conversions import to_channels_first, to_channels_last
-from conformance.backends.frameworks.litert import one_operator_model
+from conformance.backends.frameworks.litert import TYPE_NOT_LISTED, one_operator_model
 from conformance.backends.frameworks.native_messages import captured_stderr
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases import limits
@@ -76,7 +76,10 @@ class TfliteMicro(Framework):
     size_bits = 32
     runner_fields = QUANTISATION_NAMES
     setups: ClassVar = {"": _SETUP}
-    refusals = r"Output type is \d+, requires float or int8|Output tensor type \w+ \(\d+\) not supported"
+    refusals = (
+        r"Output type is \d+, requires float or int8|Output tensor type \w+ \(\d+\) not supported"
+        f"|{TYPE_NOT_LISTED}"
+    )
 
     def start(self) -> Step:
         return step(start)
