@@ -67,12 +67,16 @@ def smoke() -> Iterator[Fields]:
     for one in (_PLANE, _VOLUME):
         yield _named("methods", **geometry(one), **_METHODS, direction=_DIRECTIONS)
     yield from _exact_points(mode="nearest", points="halves", direction=[FORWARD, BACKWARD])
+    half_types = _named("ties", **geometry(_EXACT["half_pixel"][0]), dtype=HALF_TYPES)
+    yield {**half_types, "mode": "nearest", "points": "halves"}
     yield from _exact_points(mode="linear", points="centres", direction=BACKWARD_GRID)
 
     any_layout = {"layout": LAYOUTS, "coordinates": _CONVENTIONS}
     yield from each_with_one_of(_named("points", points=_POINTS, **_METHODS), {"layout": LAYOUTS}, _ORDINARY)
     gradients = _named("points", points=_POINTS, padding=_PADDINGS, direction=[BACKWARD, BACKWARD_GRID])
     yield from each_with_one_of(gradients, {"mode": ["linear", "cubic"], **any_layout}, _ORDINARY)
+    far = _named("points", **geometry(_VOLUME), points="far_outside", padding="reflection")
+    yield {**far, "mode": _MODES, "direction": [FORWARD, BACKWARD]}
     yield from each_with_one_of(
         _named("identity", points="identity", geometry=_IDENTITIES, mode=_MODES), {"padding": "border", **any_layout}
     )
@@ -94,6 +98,7 @@ def smoke() -> Iterator[Fields]:
     yield _named("data", **geometry(_PLANE), mode="nearest", data="negative_zero")
     piles = _named("piles", **geometry("1x2x4x5>50x60"), points="pile", data="positive", direction=BACKWARD)
     yield {**piles, "mode": _MODES, "dtype": ["float32", *HALF_TYPES]}
+    yield {**piles, "mode": ["nearest", "linear"], "dtype": "float16", "data": "ones"}  # which stalls at 2048
     views = _named("views", view=list(VIEWS), direction=_DIRECTIONS)
     yield from each_with_one_of(views, {"layout": LAYOUTS}, (_PLANE, _VOLUME))
     changes = {"shape": ["3x3x5x7", "2x4x5x7", "2x3x7x5"], "size": ["9x6"], **_METHODS, "points": ["affine"]}

@@ -65,13 +65,19 @@ def smoke() -> Iterator[Fields]:
     yield _named("widths", **geometry("3x2x7x8>2x2"), box_count=[1, 2, 67], direction=_DIRECTIONS)
     long_axes = _named("long", geometry=_LONG, dtype=["float32", "float16"], direction=_DIRECTIONS, sampling_ratio=2)
     yield from each_with_one_of(long_axes, {"coordinates": _CONVENTIONS})
+    # These reach the last rows, whose indices pass 2^16.
+    yield _named("long", **geometry("1x1x260x270>9x2"), boxes="whole", sampling_ratio=2, direction=_DIRECTIONS)
 
     types = _named("types", dtype=["float64", *HALF_TYPES], **_METHODS, direction=_DIRECTIONS)
     yield from each_with_one_of(types, {**anyhow, "boxes": ["random", "straddling"]}, _ORDINARY)
     yield from each_with_one_of(_named("data", data=TELLING_DATA, direction=_DIRECTIONS), _ANY_SAMPLING, _ORDINARY)
+    # Some kernels start a maximum at a large negative number.
+    yield _named("data", **geometry(_PLAIN), pooling="max", data="huge", sampling_ratio=1)
     sums = _named("long-sums", data="positive", dtype=["float32", *HALF_TYPES])
     yield {**sums, **geometry("1x1x70x80>1x1"), "boxes": "whole", "box_count": 1}
     yield {**sums, **geometry("1x1x4x5>7x7"), "boxes": "repeated", "box_count": 200, "direction": BACKWARD}
+    one_pixel = {**geometry("1x1x1x1>7x7"), "box_count": 100, "sampling_ratio": 1, "direction": BACKWARD}
+    yield {**sums, **one_pixel, "dtype": "float16"}
     views = _named("views", view=list(VIEWS), direction=_DIRECTIONS)
     yield from each_with_one_of(views, {"layout": LAYOUTS}, [_PLAIN])
     changes = {"shape": ["3x3x9x13", "2x4x9x13", "2x3x13x9"], "size": ["4x3"], "box_count": [7], **_METHODS}
