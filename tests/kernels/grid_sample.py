@@ -20,7 +20,7 @@ FORMULAS = {
     "from the first edge": (lambda p, n: (p + 1) * (n / 2) - 0.5, lambda p, n: (p + 1) * ((n - 1) / 2)),
     "from the middle": (lambda p, n: p * (n / 2) + (n - 1) / 2, lambda p, n: p * ((n - 1) / 2) + (n - 1) / 2),
     "as a texture": (lambda p, n: (p * 0.5 + 0.5) * n - 0.5, lambda p, n: (p * 0.5 + 0.5) * (n - 1)),
-    "multiplied out": (lambda p, n: (p * n + n - 1) * 0.5, lambda p, n: (p * n - p + n - 1) * 0.5),
+    "multiplied out": (lambda p, n: (p * n + n - 1) * 0.5, lambda p, n: (p * (n - 1) + n - 1) * 0.5),
 }
 
 
@@ -43,6 +43,7 @@ class GridKernel(ScatteringKernel):
     moves_point: bool = True  # clamp or reflect the point before its taps are found; otherwise only each tap
     rounds_first: bool = False  # nearest rounds before it reflects
     moves_cubic_point: bool = False  # beyond ±1, as ONNX's evaluator does
+    stores_fraction: bool = False  # in the type of the weights, which are then worked out from it
     left_slope: bool = False  # a whole position belongs to the interval on its left
 
     # ---- Along one axis of n pixels
@@ -169,6 +170,7 @@ class GridKernel(ScatteringKernel):
             weight, slope = np.ones_like(pixel), np.zeros_like(pixel)
         else:
             left, t = self.split(case, position)
+            t = t.astype(work).astype(t.dtype) if self.stores_fraction else t
             weight, slope = self.weights(case, t), self.slopes(case, t)
             pixel = left + np.arange(len(weight))[:, None, None] + 1 - len(weight) // 2
         index, inside = self.pad(case, pixel.astype(np.int64), n)
@@ -268,5 +270,6 @@ CORRECT = {
     "slopes on the left": GridKernel(formula="as a texture", left_slope=True, moves_point=False, lerp=True),
     "weights in the storage type": GridKernel(in_storage=True),
     "lerp in the storage type": GridKernel(formula="from the middle", in_storage=True, lerp=True, expanded_cubic=True),
+    "fractions in the storage type": GridKernel(in_storage=True, stores_fraction=True, moves_point=False),
     "all in float64": GridKernel(real=np.float64),
 }

@@ -182,7 +182,6 @@ for here in (grid, roi):
     here("float32 data passes through float16", "load", then(through(np.float16)), where(dtype="float32"))
     here("float64 data passes through float32", "load", then(through(np.float32)), where(dtype="float64"))
     here("float64 has positions in float32", "real_type", always(np.float32), where(dtype="float64"))
-    here("float16 has weights in bfloat16", "weights", then(through(ml_dtypes.bfloat16)), where(dtype="float16"))
     here("fractions in 256ths", "weights", after(in_steps(256)), where(dtype="float32"))
     here("fractions in 32nds, in float16", "weights", after(in_steps(32)), where(dtype="float16"))
     here("fractions in 16 bits of fixed point", "weights", after(in_steps(2**16)), where(dtype="float32"))
