@@ -20,6 +20,7 @@ from reference.accuracy.roi_align import Pooling
 from reference.accuracy.scattered_bound import Allowed
 from reference.operators.grid_sample import Method as GridMethod
 from reference.operators.roi_align import Method as RoiMethod
+from tests.conftest import suite
 from tests.kernels.grid_sample import GridKernel
 from tests.kernels.roi_align import RoiKernel
 
@@ -189,7 +190,7 @@ TIGHT, TIE, FAILS = ("pass", "tight"), ("pass", "tie"), ("fail", "values")
 
 
 def plugin(forward, backward=None):
-    return SimpleNamespace(FEATURES={"grid_sample", "roi_align"}, forward=forward, backward=backward)
+    return SimpleNamespace(FEATURES={"grid_sample", "roi_align", "strided"}, forward=forward, backward=backward)
 
 
 def blend(how, first, second):
@@ -350,3 +351,40 @@ def test_equal_maxima_may_share_a_gradient(gradient, passes):
     pooling = Pooling(x.shape, "float32", RoiMethod((1, 1), "max"), np.float64([[0, 0, 3, 1]]), np.zeros(1, int), x)
     comparison = compare(np.reshape(gradient, x.shape), pooling.backward(np.ones((1, 1, 1, 1))), "float32", strict=True)
     assert (comparison.grade is not None) == passes
+
+
+# ---- Results that are plainly wrong
+
+NARROW_TYPES = ("float16", "bfloat16")
+NOISE = 1e-12  # what float64 leaves of a sum that is zero, on data of size 1
+
+
+def scaled(case, factor):
+    """A kernel whose result in the case's direction is the right one times `factor`, and those right results."""
+    kernel, results = (GridKernel if case.op == "grid_sample" else RoiKernel)(real=np.float64), []
+
+    def spoiled(step):
+        def run(*arguments, **inputs):
+            results.append(step(*arguments, **inputs))
+            return results[-1] * results[-1].dtype.type(factor)
+
+        return run
+
+    if case.backward:
+        return plugin(kernel.forward, spoiled(kernel.backward)), results
+    return plugin(spoiled(kernel.forward)), results
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize(("factor", "most_in_16_bits"), [(0, 0.02), (1.05, 0.35)])
+def test_few_cases_of_full_pass_zeros_or_a_result_that_is_too_large(factor, most_in_16_bits):
+    """The loose bound of bfloat16 is about 7% of Σ|w·x|, and that of a long sum reaches an eighth."""
+    cases = [case for case in suite("full") if case.op in ("grid_sample", "roi_align")][::17]
+    passed = []
+    for case in cases:
+        kernel, results = scaled(case, factor)
+        if check(case, kernel)["status"] == "pass" and np.abs(results[0].astype(np.float64)).max() > NOISE:
+            passed.append(case)
+    assert [case.id for case in passed if case.dtype not in NARROW_TYPES] == []
+    assert len(passed) <= most_in_16_bits * sum(case.dtype in NARROW_TYPES for case in cases)
