@@ -46,7 +46,8 @@ def test_a_model_that_was_checked_is_green(cli, model, kernel):
     ("nodes", "reason"),
     [
         ("y = Relu(x)", "the model has no Resize"),
-        ("y = GridSample(x, grid)", "GridSample 'y' was not checked"),
+        ("y = vendor.GridSample(x, grid)", "GridSample 'y' was not checked"),
+        ("y = GridSample(x, grid)", "GridSample 'y' was not checked: it is unsupported"),
         (f"z = DepthToSpace<blocksize = 2>(x)\n{DOUBLING}", "DepthToSpace 'z' was not checked"),
         (f"y = {CROP}(x, channels, twice)", "its roi crops the batch or the channels"),
         (f'{DOUBLING}\nz = Resize<mode = "cubic">(x, "", twice)', "Resize 'z' was not checked: it is unsupported"),

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from conformance.backends.registry import find_backend, find_backends, installed
+from conformance.backends.registry import find_backend, find_backends, how_to_install, installed
 from conformance.backends.starting import start_isolated
 from conformance.cases.fields import SHAPE
 from conformance.cases.readers import number
@@ -19,7 +19,6 @@ from conformance.exchange.audit import telling
 from conformance.exchange.audit.comparing import compare_models, problems_in
 from conformance.exchange.audit.nodes import audit_nodes
 from conformance.exchange.audit.running import as_run_by, takers_of, taking_own_nodes
-from conformance.extras import install_command
 from conformance.models.formats.base import Limits, Model
 from conformance.models.formats.opening import open_model, require_safe_to_open
 from conformance.models.inputs import Given, completed_from, require_known_names, settled
@@ -65,10 +64,13 @@ def _read(paths: list[Path], given: Given, limits: Limits) -> list[Model]:
 def _as_it_runs(source: Model, limits: Limits) -> Model:
     """What a network was trained with is what its runtime computes, whatever its nodes say."""
     framework = source.file.framework
-    if not installed(framework):
-        return source
-    with start_isolated(taking_own_nodes(find_backend(framework), framework), *limits) as runtime:
-        return source._replace(nodes=[as_run_by(runtime, node) for node in source.nodes])
+    nodes = list(source.nodes)
+    runtimes = [node.auditor.runtime_for(framework) if node.auditor and node.case else None for node in nodes]
+    for name in filter(installed, dict.fromkeys(filter(None, runtimes))):
+        with start_isolated(taking_own_nodes(find_backend(name), framework), *limits) as runtime:
+            pairs = zip(nodes, runtimes, strict=True)
+            nodes = [as_run_by(runtime, node) if its_runtime == name else node for node, its_runtime in pairs]
+    return source._replace(nodes=nodes)
 
 
 def _default_backends(models: list[Model]) -> list[str]:
@@ -76,9 +78,11 @@ def _default_backends(models: list[Model]) -> list[str]:
     names = list(dict.fromkeys([*(model.file.framework for model in models), "torch"]))
     if len(names) == 1:
         names.append("onnxruntime")
+    auditors = [node.auditor for node in models[0].nodes if node.case and node.auditor]
+    names = list(dict.fromkeys([*names, *(auditor.runtime_for(name) for name in names for auditor in auditors)]))
     for name in names:
         if not installed(name):
-            warn(f"Left out {name}, which is not installed: {install_command(name)}")
+            warn(f"Left out {name}, which is not installed: {how_to_install(name)}")
     return list(filter(installed, names))
 
 
@@ -95,7 +99,7 @@ def audit(
     timeout: Timeout = None,
     start_timeout: StartTimeout = None,
 ) -> None:
-    """Run each resize and reshape of a model on several backends, and compare its resizes with its source's."""
+    """Run each node of a model that is one of the operators on several backends, and compare it with its source's."""
     paths = [model, source] if source else [model]
     for path in paths:
         require_safe_to_open(path, trust)

@@ -7,8 +7,8 @@ from conformance.hosts.answers import BackendFailure, Kind, RemoteError, Status
 from conformance.hosts.base import Call, Host
 from conformance.hosts.in_process import Backend
 from conformance.hosts.road import Origin, Road, Stop, Written
-from conformance.models.auditor import IllegalNode, Unresolved
-from conformance.models.written import Meant, lines_of, meant_by
+from conformance.models.auditor import IllegalNode, Meant, Unresolved
+from conformance.models.written import lines_of, meant_by
 from conformance.verdicts.judge import judge
 from conformance.verdicts.rows import FAILURES
 from conformance.verdicts.verdict import Verdict

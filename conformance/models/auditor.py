@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from conformance.operators.registry import operators
 from conformance.verdicts.comparison import Comparison
 from conformance.verdicts.trial import Trial
 from conformance.verdicts.verdict import Verdict
-from reference.names import FLOATS
+from reference.names import FLOATS, Array, channels_first, in_layout
 
 if TYPE_CHECKING:
     from conformance.models.formats.onnx_graph import Graph
@@ -32,17 +32,32 @@ class IllegalNode(Unresolved):
     """The node breaks a rule of its format, as opposed to saying what no case can."""
 
 
-def unknown_shape(depends_on: str, trouble: str) -> Unresolved:
+def unknown_shape(depends_on: str, trouble: str, of: str = "input") -> Unresolved:
     """`trouble` is what kept the reader from a shape that depends on nothing unknown."""
     if depends_on:
-        return Unresolved(f"its input's shape depends on {depends_on}")
-    return Unresolved(f"its input's shape could not be worked out{trouble and ': '}{trouble}")
+        return Unresolved(f"its {of}'s shape depends on {depends_on}")
+    return Unresolved(f"its {of}'s shape could not be worked out{trouble and ': '}{trouble}")
 
 
 def unknown_values(what: str, depends_on: str, trouble: str) -> Unresolved:
     if depends_on:
         return Unresolved(f"its {what} depend on {depends_on}")
     return Unresolved(f"its {what} could not be worked out{trouble and ': '}{trouble}")
+
+
+class FurtherInput(NamedTuple):
+    """An input of a node, after its first, whose values a case does not take from the model."""
+
+    dtype: str  # empty where it is not known
+    shape: tuple[int, ...] | None
+    why_no_shape: Unresolved  # to be raised by a reader that needs one
+
+
+class Shapes(NamedTuple):
+    """With the channels second. The output lacks its first two extents."""
+
+    input: tuple[int, ...]
+    size: tuple[int, ...]
 
 
 class FoundNode(NamedTuple):
@@ -53,6 +68,7 @@ class FoundNode(NamedTuple):
     attributes: Fields
     dtype: str
     shape: tuple[int, ...]  # of its first input, in memory order
+    further: Mapping[str, FurtherInput] = {}  # by the names in `Auditor.further_inputs`
 
 
 class DescribedNode(NamedTuple):
@@ -67,6 +83,7 @@ class DescribedNode(NamedTuple):
     # The values of the input at a place, or of torch's argument of a name, with what to call them in an error.
     # None where there is none. Raises `Unresolved`.
     constant: Callable[[int | str, str], list[Any] | None]
+    further: Mapping[str, FurtherInput] = {}  # those among `Auditor.further_inputs` that the node has
 
 
 class Reading(NamedTuple):
@@ -74,6 +91,16 @@ class Reading(NamedTuple):
     certain_shape: bool = True  # the node gives the output's shape, even where its case leaves room for another
     own: OwnOperation | None = None  # where the framework has more than one call for the case
     warnings: tuple[str, ...] = ()  # about the node, which its case does not show
+    notes: tuple[str, ...] = ()  # where its case is not as the model has it
+    variants: tuple[Case, ...] = ()  # the same call on other inputs, which must be run too
+    whole: Shapes | None = None  # the node's own, where its case may have been made smaller
+
+
+class Meant(NamedTuple):
+    """What a model stands for that a route's tool wrote for a case."""
+
+    output: Array  # for the case's inputs, in the case's layout
+    case: Case | None = None  # where the model is one node that a case can say
 
 
 class Node(NamedTuple):
@@ -96,10 +123,21 @@ class Node(NamedTuple):
     remark: str = ""  # for one that stands for several of the model's
     real: Trial | None = None  # what a runtime gave for it, as `Meanings.as_run` keeps that
     departs: bool = False  # that is not what its case means
+    notes: tuple[str, ...] = ()
+    variants: tuple[Case, ...] = ()
+    whole: Shapes | None = None
 
     @property
     def title(self) -> str:
         return f"{self.op} {self.name!r}"
+
+    @property
+    def data_inputs(self) -> Sequence[str]:
+        """The tensors that it computes on, as opposed to those that are its settings."""
+        return self.link.inputs[: 1 + len(self.auditor.further_inputs if self.auditor else ())]
+
+    def with_reading(self, reading: Reading) -> "Node":
+        return self._replace(**reading._asdict())
 
 
 class Change(NamedTuple):
@@ -111,6 +149,9 @@ class Change(NamedTuple):
 
 class Meanings(ABC):
     """For an operator whose meaning a conversion can change. Its methods take nodes that have cases."""
+
+    advice_at_ties = "No attribute decides a tie. Choose sizes without one, such as those of a whole ratio."
+    is_ported = True  # `conformance port` knows the operator
 
     @abstractmethod
     def shapes(self, node: Node) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -159,6 +200,10 @@ class Meanings(ABC):
     def code(self, framework: str, case: Case) -> str:
         """Raises `NotImplementedError` where the framework has no call for it."""
 
+    def code_at_opset(self, framework: str, case: Case, opset: int) -> str:
+        """For a case as `at_first_opset` gives it."""
+        return self.code(framework, case)
+
     @abstractmethod
     def at_first_opset(self, case: Case, lowest: int) -> tuple[Case, int]:
         """The case for the first of ONNX's opsets, from `lowest` on, that can say it, and that opset."""
@@ -174,6 +219,13 @@ class Auditor(ABC):
     described_types: ClassVar[Mapping[str, str]]  # by the framework of another format: matches those that are read
     meanings: Meanings | None = None
     is_routine = False  # a model has many of them, so those that pass share a line
+    # The case's names for the node's inputs after the first, in their order, where those are data too.
+    further_inputs: tuple[str, ...] = ()
+    # By a framework that lacks the operator: the backend that has it in its place, and runs it in its models.
+    companions: ClassVar[Mapping[str, str]] = {}
+
+    def runtime_for(self, framework: str) -> str:
+        return self.companions.get(framework, framework)
 
     def reads(self, framework: str, op: str) -> bool:
         return framework in self.described_types and bool(re.fullmatch(self.described_types[framework], op))
@@ -198,9 +250,19 @@ class Auditor(ABC):
         """What the node means that a converter wrote for the case, in a form other than ONNX. Raises `Unresolved`."""
         raise Unresolved(f"no node of {form} is read")
 
+    def on_inputs_of(self, meaning: Case, case: Case) -> Meant:
+        """What the call of `meaning` gives for the inputs of `case`, whose x has the same shape and type."""
+        meaning = changed(meaning, data=case.data, seed=case.seed)
+        output = channels_first(meaning.operator.oracle.expected(meaning), meaning.layout)
+        return Meant(in_layout(output, case.layout), meaning)
+
     def hazards(self, case: Case, certain_shape: bool) -> Iterable[str]:
         """What any two correct backends may disagree on, whether or not the chosen ones do."""
         return ()
+
+    def may_differ(self, one: Verdict, other: Verdict) -> bool:
+        """Whether a difference between these outputs would come from the case's own inputs, and not from the node."""
+        return False
 
     def disagreement(self, one: Verdict, other: Verdict, comparison: Comparison) -> str:
         """In words, for two outputs of one shape that differ by more than rounding."""
@@ -217,10 +279,11 @@ def case_with(**fields: Any) -> Case:
 
 
 def quantised_like(case: Case, dtype: str, of_input: tuple[float, int], of_output: tuple[float, int]) -> Case:
-    """With these scales and zero points, where the operator's cases have such."""
+    """With these scales and zero points, where the operator's cases have such. Raises `Unresolved`."""
     fields: Fields = {}
     for side, (scale, zero_point) in (("input", of_input), ("output", of_output)):
         fields |= {f"{side}_scale": float(str(np.float32(scale))), f"{side}_zero_point": zero_point}
+    fields = {name: value for name, value in fields.items() if name in case.operator.field_named}
     try:
         return changed(case, dtype=dtype, **fields)
     except InputError as error:

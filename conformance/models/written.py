@@ -2,21 +2,16 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from conformance.cases.model import Case, changed, input_of
+from conformance.cases.model import Case, input_of
 from conformance.errors import InputError
 from conformance.hosts.road import Written
-from conformance.models.auditor import Auditor, IllegalNode, Unresolved
-from reference.names import Array, channels_first, in_layout
+from conformance.models.auditor import Auditor, IllegalNode, Meant, Unresolved
+from reference.names import channels_first, in_layout
 
 _VALUES_SHOWN = 10  # of a constant
 _LARGEST_EVALUATED = 2**17  # elements. ONNX's evaluator gathers them one by one
-
-
-class Meant(NamedTuple):
-    output: Array  # for the case's input, in the case's layout
-    case: Case | None = None  # where the model is one node that a case can say
 
 
 def lines_of(written: Written) -> list[str]:
@@ -83,17 +78,16 @@ def meant_by(written: Written, case: Case) -> Meant:
             return _meant_by_onnx(written.model, case, auditor)
         if len(written.model) != 1:
             raise Unresolved("it is not one node")
-        return _as_case(auditor.read_written(written.form, written.model[0], case), case)
-    except InputError as error:
+        meaning = auditor.read_written(written.form, written.model[0], case)
+        return _as_case(meaning, meaning.shape, case, auditor)
+    except (InputError, NotImplementedError) as error:
         raise Unresolved(str(error)) from None
 
 
-def _as_case(meaning: Case, case: Case) -> Meant:
-    if (meaning.shape, meaning.dtype) != (case.shape, case.dtype):
+def _as_case(meaning: Case, input_shape: tuple[int, ...], case: Case, auditor: Auditor) -> Meant:
+    if (input_shape, meaning.dtype) != (case.shape, case.dtype):
         raise Unresolved("its node has another input than the case")
-    meaning = changed(meaning, data=case.data, seed=case.seed)
-    output = channels_first(meaning.operator.oracle.expected(meaning), meaning.layout)
-    return Meant(in_layout(output, case.layout), meaning)
+    return auditor.on_inputs_of(meaning, case)
 
 
 def _meant_by_onnx(content: bytes, case: Case, auditor: Auditor) -> Meant:
@@ -112,7 +106,7 @@ def _meant_by_onnx(content: bytes, case: Case, auditor: Auditor) -> Meant:
     (node,) = own_nodes
     if node.case is None:
         raise IllegalNode(node.problem) if node.illegal else Unresolved(node.problem)
-    return _as_case(node.case, case)
+    return _as_case(node.case, node.whole.input if node.whole else node.case.shape, case, auditor)
 
 
 def _evaluated(content: bytes, case: Case) -> Meant:
@@ -121,9 +115,15 @@ def _evaluated(content: bytes, case: Case) -> Meant:
     if max(math.prod(case.shape), math.prod(case.output_shape)) > _LARGEST_EVALUATED:
         raise Unresolved("it is too large for ONNX's evaluator")
     x = channels_first(input_of(case), case.layout)
+    further = case.operator.further_inputs(case)
+
+    def input_named(name: str) -> Any:
+        """Those of a joint export have a number at the end."""
+        return further.get(name.rstrip("_0123456789"), x)
+
     try:
         evaluator = ReferenceEvaluator(content)
-        (output,) = evaluator.run(None, dict.fromkeys(evaluator.input_names, x))
+        (output,) = evaluator.run(None, {name: input_named(name) for name in evaluator.input_names})
     except Exception as error:  # its errors have no common base
         raise Unresolved(f"ONNX's evaluator raises {type(error).__name__}") from None
     return Meant(in_layout(output, case.layout))

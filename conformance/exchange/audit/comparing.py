@@ -9,7 +9,7 @@ from conformance.cases.ids import spell
 from conformance.exchange.audit.pairing import Pair, pairs_of
 from conformance.exchange.audit.running import as_run_by, audit_case
 from conformance.hosts.base import Host
-from conformance.models.auditor import Change, Meanings, Node, all_auditors
+from conformance.models.auditor import Auditor, Change, Meanings, Node, all_auditors
 from conformance.models.formats.base import Model, ModelFile
 
 _BY_MEANING = "it lies beside others of its shapes, and was paired by its meaning, so a swap among them is not seen"
@@ -86,20 +86,28 @@ class Compared(NamedTuple):
 class _Comparer(NamedTuple):
     source: Model
     model: Model
+    auditor: Auditor
     meanings: Meanings
     backends: Sequence[Host]
 
+    def _runtime(self, file: ModelFile) -> str:
+        return self.auditor.runtime_for(file.framework)
+
     def _call_meaning(self, wanted: Node, node: Node, file: ModelFile) -> Advice | None:
         """The call that would mean what `wanted` does, in place of the file's node."""
+        framework = self._runtime(file)
         for restated in self.meanings.restatements(wanted, node):
             case, needed = self.meanings.at_first_opset(restated, file.opset) if file.opset else (restated, None)
             try:
-                code = self.meanings.code(file.framework, case)
+                if needed:
+                    code = self.meanings.code_at_opset(framework, case, needed)
+                else:
+                    code = self.meanings.code(framework, case)
             except NotImplementedError:
                 continue
-            runtime = [backend for backend in self.backends if backend.name == file.framework]
+            runtime = [backend for backend in self.backends if backend.name == framework]
             verdict = next(iter(audit_case(case, runtime).verdicts.values())) if runtime else None
-            return Advice("", file.framework, code, needed if needed != file.opset else None, verdict)
+            return Advice("", framework, code, needed if needed != file.opset else None, verdict)
         return None
 
     def _advice(self, source: Node, node: Node) -> Advice:
@@ -110,16 +118,17 @@ class _Comparer(NamedTuple):
             )
             keeping = "To give what the source does at these shapes, the node must be:"
             return advice._replace(words=too_old if advice.opset else keeping)
-        lacking = f"{file.framework} has no call that is sure to give what the source does"
+        lacking = f"{self._runtime(file)} has no call that is sure to give what the source does"
         keeps_its_size = self.meanings.shapes(source) == self.meanings.shapes(node)
         if not keeps_its_size:
-            return Advice(f"{lacking}. Give the node the source's size; `conformance port` finds the closest call.")
+            closest = "; `conformance port` finds the closest call" if self.meanings.is_ported else ""
+            return Advice(f"{lacking}. Give the node the source's size{closest}.")
         # A source that departs from its words might be told the very call that it has.
         if not source.departs and (advice := self._call_meaning(node, source, self.source.file)):
             return advice._replace(
                 words=f"{lacking}. To make the two agree, write this in the source and train with it:"
             )
-        return Advice(f"{lacking}. `conformance port` finds the closest.")
+        return Advice(f"{lacking}. `conformance port` finds the closest." if self.meanings.is_ported else f"{lacking}.")
 
     def _alone(self, pair: Pair) -> Compared:
         node = pair.source or pair.node
@@ -138,9 +147,9 @@ class _Comparer(NamedTuple):
         if pair.by_meaning:
             yield _BY_MEANING
         if pair.source.departs:
-            yield _DEPARTS.format(self.source.file.framework)
+            yield _DEPARTS.format(self._runtime(self.source.file))
         elif not (pair.source.real or pair.source.remark):
-            yield _NOT_RUN.format(self.source.file.framework)
+            yield _NOT_RUN.format(self._runtime(self.source.file))
 
     def _change_at_ties(self, source: Node, node: Node) -> Change | None:
         for backend in self.backends if source.real and self.meanings.has_ties(node) else ():
@@ -150,7 +159,7 @@ class _Comparer(NamedTuple):
 
     def _departs_alike(self, source: Node, node: Node) -> bool:
         """Whether the model's runtime has the same quirk, as it has where both files are for one."""
-        runtimes = [backend for backend in self.backends if backend.name == self.model.file.framework]
+        runtimes = [backend for backend in self.backends if backend.name == self._runtime(self.model.file)]
         return source.departs and any(self.meanings.ran_alike(source, as_run_by(one, node)) for one in runtimes)
 
     def compare(self, pair: Pair) -> Compared:
@@ -164,7 +173,7 @@ class _Comparer(NamedTuple):
         if change := self.meanings.change(source, node):
             advice = self._advice(source, node)
         elif change := self._change_at_ties(source, node):
-            advice = Advice("No attribute decides a tie. Choose sizes without one, such as those of a whole ratio.")
+            advice = Advice(self.meanings.advice_at_ties)
         else:
             return same
         return same._replace(outcome=Outcome.CHANGED, reason=change.words, change=change, advice=advice)
@@ -174,7 +183,7 @@ def compare_models(source: Model, model: Model, backends: Sequence[Host]) -> lis
     compared: list[Compared] = []
     for auditor in all_auditors():
         if auditor.meanings:
-            comparer = _Comparer(source, model, auditor.meanings, backends)
+            comparer = _Comparer(source, model, auditor, auditor.meanings, backends)
             compared += map(comparer.compare, pairs_of(source, model, auditor.meanings))
     for node in source.nodes:  # those of the model are among its own problems
         if not node.case and (node.auditor is None or node.auditor.meanings):

@@ -12,10 +12,23 @@ from conformance.verdicts.standing import Ledger, MustRun, Planned, Standing, st
 from reference.names import FLOATS
 
 
+def _as_json(case: Case, result: Audited) -> dict[str, object]:
+    return {"case": case.id, "verdicts": result.verdicts, "disagreements": result.disagreements}
+
+
+def _changed_fields(variant: Case, case: Case) -> str:
+    return ", ".join(f"{name}={value}" for name, value in variant.written.items() if value != case.written.get(name))
+
+
 class NodeAudit(NamedTuple):
     node: Node
     result: Audited
     quantised: Audited = Audited()  # together with the nodes that quantise around it
+    variants: Sequence[Audited] = ()  # for each of the node's
+
+    @property
+    def results(self) -> list[Audited]:
+        return [self.result, self.quantised, *self.variants]
 
     @property
     def not_checked(self) -> str | None:
@@ -24,7 +37,7 @@ class NodeAudit(NamedTuple):
             return self.node.problem
         if not self.result.rows:
             return "there is no backend to run it"
-        if not self.result.was_run:
+        if not all(result.was_run for result in (self.result, *self.variants)):
             return "it is unsupported on every backend"
         if self.node.certain_shape and self.result.other_size:
             return "its case has a scale in place of its sizes, and a backend rounded that to another size"
@@ -50,7 +63,7 @@ class NodeAudit(NamedTuple):
 
     @property
     def troubled(self) -> bool:
-        return bool(self.not_checked) or self.result.troubled or self.quantised.troubled
+        return bool(self.not_checked) or any(result.troubled for result in self.results)
 
     @property
     def is_routine(self) -> bool:
@@ -60,10 +73,6 @@ class NodeAudit(NamedTuple):
     def passed_on(self) -> tuple[str, ...]:
         labelled = zip(self.result.verdicts, self.result.rows, strict=True)
         return tuple(label for label, row in labelled if row["status"] == Status.PASS)
-
-    def _quantised_as_json(self) -> dict[str, object] | None:
-        case, result = self.node.quantised, self.quantised
-        return {"case": case.id, "verdicts": result.verdicts, "disagreements": result.disagreements} if case else None
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -75,13 +84,27 @@ class NodeAudit(NamedTuple):
             "verdicts": self.result.verdicts,
             "disagreements": self.result.disagreements,
             "warnings": self.hazards,
-            "quantised": self._quantised_as_json(),
+            "notes": self.node.notes,
+            "quantised": self.node.quantised and _as_json(self.node.quantised, self.quantised),
+            "variants": list(map(_as_json, self.node.variants, self.variants)),
             "origins": {
                 row["backend"]: {key: row.get(key) for key in ("origin", "origin_reason", "written")}
                 for row in self.result.rows
                 if "origin" in row
             },
         }
+
+    def _variant_lines(self, case: Case) -> Iterator[str]:
+        """Those that add nothing share a line."""
+        alike = []
+        for variant, result in zip(self.node.variants, self.variants, strict=True):
+            if result.verdicts == self.result.verdicts and not result.troubled:
+                alike.append(_changed_fields(variant, case))
+            else:
+                yield f"with {_changed_fields(variant, case)}: {variant.id}"
+                yield from (f"  {line}" for line in result.lines())
+        if alike:
+            yield f"the same verdicts with {' and with '.join(alike)}"
 
     def lines(self) -> Iterator[str]:
         node = self.node
@@ -91,7 +114,9 @@ class NodeAudit(NamedTuple):
         if node.quantised:
             yield f"  quantised: {node.quantised.id}"
             yield from (f"    {line}" for line in self.quantised.lines())
+        yield from (f"  {line}" for line in self._variant_lines(node.case))
         yield from (f"  warning: {text}" for text in self.hazards)
+        yield from (f"  note: {text}" for text in node.notes)
 
 
 def _problems(audits: Sequence[NodeAudit]) -> list[str]:
@@ -102,7 +127,7 @@ def _problems(audits: Sequence[NodeAudit]) -> list[str]:
     for audit in audits:
         if audit.problem:
             problems.append(audit.problem)
-        if audit.result.disagreements or audit.quantised.disagreements:
+        if any(result.disagreements for result in audit.results):
             problems.append(f"the backends disagree on {audit.node.title}")
     return problems
 
@@ -123,7 +148,11 @@ def audit_nodes(
             ledgers.append(_ledger_of(case, results[key], backends))
         return results[key]
 
-    audits = [NodeAudit(node, result_of(node, node.case), result_of(node, node.quantised)) for node in nodes]
+    def audit_of(node: Node) -> NodeAudit:
+        result, quantised = result_of(node, node.case), result_of(node, node.quantised)
+        return NodeAudit(node, result, quantised, [result_of(node, variant) for variant in node.variants])
+
+    audits = list(map(audit_of, nodes))
     must_run = MustRun.EACH if named and results else MustRun.NONE  # a node that none ran is among the problems
     return audits, standing_of(ledgers, must_run, [*other_problems, *_problems(audits)])
 

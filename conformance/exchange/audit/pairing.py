@@ -42,7 +42,7 @@ def _places(model: Model, input_names: Sequence[str], meanings: Meanings) -> lis
     places = []
     for node in nodes:
         own = shapes[node.link.outputs[0]]
-        upstream = model.flow.upstream(node.link.inputs[:1], through_shapes=False)
+        upstream = model.flow.upstream(node.data_inputs, through_shapes=False)
         depth = sum(shapes[name] == own for name in upstream & shapes.keys())
         fed_by = frozenset(place for place, name in enumerate(input_names) if name in upstream)
         places.append(_Place(node, *own, depth, fed_by))
@@ -56,11 +56,11 @@ class _Side:
         self.all, self.unpaired = places, list(places)
 
     def drop_those_that_may_vanish(self, meanings: Meanings) -> None:
-        """A converter may drop a resize that does nothing, and computes the same one of the same tensor only once."""
+        """A converter may drop a node that does nothing, and computes the same one of the same tensors only once."""
         paired = [place.node for place in self.all if place not in self.unpaired]
 
         def may_vanish(node: Node) -> bool:
-            twins = (other for other in paired if other.link.inputs[0] == node.link.inputs[0])
+            twins = (other for other in paired if other.data_inputs == node.data_inputs)
             return meanings.does_nothing(node) or any(not meanings.change(twin, node) for twin in twins)
 
         self.unpaired = [place for place in self.unpaired if not may_vanish(place.node)]

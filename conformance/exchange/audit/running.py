@@ -38,8 +38,11 @@ def _disagreement(one: Verdict, other: Verdict) -> str | None:
     if one.trial.seen.shape != other.trial.seen.shape:
         first, second = (spell(trial.seen.shape[2:]) for trial in (one.trial, other.trial))
         return f"{one.row['backend']} gives the size {first} and {other.row['backend']} {second}"
+    auditor = auditor_of(one.case)
+    if auditor.may_differ(one, other):
+        return None
     comparison = one.case.operator.oracle.compare_with(one.trial, other.trial.seen, strict=False)
-    return None if comparison.grade else auditor_of(one.case).disagreement(one, other, comparison)
+    return None if comparison.grade else auditor.disagreement(one, other, comparison)
 
 
 class Audited(NamedTuple):

@@ -54,6 +54,7 @@ class ModelFile(ABC):
 @contextmanager
 def own_process(framework: str, limits: Limits) -> Iterator[FrameworkElsewhere]:
     """A damaged file may crash its library."""
-    with start_isolated(replace(find_backend(framework), interpreter=sys.executable), *limits) as host:
+    spec = find_backend(framework)
+    with start_isolated(replace(spec, interpreter=spec.interpreter or sys.executable), *limits) as host:
         assert isinstance(host, FrameworkElsewhere)
         yield host

@@ -13,6 +13,7 @@ from conformance.hosts.answers import BackendFailure, RemoteError
 from conformance.models.auditor import (
     Auditor,
     DescribedNode,
+    FurtherInput,
     Node,
     Reading,
     Unresolved,
@@ -36,12 +37,15 @@ class Reader(NamedTuple):
     framework: str
     format: str  # in words
     declared_inputs: Callable[[str], list[dict[str, Any]]]  # the fields of each `ModelInput`
-    # From those fields as they were settled, to the fields of the `operations` and the `tensors`.
+    # From those fields as they were settled, and a pattern of the operators whose attributes are wanted, to the
+    # fields of the `operations` and the `tensors`.
     # Where it ran the model on zeros, `ran` is true. Where it tried and could not, `not_run` says why.
-    describe: Callable[[str, list[dict[str, Any]]], dict[str, Any]]
+    describe: Callable[[str, list[dict[str, Any]], str], dict[str, Any]]
     quantises: str = ""  # matches the operators that stand around a float node of a quantised model
     keeps_input_order: bool = True
     runs_code: str = ""  # how opening a file may run code from it
+    # The backend that must read this file, where it has operators that the framework alone cannot load.
+    companion_for: Callable[[Path], str | None] = lambda path: None
 
 
 class DescribedFile(ModelFile):
@@ -62,7 +66,8 @@ class DescribedFile(ModelFile):
         if too_large := why_too_large_to_run(inputs):
             raise InputError(f"{self.path}: {too_large}")
         plain_inputs = [{**one._asdict(), "shape": one.shape} for one in inputs]
-        reply = self._ask(self._reader.describe, "cannot be followed with these inputs", plain_inputs)
+        audited = "|".join(filter(None, (one.described_types.get(self.framework) for one in all_auditors())))
+        reply = self._ask(self._reader.describe, "cannot be followed with these inputs", plain_inputs, audited)
         operations = [Operation(**{**fields, "link": Link(**fields["link"])}) for fields in reply["operations"]]
         flow = Flow(inputs, (operation.link for operation in operations if not operation.inside))
         tensors = {name: Tensor(**fields) for name, fields in reply["tensors"].items()}
@@ -107,6 +112,17 @@ class _Nodes:
         pairs = itertools.product(others, all_auditors())
         return sorted({one.op for one, auditor in pairs if auditor.may_be_one(one, self._description)})
 
+    def _further_inputs(self, operation: Operation, auditor: Auditor) -> dict[str, FurtherInput]:
+        by_place = dict(zip(auditor.further_inputs, operation.link.inputs[1:], strict=False))
+        # torch names its arguments, and lists a tensor that it is given twice only once.
+        by_name = {name: operation.attributes[name] for name in auditor.further_inputs if name in operation.attributes}
+        further = {}
+        for what, name in (by_name or by_place).items():
+            tensor = self._description.tensors.get(name, Tensor(""))
+            why = unknown_shape(self._flow.shape_depends_on(name), self._trouble, what)
+            further[what] = FurtherInput(tensor.dtype, tensor.shape, why)
+        return further
+
     def _reading(self, operation: Operation, auditor: Auditor) -> Reading:
         if operation.inside:
             raise Unresolved(f"it lies inside {operation.inside}, where shapes are not followed")
@@ -129,8 +145,9 @@ class _Nodes:
             return values
 
         output_shape = self._description.shape_of(operation.link.outputs[0])
+        further = self._further_inputs(operation, auditor)
         node = DescribedNode(
-            self._framework, operation.op, operation.attributes, x.dtype, x.shape, output_shape, constant
+            self._framework, operation.op, operation.attributes, x.dtype, x.shape, output_shape, constant, further
         )
         reading = auditor.read_described(node)
         y = tensors.get(operation.link.outputs[0])
@@ -144,10 +161,7 @@ class _Nodes:
             reading = self._reading(operation, auditor)
         except (Unresolved, ValueError) as problem:
             return node._replace(problem=str(problem))
-        return node._replace(
-            case=reading.case,
-            certain_shape=reading.certain_shape,
-            own=reading.own,
+        return node.with_reading(reading)._replace(
             output_shape=self._description.shape_of(operation.link.outputs[0]),
             in_quantised_model=self._is_quantised,
         )

@@ -119,7 +119,7 @@ def after_a_run(path: str, graph: Any, inputs: list[dict[str, Any]]) -> Any:
     return interpreter
 
 
-def describe(path: str, inputs: list[dict[str, Any]]) -> dict[str, Any]:
+def describe(path: str, inputs: list[dict[str, Any]], _audited: str) -> dict[str, Any]:
     model = unpacked(path)
     main = model.subgraphs[0]
     names = tensor_names(main)

@@ -17,7 +17,14 @@ from conformance.models.auditor import auditors
 from conformance.models.flow import Flow
 from conformance.models.formats.base import Limits, Model, ModelFile, own_process
 from conformance.models.formats.onnx_flow import links_of
-from conformance.models.formats.onnx_graph import MOST_ELEMENTS_KEPT, Seen, TensorType, forget_shapes, opset_of
+from conformance.models.formats.onnx_graph import (
+    MOST_ELEMENTS_KEPT,
+    Seen,
+    TensorType,
+    dtype_name,
+    forget_shapes,
+    opset_of,
+)
 from conformance.models.formats.onnx_nodes import nodes_of, quantisers_around
 from conformance.models.inputs import UNNAMED, ModelInput, why_too_large_to_run
 
@@ -46,8 +53,7 @@ def _declared(value: Any) -> ModelInput:
         dim.dim_value if dim.HasField("dim_value") and dim.dim_value >= 0 else dim.dim_param or UNNAMED
         for dim in tensor_type.shape.dim
     )
-    has_type = tensor_type.elem_type in helper.get_all_tensor_dtypes()
-    dtype = helper.tensor_dtype_to_np_dtype(tensor_type.elem_type).name if has_type else ""
+    dtype = dtype_name(tensor_type.elem_type)
     return ModelInput(value.name, extents if tensor_type.HasField("shape") else None, dtype)
 
 

@@ -10,7 +10,7 @@ from onnx import helper, numpy_helper, shape_inference
 from onnx.reference import ReferenceEvaluator
 
 from conformance.errors import InputError
-from conformance.models.auditor import unknown_shape, unknown_values
+from conformance.models.auditor import FurtherInput, unknown_shape, unknown_values
 from conformance.models.flow import Flow
 from conformance.models.formats.onnx_flow import RANDOM, READ_ONLY_THE_SHAPE
 from reference.names import Array
@@ -36,6 +36,12 @@ class Seen(NamedTuple):
 
 def opset_of(model: Any) -> int:
     return int(next((opset.version for opset in model.opset_import if opset.domain in ONNX_DOMAINS), 1))
+
+
+def dtype_name(element_type: int) -> str:
+    """NumPy's, or empty where there is none."""
+    is_known = element_type in helper.get_all_tensor_dtypes()
+    return str(helper.tensor_dtype_to_np_dtype(element_type).name) if is_known else ""
 
 
 def forget_shapes(graph: Any) -> None:
@@ -77,6 +83,7 @@ class Graph:
             if not self._fold(model.graph):
                 break
         self.types |= seen.types
+        self._element_types |= {name: one.element_type for name, one in self.types.items()}
         self.constants |= seen.constants
 
     def _infer(self, model: Any) -> None:
@@ -85,8 +92,10 @@ class Graph:
         except (shape_inference.InferenceError, onnx.checker.ValidationError) as error:
             raise InputError(f"the model's shapes do not agree: {error}") from None
         self.types = {tensor.name: TensorType(tensor.data_type, tuple(tensor.dims)) for tensor in graph.initializer}
+        self._element_types: dict[str, int] = {}  # of those with an open shape too
         for value in (*graph.input, *graph.value_info, *graph.output):
             tensor_type = value.type.tensor_type
+            self._element_types[value.name] = tensor_type.elem_type
             if _has_fixed_shape(tensor_type):
                 shape = tuple(dim.dim_value for dim in tensor_type.shape.dim)
                 self.types.setdefault(value.name, TensorType(tensor_type.elem_type, shape))
@@ -142,6 +151,11 @@ class Graph:
         if tensor not in self.types:
             raise unknown_shape(self._flow.shape_depends_on(tensor), self._trouble_before(tensor))
         return self.types[tensor]
+
+    def further_input(self, tensor: str, what: str) -> FurtherInput:
+        why = unknown_shape(self._flow.shape_depends_on(tensor), self._trouble_before(tensor), what)
+        shape = self.types[tensor].shape if tensor in self.types else None
+        return FurtherInput(dtype_name(self._element_types.get(tensor, 0)), shape, why)
 
     def constant(self, node: Any, position: int, what: str) -> list[Any] | None:
         """The values of one input of the node, or None where it is absent or empty. `what` names them in an error."""

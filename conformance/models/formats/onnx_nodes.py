@@ -25,7 +25,7 @@ from conformance.models.auditor import (
 )
 from conformance.models.flow import Flow
 from conformance.models.formats.onnx_flow import link_of, links_of, subgraphs_of
-from conformance.models.formats.onnx_graph import ONNX_DOMAINS, Graph, Seen
+from conformance.models.formats.onnx_graph import ONNX_DOMAINS, Graph, Seen, dtype_name
 
 _NOTHING_SEEN = Seen()
 
@@ -90,14 +90,16 @@ def _operator_name(node: Any) -> str:
 
 def _reading(node: Any, graph: Graph, auditor: Auditor) -> Reading:
     element_type, shape = graph.type_of(next(iter(node.input), ""))
-    if element_type not in helper.get_all_tensor_dtypes():
+    dtype = dtype_name(element_type)
+    if not dtype:
         raise Unresolved("its input's type is not known")
-    dtype = helper.tensor_dtype_to_np_dtype(element_type).name
     attributes = _attributes(node, graph.opset, auditor)
     _check_inputs(node, graph)
     if dtype not in auditor.dtypes:
         raise Unresolved(f"no case of this operator has the type {_type_name(element_type)}")
-    return auditor.read(FoundNode(node, graph, attributes, dtype, shape))
+    named = zip(auditor.further_inputs, node.input[1:], strict=False)
+    further = {name: graph.further_input(tensor, name) for name, tensor in named}
+    return auditor.read(FoundNode(node, graph, attributes, dtype, shape, further))
 
 
 def _copy(node: Any) -> Any:
@@ -143,10 +145,10 @@ def _quantised(case: Case, before: Any, after: Any, graph: Graph) -> Case | None
     return quantised if stored == stored_after and quantised.input_scale else None
 
 
-def _by_itself(node: Any, graph: Graph) -> OwnNode:
+def _by_itself(node: Any, graph: Graph, auditor: Auditor) -> OwnNode:
     """With plain names, so that two nodes which say the same are equal."""
-    inputs, constants = ["x"], {}
-    for position, name in enumerate(node.input[1:], start=1):
+    inputs, constants = ["x", *auditor.further_inputs], {}
+    for position, name in enumerate(node.input[len(inputs) :], start=len(inputs)):
         inputs.append(name and f"input_{position}")
         if name:  # one that is not a constant is one that the node ignores, or it would have no case
             constants[inputs[-1]] = graph.constants.get(name, np.zeros(0, np.float32))
@@ -170,11 +172,8 @@ def _read_node(proto: Any, inside: str, graph: Graph, quantisers: dict[str, tupl
         reading = _reading(proto, graph, auditor)
     except (Unresolved, ValueError) as problem:
         return node._replace(problem=str(problem), illegal=isinstance(problem, IllegalNode))
-    return node._replace(
-        case=reading.case,
-        certain_shape=reading.certain_shape,
-        warnings=reading.warnings,
-        own=_by_itself(proto, graph),
+    return node.with_reading(reading)._replace(
+        own=_by_itself(proto, graph, auditor),
         output_shape=graph.types[output].shape if output in graph.types else None,
         quantised=_quantised(reading.case, *quantisers[output], graph) if output in quantisers else None,
     )

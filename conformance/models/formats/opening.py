@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from conformance.backends.registry import how_to_install, installed
 from conformance.errors import InputError
 from conformance.extras import require_onnx
 from conformance.models.formats import litert, openvino, torch_program
@@ -25,7 +26,10 @@ def require_safe_to_open(path: Path, trusted: bool) -> None:
 def open_model(path: Path, limits: Limits) -> Iterator[ModelFile]:
     """Call `require_safe_to_open` first."""
     if reader := _READERS.get(path.suffix.lower()):
-        with own_process(reader.framework, limits) as host:
+        companion = reader.companion_for(path)
+        if companion and not installed(companion):
+            raise InputError(f"{path} has operators of {companion}; install that with: {how_to_install(companion)}")
+        with own_process(companion or reader.framework, limits) as host:
             yield DescribedFile(path, reader, host)
     else:
         require_onnx()

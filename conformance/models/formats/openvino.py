@@ -1,5 +1,6 @@
 """OpenVINO's IR: an .xml file, with its weights in a .bin file of the same name. OpenVINO infers its shapes."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -98,7 +99,7 @@ def bodies_of(node: Any) -> list[Any]:
     return [node.get_function()] if node.get_type_name() in ("Loop", "TensorIterator") else []
 
 
-def operations_of(model: Any, inside: str) -> list[dict[str, Any]]:
+def operations_of(model: Any, inside: str, audited: str) -> list[dict[str, Any]]:
     operations = []
     for node in model.get_ordered_ops():
         op = node.get_type_name()
@@ -107,16 +108,16 @@ def operations_of(model: Any, inside: str) -> list[dict[str, Any]]:
         link = {"inputs": list(map(name_of, node.input_values())), "outputs": list(map(name_of, node.outputs()))}
         link |= {"steering": list(map(name_of, steering_inputs(node))), "reads_only_shapes": op == "ShapeOf"}
         # Those of other operators may be of types that Python cannot be given.
-        attributes = node.get_attributes() if op in _LATER_INPUTS_STEER else {}
+        attributes = node.get_attributes() if op in _LATER_INPUTS_STEER or re.fullmatch(audited, op) else {}
         attributes["version"] = node.get_type_info().version_id
         operation = {"name": node.get_friendly_name(), "op": op, "attributes": attributes, "link": link}
         operations.append({**operation, "inside": inside})
         for body in bodies_of(node):
-            operations += operations_of(body, op)
+            operations += operations_of(body, op, audited)
     return operations
 
 
-def describe(path: str, inputs: list[dict[str, Any]]) -> dict[str, Any]:
+def describe(path: str, inputs: list[dict[str, Any]], audited: str) -> dict[str, Any]:
     model = with_inputs(path, inputs)
     values = short_values(model)
     tensors = {}
@@ -128,7 +129,7 @@ def describe(path: str, inputs: list[dict[str, Any]]) -> dict[str, Any]:
                 "shape": shape,
                 "values": values.get(name_of(output)),
             }
-    return {"operations": operations_of(model, ""), "tensors": tensors}
+    return {"operations": operations_of(model, "", audited), "tensors": tensors}
 
 
 READER = Reader("openvino", "OpenVINO's IR", declared_inputs, describe, quantises="FakeQuantize")

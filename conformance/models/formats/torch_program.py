@@ -1,6 +1,9 @@
 """A program that torch.export saved. Its nodes carry their shapes as formulas, so the network is not run."""
 
 import re
+import zipfile
+import zlib
+from pathlib import Path
 from typing import Any
 
 from conformance.models.formats.described import Reader
@@ -134,7 +137,7 @@ def describe_node(node: Any, inside: str) -> dict[str, Any]:
     return {"name": node.name, "op": op, "attributes": attributes, "link": link, "inside": inside}
 
 
-def describe(path: str, inputs: list[dict[str, Any]]) -> dict[str, Any]:
+def describe(path: str, inputs: list[dict[str, Any]], _audited: str) -> dict[str, Any]:
     import torch
 
     program = torch.export.load(path)
@@ -153,6 +156,16 @@ def describe(path: str, inputs: list[dict[str, Any]]) -> dict[str, Any]:
     return {"operations": operations, "tensors": {name: value for name, value in values.items() if value}}
 
 
+def companion_for(path: Path) -> str | None:
+    """torch loads a program only where all its operators are registered."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            graphs = (archive.read(name) for name in archive.namelist() if name.endswith(".json"))
+            return "torchvision" if any(b"torch.ops.torchvision." in graph for graph in graphs) else None
+    except (zipfile.BadZipFile, zlib.error, OSError, RuntimeError, ValueError, EOFError):  # torch's loader says why
+        return None
+
+
 READER = Reader(
     "torch",
     "a program of torch.export",
@@ -160,4 +173,5 @@ READER = Reader(
     describe,
     quantises="dequantize",
     runs_code="torch's loader unpickles parts of a .pt2 file, which can run any code",
+    companion_for=companion_for,
 )

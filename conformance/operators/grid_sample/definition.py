@@ -73,8 +73,10 @@ class GridSample(Operator[GridSampleCase]):
         rank = Feature(_SECTION, (4, len(case.size)), f"grid_sample, {len(case.size)}-D")
         return Placement((call, *rows_for_any_call(_SECTION, case), rank))
 
-    def auditor(self) -> Auditor | None:
-        return None
+    def auditor(self) -> Auditor:
+        from conformance.operators.grid_sample.audit import AUDITOR  # which only `audit` and the routes need
+
+        return AUDITOR
 
 
 OPERATORS = [GridSample()]

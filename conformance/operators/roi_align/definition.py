@@ -79,8 +79,10 @@ class RoiAlign(Operator[RoiAlignCase]):
         call = Feature(_SECTION, order, f"roi_align, {case.pooling}, {case.coordinates}, {sampling} sampling")
         return Placement((call, *rows_for_any_call(_SECTION, case)))
 
-    def auditor(self) -> Auditor | None:
-        return None
+    def auditor(self) -> Auditor:
+        from conformance.operators.roi_align.audit import AUDITOR  # which only `audit` and the routes need
+
+        return AUDITOR
 
 
 OPERATORS = [RoiAlign()]
