@@ -65,7 +65,7 @@ def audit(cli):
         (22, None, warp('mode = "nearest", align_corners = 1'), "nearest-2x3x6x7-size=4x5-zeros-align_corners"),
         (20, "float[1,1,3,4,5] x, float[1,2,2,2,3] grid", warp(), "1x1x3x4x5-size=2x2x2"),
         (16, "float[1,1,3,4,5] x, float[1,2,2,2,3] grid", warp(), "only two spatial axes"),
-        (20, "float[1,1,5] x, float[1,2,1] grid", warp(), "no case can hold it"),
+        (20, "float[1,1,5] x, float[1,2,1] grid", warp(), "its input has 3 axes"),
         (16, None, warp('mode = "linear"'), "its mode is 'linear'"),
         (20, None, warp('mode = "bilinear"'), "its mode is 'bilinear'"),
         (16, None, warp('padding_mode = "wrap"'), "its padding_mode is 'wrap'"),
@@ -144,7 +144,7 @@ def test_a_fault_that_shows_only_on_other_boxes_is_found(audit, model, write):
     )
     (node,) = audit(model(pool()), "-b", widening, status=1)["nodes"]
     statuses = [verdict.partition(":")[0] for one in (node, *node["variants"]) for verdict in one["verdicts"].values()]
-    assert statuses == ["pass", "pass", "fail"]
+    assert statuses == ["pass", "pass", "fail", "pass"]
 
 
 def test_onnx_runtime_gets_the_nodes_themselves(audit, model):

@@ -8,7 +8,16 @@ from conformance.backends.frameworks.openvino import OwnOperation
 from conformance.backends.frameworks.recipe import step
 from conformance.cases.fields import Fields
 from conformance.cases.model import Case, changed
-from conformance.models.auditor import DescribedNode, FoundNode, IllegalNode, Node, Reading, Shapes, case_with
+from conformance.models.auditor import (
+    DescribedNode,
+    FoundNode,
+    IllegalNode,
+    Node,
+    Reading,
+    Shapes,
+    Unresolved,
+    case_with,
+)
 from conformance.operators.grid_sample.calls.openvino import grid_sample
 from conformance.operators.scattered.audit import (
     AnyNode,
@@ -21,7 +30,7 @@ from conformance.operators.scattered.audit import (
     word_of,
 )
 from conformance.operators.scattered.cases import LONGEST_AXIS
-from conformance.operators.scattered.meanings import PROBED_CHANNELS, ScatteredMeanings, case_of
+from conformance.operators.scattered.meanings import ScatteredMeanings, case_of, probed_shape
 from reference.names import FLOATS, HALVES
 from reference.operators.grid_sample import MODES, PADDINGS, RANKS, check_shapes, pixels_per_unit
 
@@ -60,8 +69,9 @@ def _reading(node: AnyNode, method: Fields) -> Reading:
     grid = node.further["grid"]
     if grid.shape is None:
         raise grid.why_no_shape
-    if len(node.shape) - 2 in RANKS:  # ONNX has others, which no case holds
-        require_legal(check_shapes, node.shape, grid.shape)
+    if len(node.shape) - 2 not in RANKS:
+        raise Unresolved(f"its input has {len(node.shape)} axes, and a case has N, C and two or three more")
+    require_legal(check_shapes, node.shape, grid.shape)
     require_one_type(node, "grid")
 
     images, channels, *extents = node.shape
@@ -91,7 +101,7 @@ class GridSampleMeanings(ScatteredMeanings):
     def probes(self, node: Node) -> list[Case]:
         case = case_of(node)
         rank = len(case.size)
-        small = {"shape": (1, PROBED_CHANNELS, *case.shape[2:]), "size": (_PROBED_EXTENT[rank],) * rank}
+        small = {"shape": probed_shape(case), "size": (_PROBED_EXTENT[rank],) * rank}
         return [changed(case, **small, dtype="float32", points=pattern) for pattern in _PATTERNS]
 
     def at_first_opset(self, case: Case, lowest: int) -> tuple[Case, int]:
@@ -134,7 +144,7 @@ class GridSampleAuditor(ScatteredAuditor):
 
     def hazards(self, case: Case, certain_shape: bool) -> Iterator[str]:
         if case.mode == "nearest":
-            yield "a point halfway between two pixels is a tie, and backends may pick either; see if the grid has such"
+            yield "a point halfway between two pixels is a tie: if the model's grid has such, backends may pick either"
         if (case.mode, case.padding) == ("cubic", "border"):
             yield "beyond -1 and 1, cubic with border has two readings, and both pass: the point moves, or each tap"
         if case.dtype in HALVES:

@@ -34,7 +34,8 @@ from conformance.operators.scattered.audit import (
     require_one_type,
     word_of,
 )
-from conformance.operators.scattered.meanings import PROBED_CHANNELS, ScatteredMeanings, case_of
+from conformance.operators.scattered.cases import MOST_ELEMENTS
+from conformance.operators.scattered.meanings import ScatteredMeanings, case_of, probed_shape
 from reference.names import FLOATS, HALVES
 from reference.operators.roi_align import CONVENTIONS, POOLINGS, check_shape, check_size
 
@@ -107,7 +108,8 @@ def _reading(node: AnyNode, method: Fields) -> Reading:
     kept_images = fewer_images(images, channels * height * width)
     kept_channels = fewer_channels(channels, max(kept_boxes * samples, kept_images * height * width))
     fields = {"op": "roi_align", "shape": (kept_images, kept_channels, height, width), "dtype": node.dtype, **method}
-    case, *variants = (case_with(**fields, box_count=kept_boxes, boxes=pattern) for pattern in _PATTERNS)
+    patterns = (*_PATTERNS, "other_images") if kept_images > 1 else _PATTERNS
+    case, *variants = (case_with(**fields, box_count=kept_boxes, boxes=pattern) for pattern in patterns)
 
     notes = [_OWN_BOXES]
     if not boxes:
@@ -129,9 +131,10 @@ class RoiAlignMeanings(ScatteredMeanings):
         case = case_of(node)
         # As many as adaptive sampling has room for, since the other model's node may have that.
         samples = max(_most_samples(case.shape[2:], case.size, ratio) for ratio in (0, case.sampling_ratio))
-        boxes = _fewer_boxes(_USUAL_BOXES, PROBED_CHANNELS * samples)
-        small = {"shape": (1, PROBED_CHANNELS, *case.shape[2:]), "box_count": boxes}
-        return [changed(case, **small, dtype="float32", boxes=pattern) for pattern in _PATTERNS]
+        shape = probed_shape(case)
+        room = max(MOST_ELEMENTS // (shape[1] * samples), 1)
+        count = min(_fewer_boxes(_USUAL_BOXES, shape[1] * samples), room)
+        return [changed(case, shape=shape, box_count=count, dtype="float32", boxes=pattern) for pattern in _PATTERNS]
 
     def at_first_opset(self, case: Case, lowest: int) -> tuple[Case, int]:
         return case, max(lowest, _OPSET_OF_CONVENTIONS) if case.coordinates == "half_pixel" else lowest

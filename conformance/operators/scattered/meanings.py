@@ -17,7 +17,7 @@ from conformance.operators.scattered.oracle import ScatteredTrial
 from conformance.verdicts.trial import Trial
 from reference.names import Array
 
-PROBED_CHANNELS = 2
+_PROBED_CHANNELS = 2
 _SLIGHT = 1e-3  # a runtime that lies closer than this to a meaning has that meaning, and at most a fault of precision
 _LARGEST_GAP = 2.0  # between two values in [-1, 1]. It stands for a NaN, which JSON cannot hold
 
@@ -25,6 +25,10 @@ _LARGEST_GAP = 2.0  # between two values in [-1, 1]. It stands for a NaN, which 
 def case_of(node: Node) -> Case:
     assert node.case is not None
     return node.case
+
+
+def probed_shape(case: Case) -> tuple[int, ...]:
+    return (1, min(case.shape[1], _PROBED_CHANNELS), *case.shape[2:])
 
 
 def _call_of(framework: str, case: Case) -> Step:
