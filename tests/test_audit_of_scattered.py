@@ -155,6 +155,31 @@ def test_onnx_runtime_gets_the_nodes_themselves(audit, model):
     assert [node["verdicts"]["onnxruntime"][:4] for node in report["nodes"]] == ["pass", "fail", "pass"]
 
 
+def test_the_other_reading_of_cubic_with_border_passes_and_is_a_change(audit, model, write):
+    needs_backend("onnxruntime")
+    moving = write(
+        "moving.py",
+        "from reference.accuracy.grid_sample import Sampling\n"
+        "FEATURES = {'grid_sample'}\n"
+        "def forward(case, x, grid):\n"
+        "    meaning = Sampling(x.shape, case.dtype, case.method, grid.astype(float), moves_points_to_border=True)\n"
+        "    return meaning.forward(x).values.astype(x.dtype)\n",
+    )
+    file = model(warp('mode = "bicubic", padding_mode = "border"'))
+    report = audit(file, "--source", file, "-b", "onnxruntime", "-b", moving, status=1)
+    (node,), (change,) = report["nodes"], report["compared"]
+    assert all(verdict.startswith("pass") for verdict in node["verdicts"].values())
+    assert "the backends disagree on GridSample 'y'" in report["problems"]
+    assert "moving takes the other side of a tie" in change["reason"]
+
+
+def test_a_source_that_departs_from_its_node_counts_as_it_runs(audit, model):
+    needs_backend("onnxruntime")
+    file = model(pool('mode = "max"'))
+    for backend, outcome in (("onnxruntime", "the same"), ("npu", "changed")):
+        assert outcomes(audit(file, "--source", file, "-b", backend, status=1)) == [outcome]
+
+
 def compared(source, model):
     def read(path):
         with opening.open_model(path, LIMITS) as file:

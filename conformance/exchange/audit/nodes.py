@@ -98,13 +98,14 @@ class NodeAudit(NamedTuple):
         """Those that add nothing share a line."""
         alike = []
         for variant, result in zip(self.node.variants, self.variants, strict=True):
-            if result.verdicts == self.result.verdicts and not result.troubled:
+            has_new_disagreement = result.disagreements and not self.result.disagreements
+            if result.verdicts == self.result.verdicts and not has_new_disagreement:
                 alike.append(_changed_fields(variant, case))
             else:
                 yield f"with {_changed_fields(variant, case)}: {variant.id}"
                 yield from (f"  {line}" for line in result.lines())
         if alike:
-            yield f"the same verdicts with {' and with '.join(alike)}"
+            yield f"the same verdicts with {'; '.join(alike)}"
 
     def lines(self) -> Iterator[str]:
         node = self.node

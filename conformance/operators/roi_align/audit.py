@@ -193,7 +193,7 @@ class RoiAlignAuditor(ScatteredAuditor):
         if case.pooling == "max":
             yield (
                 "runtimes disagree on max: ONNX's text has the largest sample, "
-                "and its evaluator and ONNX Runtime take the largest weighted pixel of any sample"
+                "its evaluator and ONNX Runtime take the largest weighted pixel, and OpenVINO gives nothing below 0"
             )
         if not case.sampling_ratio:
             yield "a box with a whole number of pixels in each bin is a tie: a backend may take one more sample there"
