@@ -1,0 +1,11 @@
+- name: webgpu-far-point-saturates-its-index
+  backend: "onnxruntime:webgpu"
+  class: defect
+  seen_in: 0.4.0
+  source: https://github.com/microsoft/onnxruntime/blob/17ec243792dd89d1e058e6d0f1ecd0e2739da4c2/onnxruntime/core/providers/webgpu/tensor/grid_sample.cc
+  select: mode=linear,cubic points=huge dtype=float32
+  model: index-saturates
+  cause: >-
+    The shader casts a position to 32 bits before it pads, and weighs by the distance from that index. Beyond 2^31
+    pixels, linear gives 0 in place of the border's value, and cubic can give 1e30 or, with any padding, NaN.
+  case: grid_sample-cubic-2x3x5x7-size=6x9-border-half_pixel-points=huge-float32-NCHW-forward
