@@ -71,8 +71,9 @@ def test_a_node_is_legal_in_its_opset_and_holds_no_further_input(case, opset, mo
     assert [given.name for given in model.graph.input] == list(inputs_of(case))
 
 
-def test_a_cubic_volume_is_declined_and_is_no_error(real):
-    assert check(changed(VOLUME, mode="cubic"), real("onnxruntime"))["status"] == "unsupported"
+@pytest.mark.parametrize("name", ["onnxruntime", "openvino+onnx"])
+def test_a_cubic_volume_is_declined_and_is_no_error(name, real):
+    assert check(changed(VOLUME, mode="cubic"), real(name))["status"] == "unsupported"
 
 
 @pytest.mark.parametrize("case", [GRID, BOXES], ids=["grid", "boxes"])

@@ -38,6 +38,7 @@ class OpenVinoOnnx(Route, ReadsOnnx, OpenVino):
     tool = "OpenVINO's ONNX importer"
     refusals = (
         r"\w+ - this type of [\w ]+ is not supported|only supports resize on spatial dimensions"
+        r"|\w+ is only supported for 4D input tensors"
         f"|{OpenVino.refusals}"
     )
     variants = ()  # the importer picks the mode
