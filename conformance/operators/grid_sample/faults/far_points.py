@@ -57,7 +57,7 @@ def _polynomials(fraction: Array, a: float) -> Array:
     distances = np.hstack([t + 1, t, 1 - t, 2 - t])
     inner = ((a + 2) * distances - (a + 3)) * distances**2 + 1
     outer = a * (distances - 1) * (distances - 2) ** 2
-    return np.where([False, True, True, False], inner, outer)
+    return np.asarray(np.where([False, True, True, False], inner, outer))
 
 
 def _folded_in_float32(pixels: Array, span: float) -> Array:
@@ -96,7 +96,7 @@ def index_saturates(computation: Computation[Sampling]) -> Iterator[Computation[
     if meaning.method.mode == "nearest" or meaning.dtype != "float32" or computation.trial.backward:
         return
     positions = _unclipped_positions(meaning).reshape(meaning.points.shape)
-    is_far = np.isfinite(positions).all(1) & (np.abs(positions) > _FAR).any(1)
+    is_far = np.asarray(np.isfinite(positions).all(1) & (np.abs(positions) > _FAR).any(1))
     values, bound = np.zeros((2, len(positions), meaning.shape[1]))
     if meaning.method.mode == "cubic" and is_far.any():
         values[is_far], bound[is_far] = _cubic_of_far_points(computation, positions[is_far], meaning.images[is_far])

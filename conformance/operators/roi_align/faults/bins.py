@@ -52,7 +52,7 @@ def _with_nan(allowed: Allowed, where: Array) -> Allowed:
 def _one_tap(points: Points, down: int, across: int) -> Points:
     def taps_of(piece: slice) -> list[AxisTaps]:
         return [
-            AxisTaps(*(part[:, [place]] for part in taps[:-1]), taps.rho)  # type: ignore[call-arg]
+            AxisTaps._make([*(part[:, [place]] for part in taps[:-1]), taps.rho])
             for taps, place in zip(points.taps_of(piece), (down, across), strict=True)
         ]
 
