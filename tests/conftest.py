@@ -68,6 +68,12 @@ def suite(name):
     return [case for case, _ in select_cases([name])]
 
 
+def manual(page):
+    """With the pages of the operators that have their own, which go on where it ends."""
+    pages = (page, "grid-sample.md", "roi-align.md", "pixel-shuffle.md")
+    return "".join((ROOT / "docs" / name).read_text() for name in pages)
+
+
 def rows_of(folder):
     return [json.loads(line) for line in Path(folder, "results.jsonl").read_text().splitlines()]
 

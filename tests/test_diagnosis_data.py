@@ -8,7 +8,7 @@ from conformance.operators.registry import operators
 from conformance.verdicts.changes import Change, fault_kinds, wordings
 from conformance.verdicts.diagnoses import Conformity, Diagnosis, Side
 from conformance.verdicts.rows import cause_of, departure_of, new_row
-from tests.conftest import ROOT
+from tests.conftest import manual
 
 CASE = "resize-linear-1x2x5x7-size=6x9-half_pixel-float32-NCHW-forward"
 ASYMMETRIC = Change.of("other-coordinates", used="asymmetric", asked="half_pixel")
@@ -53,8 +53,13 @@ def test_a_change_of_a_later_version_groups_by_its_text():
 
 
 def test_the_manual_lists_every_change():
-    manual = (ROOT / "docs/reproducing.md").read_text()
-    assert [name for name in wordings() if f"`{name}`" not in manual] == []
+    text = manual("reproducing.md")
+    assert [name for name in wordings() if f"`{name}`" not in text] == []
+
+
+def test_a_name_stands_for_one_change():
+    own = [pair for operator in operators() for pair in operator.explainer.wordings.items()]
+    assert [name for name, wording in own if wordings()[name] != wording] == []
 
 
 def test_each_kind_of_fault_of_a_family_has_a_wording():

@@ -19,13 +19,16 @@ from conformance.backends.registry import installable
 from conformance.cases.facts import selector_keys
 from conformance.cases.inputs import PATTERNS
 from conformance.verdicts.changes import fault_kinds
-from tests.conftest import ROOT, needs
+from tests.conftest import ROOT, manual, needs
 from tools.publish import PUBLISHED_ROUTES
 
 
 def test_the_public_names():
     assert sorted(conformance.__all__) == ["Case", "check", "load_backend"]
-    assert sorted(reference.__all__) == ["reshape", "resize", "resize_gradient"]
+    assert sorted(reference.__all__) == [
+        *("depth_to_space", "grid_sample", "grid_sample_gradients", "reshape", "resize", "resize_gradient"),
+        *("roi_align", "roi_align_gradient", "space_to_depth"),
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +109,7 @@ def test_every_workflow_passes_actionlint(workflow):
 
 def test_the_manual_lists_every_name_and_its_links_hold():
     for page, names in {"cases.md": [*selector_keys(), *PATTERNS], "reproducing.md": fault_kinds()}.items():
-        text = (ROOT / "docs" / page).read_text()
+        text = manual(page)
         assert [name for name in names if f"`{name}`" not in text] == []
     for page in [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *(ROOT / "docs").glob("*.md")]:
         for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text()):

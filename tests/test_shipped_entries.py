@@ -7,7 +7,7 @@ from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.backends.registry import name_backend
 from conformance.known.entries import CLASSES
 from conformance.known.reading import model_names
-from tests.conftest import ROOT, with_slowest
+from tests.conftest import manual, with_slowest
 from tests.shipped_entries import SHIPPED, check_entries_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
@@ -40,5 +40,5 @@ def test_a_name_stands_for_one_finding():
 
 def test_every_model_is_used_and_described():
     assert {name for entry in SHIPPED for name in entry.models} == set(model_names())
-    manual = (ROOT / "docs" / "known-failures.md").read_text()
-    assert [name for name in model_names() if f"`{name}`" not in manual] == []
+    text = manual("known-failures.md")
+    assert [name for name in model_names() if f"`{name}`" not in text] == []
