@@ -196,6 +196,7 @@ class Family(NamedTuple):
     self_evident: bool = False  # they show on the output itself, and need no witness
     last_resort: bool = False  # a simpler change may fit wherever one of these does
     far_fetched: bool = False  # they are so many that one may fit a few pixels by chance
+    whatever_the_size: bool = False  # they say what every call means, so even a pass at another size refutes them
     whatever_the_data: bool = False  # they say what every output is, so even a pass on other data refutes them
 
 

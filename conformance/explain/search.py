@@ -44,6 +44,8 @@ def _misses(fit: _Fit, witnesses: Witnesses) -> int | None:
     unexplained = [witness for witness in (*witnesses.other_data, *other_sizes) if fit.hypothesis.test(witness) is None]
     if any(witness.fails for witness in unexplained):
         return None
+    if fit.family.whatever_the_size and unexplained:
+        return None
     if fit.family.whatever_the_data:
         if any(witness in unexplained for witness in witnesses.other_data):
             return None

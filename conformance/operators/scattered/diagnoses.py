@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from conformance.explain import values
 from conformance.explain.evidence import Family, Hypothesis, holds
 from conformance.explain.leftovers import UNZEROED_BUFFER, UNZEROED_OUT
 from conformance.explain.lines import along_each_axis
-from conformance.explain.narrowing import narrow_result
+from conformance.explain.narrowing import narrow_result, narrower_floats
 from conformance.explain.regions import location_among
 from conformance.explain.transpose import NOT_TRANSPOSE
 from conformance.explain.views import ONLY_ON_A_VIEW
@@ -21,9 +22,11 @@ from conformance.verdicts.changes import TRANSPOSE, Change
 from reference.compute.scattered import as_rows, from_rows
 from reference.names import HALVES, Array, channels_first, in_layout, shape_in_layout
 
+FIXED_POINT_STEPS = (16, 32, 64, 128, 256, 1024, 2048)  # of a position's fraction
 _MOST_PRODUCTS = 2**22  # that a hypothesis works out one by one
 _LIKENESS_OF_STALLED_SUMS = 1 / 4  # of the error, since a kernel may add in another order
 _OTHER_LAYOUT = {"NCHW": "NHWC", "NHWC": "NCHW"}
+_MIX_UPS = {"other-layout": (True, True), "other-input-layout": (True, False), "other-output-layout": (False, True)}
 
 
 # ---- Layout
@@ -34,11 +37,14 @@ def _reread(array: Array, written: str, read: str) -> Array:
     return channels_first(memory.reshape(shape_in_layout(array.shape, read)), read)
 
 
-def _in_the_other_layout(computation: Computation[Any]) -> Iterator[Computation[Any]]:
+def _in_the_other_layout(computation: Computation[Any], reads: bool, writes: bool) -> Iterator[Computation[Any]]:
     asked = computation.trial.case.layout
     used = _OTHER_LAYOUT[asked]
-    misread = computation.on(_reread(computation.trial.source, asked, used))
-    yield misread.then(lambda allowed: allowed.each(lambda part: _reread(part, used, asked)))
+    if reads:
+        computation = computation.on(_reread(computation.trial.source, asked, used))
+    if writes:
+        computation = computation.then(lambda allowed: allowed.each(lambda part: _reread(part, used, asked)))
+    yield computation
 
 
 def _from_the_first_image(computation: Computation[Any]) -> Iterator[Computation[Any]]:
@@ -53,7 +59,9 @@ def _written_by_columns(computation: Computation[Any]) -> Iterator[Computation[A
 def _layout(evidence: ScatteredEvidence) -> Iterator[Hypothesis]:
     asked = evidence.case.layout
     if evidence.case.gradient_of == "x":
-        yield modelled(Change.of("other-layout", asked=asked, used=_OTHER_LAYOUT[asked]), _in_the_other_layout)
+        for name, (reads, writes) in _MIX_UPS.items():
+            change = Change.of(name, asked=asked, used=_OTHER_LAYOUT[asked])
+            yield modelled(change, partial(_in_the_other_layout, reads=reads, writes=writes))
     if not evidence.trial.backward:
         yield modelled(Change("wrong-image"), _from_the_first_image)
         yield modelled(Change("output-transposed"), _written_by_columns)
@@ -129,7 +137,17 @@ def _right_in(evidence: ScatteredEvidence, dtype: str) -> bool:
 
 
 def _narrow_arithmetic(evidence: ScatteredEvidence) -> Iterator[Hypothesis]:
-    return narrow_result(evidence, _right_in)
+    yield from narrow_result(evidence, _right_in)
+
+
+def _on_narrow_input(computation: Computation[Any], dtype: str) -> Iterator[Computation[Any]]:
+    yield computation.on(to_type(computation.trial.source, dtype))
+
+
+def _narrow_input(evidence: ScatteredEvidence) -> Iterator[Hypothesis]:
+    stored = evidence.case.dtype
+    for dtype in narrower_floats(stored):
+        yield modelled(Change.of("narrow-input", dtype=dtype, stored=stored), partial(_on_narrow_input, dtype=dtype))
 
 
 def _rounding_level(evidence: ScatteredEvidence) -> Iterator[Hypothesis]:
@@ -161,6 +179,7 @@ def tiers_around(conventions: Sequence[Family], precision: Sequence[Family]) -> 
         (values.CONSTANT,),
         (*conventions, Family(_layout, ("layout",)), Family(_gradient_ties, (TRANSPOSE,))),
         (Family(_accumulation, ("accumulation",)),),
+        (Family(_narrow_input, ("narrow-arithmetic",)),),
         (Family(_narrow_arithmetic, ("narrow-arithmetic",)),),
         (UNZEROED_BUFFER,),
         (values.RANGE, values.GAIN),

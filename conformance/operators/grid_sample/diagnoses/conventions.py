@@ -139,7 +139,7 @@ def edge(evidence: GridEvidence) -> Iterator[Hypothesis]:
     if asked == "reflection":
         yield instead(Change("reflected-at-other-edge"), _reflected_the_other_way)
         yield instead(Change("reflected-once"), _reflected_once)
-    if asked == "zeros":
+    if asked == "zeros" and evidence.case.mode != "nearest":
         for by_centres in (False, True):
             yield instead(Change("zeros-not-blended"), partial(_all_or_nothing, by_centres=by_centres))
     if asked != "zeros" and evidence.case.mode == "cubic":

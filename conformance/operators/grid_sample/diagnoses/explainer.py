@@ -45,8 +45,9 @@ class GridSampleExplainer(Explainer):
     wordings = _WORDINGS
     tiers = tiers_around(
         conventions=(
-            Family(conventions.coordinates, ("coordinates",)),
-            Family(conventions.rounding, ("rounding",)),
+            # On halves alone, a shift or a ceiling looks like a wrong rule for halves.
+            Family(conventions.coordinates, ("coordinates",), whatever_the_size=True),
+            Family(conventions.rounding, ("rounding",), whatever_the_size=True),
             Family(conventions.coefficient, ("coefficient",)),
             Family(conventions.edge, ("edge",)),
             Family(conventions.mode, ("mode",)),

@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from conformance.cases.inputs import to_type
 from conformance.explain.evidence import Hypothesis
 from conformance.operators.roi_align.diagnoses.evidence import RoiEvidence
+from conformance.operators.roi_align.faults.bins import largest_weighted_tap, max_starts_at_zero
 from conformance.operators.scattered.evidence import instead, modelled, with_method
 from conformance.operators.scattered.faults import Computation
 from conformance.verdicts.changes import Change
 from reference.accuracy.roi_align import Box, Pooling, Span
 from reference.accuracy.scattered_bound import Allowed
 from reference.compute.scattered import from_rows
-from reference.names import HALVES, Array
+from reference.names import Array
 from reference.operators.roi_align import CONVENTIONS, POOLINGS, sample_positions
 
 _SHIFTS = (-1.0, -0.5, 0.5, 1.0)  # pixels
@@ -126,21 +126,9 @@ def pooling(evidence: RoiEvidence) -> Iterator[Hypothesis]:
     asked = evidence.case.pooling
     used = next(name for name in POOLINGS if name != asked)
     yield with_method(Change.of("other-mode", asked=asked, used=used), pooling=used)
+    yield modelled(Change("max-of-weighted-taps"), largest_weighted_tap)
+    yield modelled(Change("max-starts-at-0"), max_starts_at_zero)
 
 
 def images(_evidence: RoiEvidence) -> Iterator[Hypothesis]:
     yield instead(Change("batch-indices-ignored"), lambda meaning: {"batch_indices": 0 * meaning.batch_indices})
-
-
-def _in_narrow_type(computation: Computation[Pooling], dtype: str) -> Iterator[Computation[Pooling]]:
-    def rounded_positions(*span: Any) -> Array:
-        return to_type(sample_positions(*span), dtype).astype(np.float64)
-
-    yield computation.meaning_with(positions_of=rounded_positions)
-    yield computation.meaning_with(rois=to_type(computation.meaning.rois, dtype).astype(np.float64))
-
-
-def narrow_coordinates(evidence: RoiEvidence) -> Iterator[Hypothesis]:
-    stored = evidence.case.dtype
-    for dtype in (stored,) if stored in HALVES else HALVES:
-        yield modelled(Change.of("narrow-coordinates", dtype=dtype), partial(_in_narrow_type, dtype=dtype))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from conformance.cases.model import Case, changed
 from conformance.explain.evidence import Family
 from conformance.explain.explainer import Explainer
-from conformance.operators.roi_align.diagnoses import conventions
+from conformance.operators.roi_align.diagnoses import conventions, precision
 from conformance.operators.roi_align.diagnoses.evidence import RoiEvidence
 from conformance.operators.scattered.diagnoses import tiers_around
 from conformance.verdicts.changes import Wording
@@ -35,6 +35,8 @@ _WORDINGS = {
     "outside-not-zero": Wording("edge", "a sample far outside the image is moved onto it, where it should be 0"),
     "outside-cut-early": Wording("edge", "a sample is 0 from {margin:g} beyond the last pixel's centre, not from 1"),
     "outside-not-counted": Wording("edge", "the average is over the samples inside the image alone"),
+    "max-of-weighted-taps": Wording("mode", "max takes the largest weighted tap, not the largest interpolated sample"),
+    "max-starts-at-0": Wording("mode", "max starts at 0, so a negative maximum is lost"),
     "batch-indices-ignored": Wording("layout", "batch_indices is ignored: every box is taken from the first image"),
 }
 
@@ -51,7 +53,11 @@ class RoiAlignExplainer(Explainer):
             Family(conventions.pooling, ("mode",)),
             Family(conventions.images, ("layout",)),
         ),
-        precision=(Family(conventions.narrow_coordinates, ("narrow-coordinates",)),),
+        precision=(
+            Family(precision.narrow_coordinates, ("narrow-coordinates",)),
+            Family(precision.quantised, ("quantised",), far_fetched=True),
+            Family(precision.accumulation, ("accumulation",)),
+        ),
     )
 
     def at_other_sizes(self, case: Case) -> Iterator[Case]:
