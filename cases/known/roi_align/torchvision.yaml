@@ -1,0 +1,58 @@
+- name: torchvision-roi-align-in-16-bits
+  backend: torchvision
+  class: limit
+  seen_in: 0.28.0
+  source: https://github.com/pytorch/vision/blob/1b8baa56ab00269919f905cff03372bac06e8e81/torchvision/csrc/ops/cpu/roi_align_kernel.cpp
+  select: dtype=float16
+  model: every-step-in-16-bits
+  cause: >-
+    The CPU kernels compute in float16, down to the scale. A sample on a long axis is off by a pixel or more, a long sum
+    stalls, and a sum of large values overflows before it is divided.
+  case: roi_align-avg-1x1x3x200-size=2x7-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float16-NCHW-forward
+- name: torchvision-outside-sample-reads-first-pixel
+  backend: torchvision
+  class: limit
+  seen_in: 0.28.0
+  source: https://github.com/pytorch/vision/blob/072a51fe1f0453dde796026dcb04d0cdc4270bd5/torchvision/csrc/ops/cpu/roi_align_common.h
+  select: data=nan,inf direction=forward
+  model: outside-reads-first-pixel
+  cause: >-
+    A sample beyond the image is the first pixel times zero, so a NaN or an infinity there spoils bins that lie
+    anywhere over the edge.
+  case: roi_align-avg-2x3x15x17-size=4x5-sampling_ratio=1-spatial_scale=1-half_pixel-boxes=straddling-float32-NCHW-forward-data=nan
+- name: torchvision-pools-into-no-bins
+  backend: torchvision
+  class: limit
+  seen_in: 0.28.0
+  source: https://github.com/pytorch/vision/blob/1b8baa56ab00269919f905cff03372bac06e8e81/torchvision/csrc/ops/cpu/roi_align_kernel.cpp
+  select: invalid=true min_out=0
+  kind: accepted
+  model: no-bins
+  cause: An output size of 0 gives an empty output. Its documentation gives no range for it.
+  case: roi_align-avg-1x2x6x7-size=0x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid
+- name: torchvision-pools-a-volume
+  backend: torchvision
+  class: defect
+  seen_in: 0.28.0
+  source: https://github.com/pytorch/vision/blob/1b8baa56ab00269919f905cff03372bac06e8e81/torchvision/csrc/ops/cpu/roi_align_kernel.cpp
+  select: invalid=true rank=5
+  kind: accepted
+  model: fifth-axis-ignored
+  cause: >-
+    Its documentation asks for an input of N, C, H and W, and nothing checks that. It takes the start of a volume for an
+    image of the first four extents.
+  case: roi_align-avg-1x2x4x6x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid
+- name: torchvision-roi-align-reads-outside
+  backend: torchvision
+  class: defect
+  seen_in: 0.28.0
+  source: https://github.com/pytorch/vision/blob/1b8baa56ab00269919f905cff03372bac06e8e81/torchvision/csrc/ops/cpu/roi_align_kernel.cpp
+  select: invalid=true
+  kind: accepted
+  cause: >-
+    It checks neither that a box's image is in the batch nor that the image has pixels, and reads the memory beside the
+    input.
+  case: roi_align-avg-2x2x6x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=missing_image-float32-NCHW-forward-invalid
+  cases:
+    - roi_align-avg-1x2x0x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid
+    - roi_align-avg-2x2x6x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=missing_image-float32-NCHW-forward-invalid

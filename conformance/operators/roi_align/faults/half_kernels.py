@@ -1,0 +1,70 @@
+"""A simulation of torchvision's CPU kernels on 16-bit data, which they also compute in."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from functools import partial, reduce
+
+import numpy as np
+
+from conformance.cases.inputs import to_type
+from conformance.operators.roi_align.faults.half_positions import divided_last, half_boxes, has_half_boxes
+from conformance.operators.scattered.faults import Computation
+from conformance.operators.scattered.simulations import simulated
+from reference.accuracy.roi_align import Pooling
+from reference.accuracy.scattered_bound import Allowed
+from reference.compute.scattered import as_rows, from_rows
+from reference.names import Array
+
+
+def _added_in_turn(terms: Array, rows: Array, count: int) -> Array:
+    total = np.zeros((count, terms.shape[1]), terms.dtype)
+    np.add.at(total, rows, terms)
+    return total
+
+
+@dataclass(frozen=True, eq=False)
+class _HalfKernel(Pooling):
+    def _real(self, values: Array | float) -> Array:
+        return to_type(values, self.dtype)
+
+    def _pixels_and_weights(self, axis: int) -> list[tuple[Array, Array]]:
+        """A sample beyond the image has the first pixel, and no weight."""
+        samples, last = self.samples, self.shape[2 + axis] - 1
+        position = np.clip(samples.positions[:, axis], 0, last) * samples.counts
+        low = position.astype(np.int64)
+        fraction = self._real(position - low)
+        high = np.minimum(low + 1, last) * samples.counts
+        return [(low, (self._real(1) - fraction) * self._real(samples.counts)), (high, fraction)]
+
+    def _rows_and_weights(self) -> Iterator[tuple[Array, Array]]:
+        """Of each sample's four taps in turn."""
+        height, width = self.shape[2:]
+        for (row, down), (column, across) in itertools.product(*map(self._pixels_and_weights, (0, 1))):
+            yield (self.samples.images * height + row) * width + column, (down * across)[:, None]
+
+    def forward(self, x: Array) -> Allowed:
+        pixels, per_bin = self._real(as_rows(x)), self.samples.per_bin
+        samples = reduce(np.add, (weight * pixels[rows] for rows, weight in self._rows_and_weights()))
+        sums = _added_in_turn(samples, np.repeat(np.arange(len(per_bin)), per_bin), len(per_bin))
+        return simulated(from_rows(sums / self._real(per_bin[:, None]), self.output_shape))
+
+    def backward(self, dy: Array) -> Allowed:
+        samples = self.samples
+        of_samples = np.repeat(self._real(as_rows(dy)), samples.per_bin, 0)
+        counts = np.repeat(self._real(samples.per_bin[:, None]), samples.per_bin, 0)
+        rows, weights = (np.stack(part, 1) for part in zip(*self._rows_and_weights(), strict=True))
+        terms = of_samples[:, None] * weights / counts[:, None]
+        images, channels, height, width = self.shape
+        in_turn = terms[samples.counts].reshape(-1, channels), rows[samples.counts].ravel()
+        return simulated(from_rows(_added_in_turn(*in_turn, images * height * width), self.shape))
+
+
+def every_step_in_16_bits(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:
+    """Has its boxes, its weights, its sums and its count of samples in the data's 16-bit type."""
+    pooling = computation.meaning
+    if has_half_boxes(pooling) and pooling.method.pooling == "avg":
+        so_far = {field.name: getattr(pooling, field.name) for field in fields(Pooling)}
+        in_half = replace(computation, meaning=_HalfKernel(**so_far))
+        positions_of = partial(divided_last, dtype=pooling.dtype)
+        yield in_half.meaning_with(given_boxes=half_boxes(pooling), positions_of=positions_of)
