@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from conformance.backends.frameworks.base import ANY_ARRAY, Framework
+from conformance.backends.frameworks.base import ANY_ARRAY, Framework, gradient_argument
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
 from conformance.hosts.answers import require
@@ -23,7 +23,9 @@ def start(device: str) -> tuple[str, str]:
         raise NotImplementedError(str(error)) from None
 
 
-def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], device: str, bfloat16: bool) -> Any:
+def run(
+    call: Callable[..., Any], inputs: dict[str, np.ndarray], device: str, bfloat16: bool, gradient_of: str = "x"
+) -> Any:
     import paddle
 
     def load(array: np.ndarray) -> Any:
@@ -37,9 +39,10 @@ def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], device: str, bf
         if dy is None:
             result = call(x, **tensors)
         else:
-            x.stop_gradient = False
+            leaf = x if gradient_of == "x" else tensors[gradient_of]
+            leaf.stop_gradient = False
             call(x, **tensors).backward(dy)
-            result = x.grad
+            result = leaf.grad
         if bfloat16 and result.dtype == paddle.bfloat16:
             return result.astype("float32").numpy().astype(inputs["x"].dtype)
         return result.numpy()
@@ -58,7 +61,8 @@ class Paddle(Framework):
         """`call` takes a tensor in the case's layout, and returns one."""
         require(not backward or case.dtype in FLOATS, "integers have no gradient")
         require(case.dtype != "uint16", "it has no uint16, and takes such an array for bfloat16")
-        return Recipe(call, step(run, device=self.device or "cpu", bfloat16=case.dtype == "bfloat16"))
+        options = {"device": self.device or "cpu", "bfloat16": case.dtype == "bfloat16"}
+        return Recipe(call, step(run, **options, **gradient_argument(case, backward)))
 
 
 FRAMEWORK = Paddle

@@ -74,8 +74,8 @@ def predict(predictor: Any, inputs: dict[str, list[np.ndarray]]) -> Any:
     return output.numpy().copy()  # the memory is the predictor's
 
 
-def run(call: Callable[[np.ndarray], Any], inputs: dict[str, np.ndarray], kernel_target: str) -> Any:
-    kind, attributes, operator_inputs, outputs = call(inputs["x"])
+def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], kernel_target: str) -> Any:
+    kind, attributes, operator_inputs, outputs = call(**inputs)
     predictor = open_predictor(one_operator_program(kind, attributes, operator_inputs, outputs), "X86")
     require_kernel(predictor, kind, kernel_target)
     return predict(predictor, operator_inputs)
@@ -92,7 +92,7 @@ class PaddleLite(Framework):
         return step(start)
 
     def around(self, call: Step, case: Case, backward: bool, kernel_target: str = "X86") -> Recipe:
-        """`call` takes x, and returns the operator's type, its attributes, its inputs by slot and its output slots."""
+        """`call` takes the inputs, and returns the operator's type, attributes, inputs by slot and output slots."""
         require(not backward, "no gradient")
         return Recipe(call, step(run, kernel_target=kernel_target))
 
