@@ -80,19 +80,29 @@ def example_of(array: np.ndarray, device: str, bfloat16: bool, channels_last: bo
     return tensor.permute(0, -1, *range(1, tensor.dim() - 1)) if channels_last else tensor
 
 
+def examples_of(inputs: dict[str, np.ndarray], device: str, bfloat16: bool, channels_last: bool) -> dict[str, Any]:
+    """Only x has a layout."""
+    return {name: example_of(array, device, bfloat16, channels_last and name == "x") for name, array in inputs.items()}
+
+
+def called_on(call: Callable[..., Any], names: list[str], tensors: Any) -> Any:
+    further = {name: tensors[place] for place, name in enumerate(names)}
+    return call(further.pop("x"), **further)
+
+
 def export(
     call: Callable[..., Any], inputs: dict[str, np.ndarray], dynamo: bool, opset: int | None, **loading: Any
 ) -> Any:
     import torch
 
     class Model(torch.nn.Module):  # type: ignore[misc]
-        def forward(self, x: Any) -> Any:
-            return call(x)
+        def forward(self, *tensors: Any) -> Any:
+            return called_on(call, names, tensors)
 
-    examples = (example_of(inputs["x"], **loading),)
+    names, examples = list(inputs), tuple(examples_of(inputs, **loading).values())
     if not dynamo:  # a trace makes this call too, but one that raises leaves the tracer broken for the next
-        call(*examples)
-    return exported(Model().eval(), examples, dynamo, opset, input_names=["x"], output_names=["y"]).SerializeToString()
+        called_on(call, names, examples)
+    return exported(Model().eval(), examples, dynamo, opset, input_names=names, output_names=["y"]).SerializeToString()
 
 
 def export_together(
@@ -103,24 +113,32 @@ def export_together(
     import torch
 
     class Model(torch.nn.Module):  # type: ignore[misc]
-        def forward(self, *xs: Any) -> Any:
-            return tuple(call(xs[place]) for place, call in enumerate(calls))
+        def forward(self, *tensors: Any) -> Any:
+            return tuple(called_on(calls[place], list(inputs[place]), tensors[starts[place] :]) for place in places)
 
-    examples = tuple(
-        example_of(inputs[place]["x"], its["device"], its["bfloat16"], its["channels_last"])
-        for place, its in enumerate(arguments)
-    )
     places = range(len(calls))
-    names = {"input_names": [f"x{place}" for place in places], "output_names": [f"y{place}" for place in places]}
-    model = exported(Model().eval(), examples, arguments[0]["dynamo"], arguments[0]["opset"], **names)
+    starts: list[int] = []  # of each call's inputs among those of all
+    examples: list[Any] = []
+    for place, its in enumerate(arguments):
+        starts.append(len(examples))
+        examples += examples_of(inputs[place], its["device"], its["bfloat16"], its["channels_last"]).values()
+    own_names = [[f"{name}{place}" for name in inputs[place]] for place in places]
+    names = {
+        "input_names": [name for of_one_call in own_names for name in of_one_call],
+        "output_names": [f"y{place}" for place in places],
+    }
+    model = exported(Model().eval(), tuple(examples), arguments[0]["dynamo"], arguments[0]["opset"], **names)
     extractor = onnx.utils.Extractor(model)
-    return [extractor.extract_model([f"x{place}"], [f"y{place}"]).SerializeToString() for place in places]
+    return [extractor.extract_model(own_names[place], [f"y{place}"]).SerializeToString() for place in places]
 
 
 def run_exported(model: bytes, inputs: dict[str, np.ndarray], provider: str, bfloat16: bool, transposed: bool) -> Any:
     session = open_session(model, provider)
     x = to_channels_first(inputs["x"]).copy() if transposed else inputs["x"]
-    y = output_of(session, {given.name: x for given in session.get_inputs()}, x if bfloat16 else None)
+    arrays = {**inputs, "x": x}
+    # In a part of a joint model, each name ends in the part's number.
+    feeds = {given.name: arrays[given.name.rstrip("0123456789")] for given in session.get_inputs()}
+    y = output_of(session, feeds, x if bfloat16 else None)
     return to_channels_last(y) if transposed else y
 
 
