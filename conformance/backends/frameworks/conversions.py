@@ -15,6 +15,10 @@ def to_channels_last(array: np.ndarray) -> np.ndarray:
     return array.transpose(0, *range(2, array.ndim), 1)
 
 
+def further_inputs(inputs: dict[str, Any]) -> dict[str, Any]:
+    return {name: array for name, array in inputs.items() if name not in ("x", "dy")}
+
+
 def bfloat16_bits(array: np.ndarray) -> np.ndarray:
     return np.asarray(array.astype(np.float32).view(np.uint32) >> np.uint32(16), np.uint16)
 

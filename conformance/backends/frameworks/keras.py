@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.conversions import to_channels_first, to_channels_last
+from conformance.backends.frameworks.base import Framework, gradient_argument
+from conformance.backends.frameworks.conversions import further_inputs, to_channels_first, to_channels_last
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
 from conformance.hosts.answers import require
@@ -27,23 +27,27 @@ def start(device: str) -> tuple[str, str]:
     return keras.__version__, f"cpu, on TensorFlow {tf.__version__}"
 
 
-def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], dtype: str, transposed: bool) -> np.ndarray:
+def run(
+    call: Callable[..., Any], inputs: dict[str, np.ndarray], dtype: str, transposed: bool, gradient_of: str = "x"
+) -> np.ndarray:
     import keras
     import tensorflow as tf
 
     arrays = {name: to_channels_last(array) if transposed else array for name, array in inputs.items()}
     with keras.device("cpu:0"), tf.GradientTape(watch_accessed_variables=False) as tape:
         x = keras.ops.cast(arrays["x"], dtype)
+        further = {name: keras.ops.cast(array, dtype) for name, array in further_inputs(inputs).items()}
+        leaf = further.get(gradient_of, x)
         if "dy" in arrays:
-            tape.watch(x)
-        result = call(x)
+            tape.watch(leaf)
+        result = call(x, **further)
     if "dy" in arrays:
         with keras.device("cpu:0"):
-            result = tape.gradient(result, x, keras.ops.cast(arrays["dy"], result.dtype))
+            result = tape.gradient(result, leaf, keras.ops.cast(arrays["dy"], result.dtype))
         if result is None:
             raise NotImplementedError("TensorFlow defines no gradient for this type")
     result = np.asarray(result)
-    return to_channels_first(result) if transposed else result
+    return to_channels_first(result) if transposed and gradient_of == "x" else result
 
 
 class Keras(Framework):
@@ -57,7 +61,7 @@ class Keras(Framework):
         """`call` takes a tensor in the case's layout, or with its channels last."""
         require(not backward or case.dtype in FLOATS, "integers have no gradient")
         transposed = channels_last_only and case.layout == "NCHW"
-        return Recipe(call, step(run, dtype=case.dtype, transposed=transposed))
+        return Recipe(call, step(run, dtype=case.dtype, transposed=transposed, **gradient_argument(case, backward)))
 
 
 FRAMEWORK = Keras

@@ -1,13 +1,18 @@
 """ncnn: a net of one layer, loaded from its parameter text, on the CPU or as Vulkan shaders."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
 
 from conformance.backends.environments.setup import NUMPY, Package, Setup
 from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.conversions import negative_extents, to_channels_first, to_channels_last
+from conformance.backends.frameworks.conversions import (
+    further_inputs,
+    negative_extents,
+    to_channels_first,
+    to_channels_last,
+)
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.backends.frameworks.vulkan import WITH_VULKAN, choose_gpu
 from conformance.cases.model import Case
@@ -53,7 +58,7 @@ def check_status(function: str, status: int) -> None:
         raise RuntimeError(f"{function} returned {status}")
 
 
-def one_layer_net(call: Callable[[], Any], vulkan: bool, precision: list[str]) -> Any:
+def one_layer_net(call: Callable[[], Any], vulkan: bool, precision: list[str], names: Sequence[str] = ("x",)) -> Any:
     import ncnn
 
     net = ncnn.Net()
@@ -64,7 +69,10 @@ def one_layer_net(call: Callable[[], Any], vulkan: bool, precision: list[str]) -
 
     layer_type, parameters = call()
     written = " ".join(f"{number}={value!r}" for number, value in parameters.items())
-    text = f"{PARAM_MAGIC}\n2 2\nInput input 0 1 x\n{layer_type} layer 1 1 x y {written}\n"
+    layers = [f"Input {name} 0 1 {name}" for name in names]
+    layers.append(f"{layer_type} layer {len(names)} 1 {' '.join(names)} y {written}")
+    counts = f"{len(layers)} {len(layers)}"  # of layers and of blobs
+    text = "\n".join([str(PARAM_MAGIC), counts, *layers, ""])
     check_status("load_param", net.load_param_mem(text))
     check_status("load_model", net.load_model(ncnn.DataReaderFromEmpty()))
     return net
@@ -90,15 +98,17 @@ def run(
 ) -> Any:
     import ncnn
 
-    net = one_layer_net(call, vulkan, precision)
+    x = to_channels_first(inputs["x"]) if transposed else inputs["x"]
+    blobs = {"x": x, **further_inputs(inputs)}
+    net = one_layer_net(call, vulkan, precision, list(blobs))
     require_as_asked(net, vulkan, precision)
 
-    x = to_channels_first(inputs["x"]) if transposed else inputs["x"]
-    x = np.ascontiguousarray(x, np.float32)
     batch = {"batch_index": 0} if batched else {}
     with net.create_extractor() as extractor:
-        # A clone has its channels aligned, as the kernels expect.
-        check_status("input", extractor.input("x", ncnn.Mat(x, **batch).clone()))
+        for name, blob in blobs.items():
+            dense = np.ascontiguousarray(blob, np.float32)
+            # A clone has its channels aligned, as the kernels expect.
+            check_status("input", extractor.input(name, ncnn.Mat(dense, **batch).clone()))
         status, result = extractor.extract("y")
     check_status("extract", status)
     if min(result.w, result.h, result.d, result.c) < 0:
@@ -125,6 +135,10 @@ class Ncnn(Framework):
 
     def start(self) -> Step:
         return step(start_vulkan if self.on_vulkan else start)
+
+    def require_float32_on_the_cpu(self, case: Case) -> None:
+        """For a layer without 16-bit CPU kernels, to which a net hands float32 whatever its options say."""
+        require(self.on_vulkan or case.dtype == "float32", "on the CPU this layer holds only float32")
 
     def around(self, call: Step, case: Case, backward: bool, *, on_images: bool = False) -> Recipe:
         """`call` returns a layer's type, and its parameters by number. Images come in a batch, channels first."""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from conformance.backends.frameworks.base import ANY_ARRAY, Framework
-from conformance.backends.frameworks.conversions import to_channels_first, to_channels_last
+from conformance.backends.frameworks.conversions import further_inputs, to_channels_first, to_channels_last
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
 from conformance.hosts.answers import require
@@ -30,7 +30,7 @@ def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], bfloat16: bool,
 
         images = images.astype(ml_dtypes.bfloat16)
 
-    result = np.stack([np.atleast_3d(image) for image in call(images)])
+    result = np.stack([np.atleast_3d(image) for image in call(images, **further_inputs(inputs))])
     if transposed:
         result = to_channels_first(result)
     # OpenCV hands a bfloat16 result to Python in float32.
@@ -46,6 +46,7 @@ class OpenCv(Framework):
     variants = ("exact",)
     refusals = (
         r"func != 0( && cn <= 4)?"
+        r"|Unknown interpolation method in function 'remap'"  # for a type that its cubic lacks
         # Earlier versions decline a type that they lack while they convert the argument.
         r"|src data type = \w+ is not supported|^(TypeError: )?Expected Ptr<cv::UMat> for argument 'src'"
     )

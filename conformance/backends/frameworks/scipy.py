@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.conversions import to_channels_first, to_channels_last
+from conformance.backends.frameworks.conversions import further_inputs, to_channels_first, to_channels_last
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
 from conformance.hosts.answers import require
@@ -22,7 +22,7 @@ def start(device: str) -> tuple[str, str]:
 
 def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], layout: str) -> np.ndarray:
     x = to_channels_first(inputs["x"]) if layout == "NHWC" else inputs["x"]
-    planes = call([plane for image in x for plane in image])
+    planes = call([plane for image in x for plane in image], **further_inputs(inputs))
     result = np.stack(planes).reshape(x.shape[:2] + planes[0].shape)
     return to_channels_last(result) if layout == "NHWC" else result
 

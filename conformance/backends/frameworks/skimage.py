@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.conversions import stored_like, to_channels_first, to_channels_last
+from conformance.backends.frameworks.conversions import further_inputs, stored_like, to_channels_first, to_channels_last
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
 from conformance.hosts.answers import require
@@ -24,7 +24,8 @@ def start(device: str) -> tuple[str, str]:
 
 def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], layout: str) -> np.ndarray:
     x = inputs["x"]
-    result = np.stack(call(to_channels_last(x) if layout == "NCHW" else x))
+    images = to_channels_last(x) if layout == "NCHW" else x
+    result = np.stack(call(images, **further_inputs(inputs)))
     if result.dtype != x.dtype and x.dtype.name not in ("float32", "float64"):  # it documents a float result
         result = stored_like(result, x)
     return to_channels_first(result) if layout == "NCHW" else result

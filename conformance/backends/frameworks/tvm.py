@@ -7,7 +7,7 @@ import numpy as np
 
 from conformance.backends.environments.setup import NUMPY, Package, Setup
 from conformance.backends.frameworks.base import Framework
-from conformance.backends.frameworks.conversions import negative_extents
+from conformance.backends.frameworks.conversions import further_inputs, negative_extents
 from conformance.backends.frameworks.recipe import Recipe, Step, step
 from conformance.cases.model import Case
 from conformance.hosts.answers import require
@@ -34,15 +34,17 @@ def start() -> tuple[str, str]:
     return tvm.__version__, f"cpu, compiled for {target.attrs['mcpu']}"
 
 
-def relax_module(call: Callable[..., Any], inputs: dict[str, np.ndarray], dtype: str) -> Any:
+def relax_module(call: Callable[..., Any], inputs: dict[str, np.ndarray]) -> Any:
     """Its function `main` returns y or, where there is a dy, Σ y × dy, whose gradient is dx."""
     from tvm import relax
 
-    variables = {name: relax.Var(name, relax.TensorType(array.shape, dtype)) for name, array in inputs.items()}
+    variables = {
+        name: relax.Var(name, relax.TensorType(array.shape, array.dtype.name)) for name, array in inputs.items()
+    }
     builder = relax.BlockBuilder()
     with builder.function("main", list(variables.values())):
         with builder.dataflow():
-            result = call(variables["x"])
+            result = call(variables["x"], **further_inputs(variables))
             if "dy" in variables:
                 result = relax.op.sum(relax.op.multiply(result, variables["dy"]))
             output = builder.emit_output(result)
@@ -69,8 +71,9 @@ def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], dtype: str) -> 
     import ml_dtypes  # noqa: F401  it gives NumPy the name bfloat16
     from tvm import relax
 
-    module = relax_module(call, inputs, dtype)
-    arrays = [array.astype(dtype) for array in inputs.values()]
+    typed = {name: array if array.dtype.kind in "iu" else array.astype(dtype) for name, array in inputs.items()}
+    module = relax_module(call, typed)
+    arrays = list(typed.values())
     if "dy" not in inputs:
         y = run_compiled(module, "main", arrays)
         return negative_extents() if any(extent < 0 for extent in y.shape) else y.numpy()
@@ -92,7 +95,7 @@ class Tvm(Framework):
         return step(start)
 
     def around(self, call: Step, case: Case, backward: bool) -> Recipe:
-        """`call` takes the function's parameter, in the case's layout, and returns a Relax expression."""
+        """`call` takes the function's parameters, with x in the case's layout, and returns a Relax expression."""
         require(not backward or case.dtype in FLOATS, "integers have no gradient")
         return Recipe(call, step(run, dtype=case.dtype))
 
