@@ -9,3 +9,15 @@
     The shader casts a position to 32 bits before it pads, and weighs by the distance from that index. Beyond 2^31
     pixels, linear gives 0 in place of the border's value, and cubic can give 1e30 or, with any padding, NaN.
   case: grid_sample-cubic-2x3x5x7-size=6x9-border-half_pixel-points=huge-float32-NCHW-forward
+- name: webgpu-grid-sample-flushes-subnormals
+  backend: "onnxruntime:webgpu"
+  class: documented
+  seen_in: 0.4.0
+  source: https://github.com/gpuweb/cts/blob/168b98375722ae81a899c40aa61529b6caf777e9/docs/fp_primer.md
+  hardware: a driver that flushes float32 subnormals, as lavapipe does
+  select: mode=linear,cubic data=subnormal dtype=float32
+  model: subnormals-flushed
+  cause: >-
+    Subnormal float32 inputs count as zero, as WebGPU allows. That may be the software driver's doing, and not the
+    shader's.
+  case: grid_sample-linear-1x1x2x2-size=2x2-border-half_pixel-points=inside-float32-NCHW-forward-data=subnormal
