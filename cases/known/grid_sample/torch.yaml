@@ -53,6 +53,16 @@
 - <<: [*last-index, *strays]
   model: []
   case: grid_sample-nearest-1x1x2052x3-size=8x8-border-half_pixel-points=edges-float16-NCHW-forward
+# Between neighbours, a compiled gradient hands the kernel the transposed tensor.
+- <<: *offsets
+  backend: torch+compile
+  select: dtype=float16,bfloat16 rank=4 elements>32768 direction=backward_grid
+  model: [offsets-in-int16, input-in-reverse-order]
+  case: grid_sample-linear-1x2x260x270-size=9x11-border-half_pixel-points=random-float16-NCHW-backward_grid
+- <<: *last-index
+  backend: torch+compile
+  model: [last-index-rounded-up, input-in-reverse-order]
+  case: grid_sample-linear-1x1x2100x3-size=40x4-border-align_corners-points=random-float16-NCHW-backward_grid
 - name: torch-grid-sample-gradient-crashes-at-nan
   backend: [torch, "torch:serial"]
   class: defect

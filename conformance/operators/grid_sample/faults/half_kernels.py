@@ -170,11 +170,9 @@ def _as_half_kernel(computation: Computation[Sampling], **faults: bool) -> Itera
     if sampling.dtype not in HALVES:
         return
     so_far = {field.name: getattr(sampling, field.name) for field in fields(sampling)}
-    axes = tuple(range(len(sampling.shape)))
-    # A compiler may give x another order than the case has. That shows only where an index goes astray.
-    orders = (axes, (0, *axes[2:], 1), axes[::-1]) if faults else (axes,)
-    for order in orders:
-        yield replace(computation, meaning=HalfKernel(**so_far)).meaning_with(order=order, **faults)
+    spatial_axes = range(2, len(sampling.shape))
+    order = (0, 1, *spatial_axes) if computation.trial.case.layout == "NCHW" else (0, *spatial_axes, 1)
+    yield replace(computation, meaning=HalfKernel(**so_far)).meaning_with(order=order, **faults)
 
 
 def every_step_in_16_bits(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:
@@ -192,3 +190,10 @@ def last_index_rounded_up(computation: Computation[Sampling]) -> Iterator[Comput
     """Computes in the data's 16-bit type, and reads at the last index even where that type rounds it up."""
     if len(computation.meaning.extents) == 2:
         yield from _as_half_kernel(computation, limit_is_rounded=True)
+
+
+def input_in_reverse_order(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:
+    """Beside a fault of its indices: has the input's axes in reverse order in memory, as after a transpose."""
+    kernel = computation.meaning
+    if isinstance(kernel, HalfKernel):
+        yield computation.meaning_with(order=tuple(reversed(range(len(kernel.shape)))))

@@ -34,6 +34,7 @@ MODELS: dict[str, Model[Sampling]] = {
     "every-step-in-16-bits": half_kernels.every_step_in_16_bits,
     "offsets-in-int16": half_kernels.offsets_in_int16,
     "last-index-rounded-up": half_kernels.last_index_rounded_up,
+    "input-in-reverse-order": half_kernels.input_in_reverse_order,
     "outside-reads-first-pixel": outside_reads_first_pixel,
     "last-pixel-slopes-to-zero": last_pixel_slopes_to_zero,
     "last-halves-round-away": last_halves_round_away,
