@@ -9,6 +9,17 @@
     The gradient widens a box to one pixel even with aligned=True, where its own forward does not. So for a smaller box
     it is not the forward's transpose.
   case: roi_align-avg-1x1x6x6-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=subpixel-float32-NCHW-backward
+- name: paddle-roi-gradient-cuts-elsewhere
+  backend: paddle
+  class: defect
+  seen_in: 3.3.1
+  source: https://github.com/PaddlePaddle/Paddle/blob/06c14119e116226bf2b9ff24ff8f60bc05892859/paddle/phi/kernels/cpu/roi_align_grad_kernel.cc
+  select: direction=backward boxes=at_the_cut
+  model: gradient-has-its-own-ties
+  cause: >-
+    The forward and the gradient write a sample's position in two ways, which round differently. One pixel beyond the
+    image, where samples become 0, a sample can so count in one and not in the other.
+  case: roi_align-avg-3x2x12x8-size=2x2-sampling_ratio=2-spatial_scale=0.3-half_pixel-boxes=at_the_cut-float32-NCHW-backward
 - name: paddle-empty-box-gives-nan
   backend: paddle
   class: limit

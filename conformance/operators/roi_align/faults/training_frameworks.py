@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from conformance.cases.model import Case, input_of
 from conformance.operators.roi_align.faults.half_kernels import every_step_in_16_bits
-from conformance.operators.roi_align.faults.half_positions import positions_in_16_bits
+from conformance.operators.roi_align.faults.half_positions import divided_last, half_boxes, positions_in_16_bits
 from conformance.operators.roi_align.oracle import boxes_of
 from conformance.operators.scattered.comparison import compare
 from conformance.operators.scattered.faults import Computation, Model, ModelOfIllegalCall
@@ -26,6 +27,14 @@ def small_boxes_widened(computation: Computation[Pooling]) -> Iterator[Computati
     yield computation.meaning_with(method=_Widening(*computation.meaning.method))
 
 
+def gradient_has_its_own_ties(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:
+    """Places the gradient's samples as Mask R-CNN does, in the data's type, whichever its forward took for inside."""
+    pooling = computation.meaning
+    if computation.trial.backward:
+        positions_of = partial(divided_last, dtype=pooling.dtype)
+        yield computation.meaning_with(given_boxes=half_boxes(pooling), positions_of=positions_of)
+
+
 def fifth_axis_ignored(case: Case, returned: Array) -> bool:
     """Takes the start of a five-dimensional input for an NCHW tensor of its first four extents."""
     shape = case.shape[:4]
@@ -39,6 +48,7 @@ def fifth_axis_ignored(case: Case, returned: Array) -> bool:
 
 MODELS: dict[str, Model[Pooling]] = {
     "small-boxes-widened": small_boxes_widened,
+    "gradient-has-its-own-ties": gradient_has_its_own_ties,
     "positions-in-16-bits": positions_in_16_bits,
     "every-step-in-16-bits": every_step_in_16_bits,
 }
