@@ -2796,6 +2796,7 @@
 - {name: grid-ties, op: grid_sample, shape: 1x2x2x4x8, size: 3x5x7, coordinates: half_pixel, mode: nearest, points: halves, matrix: {padding: [zeros, border, reflection], direction: [forward, backward]}}
 - {name: grid-ties, op: grid_sample, shape: 2x2x5x9, size: 7x9, coordinates: align_corners, mode: nearest, points: halves, matrix: {padding: [zeros, border, reflection], direction: [forward, backward]}}
 - {name: grid-ties, op: grid_sample, shape: 1x2x3x5x9, size: 3x5x7, coordinates: align_corners, mode: nearest, points: halves, matrix: {padding: [zeros, border, reflection], direction: [forward, backward]}}
+- {name: grid-ties, op: grid_sample, shape: 2x2x4x8, size: 7x9, mode: nearest, points: halves, matrix: {dtype: [float16, bfloat16]}}
 - {name: grid-ties, op: grid_sample, shape: 2x2x4x8, size: 7x9, coordinates: half_pixel, mode: linear, points: centres, direction: backward_grid, matrix: {padding: [zeros, border, reflection]}}
 - {name: grid-ties, op: grid_sample, shape: 1x2x2x4x8, size: 3x5x7, coordinates: half_pixel, mode: linear, points: centres, direction: backward_grid, matrix: {padding: [zeros, border, reflection]}}
 - {name: grid-ties, op: grid_sample, shape: 2x2x5x9, size: 7x9, coordinates: align_corners, mode: linear, points: centres, direction: backward_grid, matrix: {padding: [zeros, border, reflection]}}
@@ -3064,6 +3065,7 @@
 - {name: grid-points, op: grid_sample, points: far_outside, padding: border, direction: backward_grid, mode: linear, layout: NHWC, coordinates: align_corners, shape: 2x2x3x4x5, size: 4x3x6}
 - {name: grid-points, op: grid_sample, points: far_outside, padding: reflection, direction: backward, mode: linear, layout: NCHW, coordinates: half_pixel, shape: 3x2x7x4, size: 8x5}
 - {name: grid-points, op: grid_sample, points: far_outside, padding: reflection, direction: backward_grid, mode: cubic, layout: NHWC, coordinates: half_pixel, shape: 2x2x3x4x5, size: 4x3x6}
+- {name: grid-points, op: grid_sample, shape: 2x2x3x4x5, size: 4x3x6, points: far_outside, padding: reflection, matrix: {mode: [nearest, linear, cubic], direction: [forward, backward]}}
 - {name: grid-identity, op: grid_sample, points: identity, mode: nearest, padding: border, layout: NHWC, coordinates: half_pixel, shape: 1x2x4x6, size: 4x6}
 - {name: grid-identity, op: grid_sample, points: identity, mode: linear, padding: border, layout: NCHW, coordinates: align_corners, shape: 1x2x4x6, size: 4x6}
 - {name: grid-identity, op: grid_sample, points: identity, mode: cubic, padding: border, layout: NCHW, coordinates: half_pixel, shape: 1x2x4x6, size: 4x6}
@@ -3329,6 +3331,7 @@
 - {name: grid-data, op: grid_sample, data: sparse, direction: backward_grid, mode: cubic, padding: zeros, coordinates: align_corners, shape: 3x2x7x4, size: 8x5}
 - {name: grid-data, op: grid_sample, shape: 2x3x5x7, size: 6x9, mode: nearest, data: negative_zero}
 - {name: grid-piles, op: grid_sample, shape: 1x2x4x5, size: 50x60, points: pile, data: positive, direction: backward, matrix: {mode: [nearest, linear, cubic], dtype: [float32, float16, bfloat16]}}
+- {name: grid-piles, op: grid_sample, shape: 1x2x4x5, size: 50x60, points: pile, data: ones, direction: backward, dtype: float16, matrix: {mode: [nearest, linear]}}
 - {name: grid-views, op: grid_sample, view: cropped, direction: forward, layout: NHWC, shape: 2x2x3x4x5, size: 4x3x6}
 - {name: grid-views, op: grid_sample, view: cropped, direction: backward, layout: NHWC, shape: 2x3x5x7, size: 6x9}
 - {name: grid-views, op: grid_sample, view: cropped, direction: backward_grid, layout: NCHW, shape: 2x3x5x7, size: 6x9}
@@ -3541,6 +3544,7 @@
 - {name: roi-long, op: roi_align, dtype: float32, direction: backward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x2x260x270, size: 3x4}
 - {name: roi-long, op: roi_align, dtype: float16, direction: forward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x2x260x270, size: 3x4}
 - {name: roi-long, op: roi_align, dtype: float16, direction: backward, sampling_ratio: 2, coordinates: half_pixel, shape: 1x2x260x270, size: 3x4}
+- {name: roi-long, op: roi_align, shape: 1x1x260x270, size: 9x2, boxes: whole, sampling_ratio: 2, matrix: {direction: [forward, backward]}}
 - {name: roi-types, op: roi_align, dtype: float64, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, direction: forward, layout: NHWC, spatial_scale: 0.0625, boxes: random, shape: 2x3x9x13, size: 3x4}
 - {name: roi-types, op: roi_align, dtype: float64, pooling: avg, coordinates: half_pixel, sampling_ratio: 0, direction: backward, layout: NCHW, spatial_scale: 0.3, boxes: straddling, shape: 3x2x12x8, size: 2x2}
 - {name: roi-types, op: roi_align, dtype: float64, pooling: avg, coordinates: half_pixel, sampling_ratio: 2, direction: forward, layout: NHWC, spatial_scale: 1, boxes: straddling, shape: 2x4x15x14, size: 7x7}
@@ -3607,8 +3611,10 @@
 - {name: roi-data, op: roi_align, data: ramp, direction: backward, coordinates: half_pixel, sampling_ratio: 1, shape: 3x2x12x8, size: 2x2}
 - {name: roi-data, op: roi_align, data: sparse, direction: forward, coordinates: output_half_pixel, sampling_ratio: 3, shape: 3x2x12x8, size: 2x2}
 - {name: roi-data, op: roi_align, data: sparse, direction: backward, coordinates: half_pixel, sampling_ratio: 2, shape: 2x2x11x16, size: 4x2}
+- {name: roi-data, op: roi_align, shape: 2x3x9x13, size: 3x4, pooling: max, data: huge, sampling_ratio: 1}
 - {name: roi-long-sums, op: roi_align, data: positive, shape: 1x1x70x80, size: 1x1, boxes: whole, box_count: 1, matrix: {dtype: [float32, float16, bfloat16]}}
 - {name: roi-long-sums, op: roi_align, data: positive, shape: 1x1x4x5, size: 7x7, boxes: repeated, box_count: 200, direction: backward, matrix: {dtype: [float32, float16, bfloat16]}}
+- {name: roi-long-sums, op: roi_align, data: positive, dtype: float16, shape: 1x1x1x1, size: 7x7, box_count: 100, sampling_ratio: 1, direction: backward}
 - {name: roi-views, op: roi_align, view: cropped, direction: forward, layout: NHWC, shape: 2x3x9x13, size: 3x4}
 - {name: roi-views, op: roi_align, view: cropped, direction: backward, layout: NCHW, shape: 2x3x9x13, size: 3x4}
 - {name: roi-views, op: roi_align, view: stepped, direction: forward, layout: NCHW, shape: 2x3x9x13, size: 3x4}

@@ -296,6 +296,19 @@ def test_there_is_no_tie_where_nothing_rounds(dtype, direction):
     assert [outcome(exact_bins, kernel) for kernel in both_sides(LeaningCounts)] == [TIGHT, FAILS]
 
 
+def test_the_gradient_of_max_follows_the_choices_that_matter_on_its_own_input():
+    """Another input can hide a sample on the cut behind a larger one."""
+    fields = {"pooling": "max", "sampling_ratio": 2, "spatial_scale": 0.3, "direction": "backward"}
+    case = Case(op="roi_align", boxes="at_the_cut", shape="3x2x12x8", size=2, **fields)
+    assert outcome(case, RoiKernel()) == TIE
+
+
+def test_a_float64_corner_that_rounds_to_a_whole_number_is_a_tie():
+    fields = {"spatial_scale": "1/3", "coordinates": "output_half_pixel", "dtype": "float64", "box_count": 8}
+    case = Case(op="roi_align", boxes="on_pixels", shape="3x8x4x29", size="4x8", seed=216, **fields)
+    assert outcome(case, RoiKernel(scales_extent=True)) == TIE
+
+
 WITHIN_OR_TWICE = [(0.9, True), (2, False)]
 
 
@@ -343,7 +356,8 @@ def test_a_slope_at_a_pixel_lies_between_its_two_sides(share_of_the_left, expect
 
 @pytest.mark.parametrize(
     ("gradient", "passes"),
-    [([1, 0, 0], True), ([0, 1, 0], True), ([0.5, 0.5, 0], True), ([0, 0, 1], False), ([1.01, 0, 0], False)],
+    [(shares, True) for shares in ([1, 0, 0], [0, 1, 0], [0.5, 0.5, 0])]
+    + [(shares, False) for shares in ([0, 0, 1], [1.01, 0, 0], [0, 0, 0], [1, 1, 0])],
     ids=str,
 )
 def test_equal_maxima_may_share_a_gradient(gradient, passes):

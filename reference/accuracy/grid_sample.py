@@ -31,6 +31,8 @@ _POSITION_ROUNDINGS = 4  # a sum, a product, a difference, and a factor that was
 _REFLECTION_ROUNDINGS = 2  # as large as the position, to count the folds; and as many as large as the axis
 _MOST_SLACK = 1 / 4  # pixels. Beyond it, a reflected point may be anywhere
 _OVERSHOOT = {"nearest": 1.0, "linear": 1.0, "cubic": 1.375}  # the largest Σ|w| along one axis
+# A cubic's slope changes by up to 4.5 a pixel, and a fraction in 16 bits is off by up to half a roundoff.
+_RHOS_OF_SLOPES = {"linear": RHOS["linear"], "cubic": RHOS["cubic"]._replace(storage=2.25)}
 _OUTSIDE = -1  # a pixel that stands for the zeros
 _FACTORS_OF_A_SLOPE = 2  # dy, and the pixels per unit
 
@@ -216,7 +218,8 @@ class Sampling:
             moved = Moved.by(0 * slack, middle_of_the_cell)
         else:
             moved = Moved.by(slack, position)
-        taps = window_taps(moved, int(CURVES[mode].radius), partial(slope_at, method=self.method), RHOS[mode])
+        curve = partial(slope_at, method=self.method)
+        taps = window_taps(moved, int(CURVES[mode].radius), curve, _RHOS_OF_SLOPES[mode])
         if self.moves_points_to_border:  # a point that was moved has no slope, so at -1 and 1 it jumps too
             distance = np.abs(self.points[piece, axis, None])
             taps = taps.counting(distance <= 1 if side > 0 else distance < 1)

@@ -109,7 +109,8 @@ class Pooling:
         """Boxes × axes × the fewest and the most samples a bin that rounding can bring about."""
         starts, ends = self._corners
         scaled = (starts + self.method.shift, ends + self.method.shift)
-        slack = np.where(_fits_float32(*scaled, starts, ends, ends - starts), 0, self._slack)
+        stored = (self.rois[:, [1, 0]], self.rois[:, [3, 2]])  # a wider one's product may have been rounded to fit
+        slack = np.where(_fits_float32(*stored, *scaled, starts, ends, ends - starts), 0, self._slack)
         is_inexact = np.array([bins.bit_count() > 1 for bins in self.method.size])
         division = _DIVISION_ROUNDINGS * arithmetic(self.dtype).roundoff * is_inexact
         counts = []
@@ -148,6 +149,8 @@ class Pooling:
 
     def probe(self) -> Array:
         """An input of both signs with no pattern, on which other samples give another result."""
+        if self.method.pooling == "max" and self.x is not None:
+            return self.x  # only the largest samples show, and on another input those are others
         places = np.arange(np.prod(self.shape), dtype=np.float64).reshape(self.shape) % 2**16
         return np.asarray(places**2 * _GOLDEN_RATIO % 1 * 2 - 1)
 
@@ -262,8 +265,25 @@ class Pooling:
         open_shares = dy * (is_contested & (wins | is_rival))
         of_all_contenders = self._spread(dy * (wins | is_rival))
         allowed = allowed_by(of_all_contenders._replace(values=of_all_contenders.magnitude), self.dtype)
+        least_total, most_total = self._totals(dy * wins, wins | is_rival)
         return allowed._replace(
             values=values,
+            least_total=least_total,
+            most_total=most_total,
             low=certain + self._spread(np.minimum(open_shares, 0)).values,
             high=certain + self._spread(np.maximum(open_shares, 0)).values,
         )
+
+    def _totals(self, dy_of_winners: Array, contends: Array) -> list[Array]:
+        """All of a bin's dy arrives in the image, unless a sample beyond the cut may take it."""
+        counts = self.samples.counts[:, None]
+        may_arrive, may_be_lost = (
+            self._by_sample(self.by_bin(np.logical_or, contends & which)) for which in (counts, ~counts)
+        )
+        outcomes = (dy_of_winners * may_arrive, dy_of_winners * ~may_be_lost)
+        totals = []
+        for of_samples in (np.minimum(*outcomes), np.maximum(*outcomes)):
+            of_images = np.zeros(self.shape[:2])
+            np.add.at(of_images, self.samples.images, of_samples)
+            totals.append(np.repeat(of_images, self.shape[2] * self.shape[3], 0))
+        return totals

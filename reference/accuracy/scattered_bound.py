@@ -29,6 +29,9 @@ class Allowed(NamedTuple):
     # At a tie in a slope or in a maximum, every value from `low` to `high` is exact.
     low: Array | None = None
     high: Array | None = None
+    # Where such values are shares of a whole: the least and the most that they add up to in the element's plane.
+    least_total: Array | None = None
+    most_total: Array | None = None
     special: Array | None = None  # the NaN or the infinity that takes a value's place, or 0
     # These are masks. The first three show what another form of the sum can give, which is loose.
     may_be_nan: Array | None = None

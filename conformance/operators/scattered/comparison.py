@@ -24,7 +24,16 @@ def _nearest_exact(seen: Array, allowed: Allowed) -> Array:
     if allowed.low is None:
         return exact
     is_open = (allowed.low != allowed.high) & (np.abs(seen - exact) > allowed.tight)
+    if allowed.least_total is not None:
+        is_open &= _adds_up(seen, allowed)
     return np.where(is_open, np.clip(seen, allowed.low, allowed.high), exact)
+
+
+def _adds_up(seen: Array, allowed: Allowed) -> Array:
+    """For each plane. Without this, each of the samples that share a dy could be given none of it."""
+    spatial_axes = tuple(range(2, seen.ndim))
+    total, room = (part.sum(spatial_axes, keepdims=True) for part in (seen, allowed.loose))
+    return np.asarray((total + room >= allowed.least_total) & (total - room <= allowed.most_total))
 
 
 def _from_another_form_of_the_sum(seen: Array, expected: Array, allowed: Allowed) -> Array:
