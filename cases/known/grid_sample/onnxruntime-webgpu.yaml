@@ -20,4 +20,7 @@
   cause: >-
     Subnormal float32 inputs count as zero, as WebGPU allows. That may be the software driver's doing, and not the
     shader's.
-  case: grid_sample-linear-1x1x2x2-size=2x2-border-half_pixel-points=inside-float32-NCHW-forward-data=subnormal
+  case: grid_sample-cubic-2x3x9x11-size=8x9-border-half_pixel-points=random-float32-NCHW-forward-data=subnormal
+  cases:
+    - grid_sample-cubic-2x3x9x11-size=8x9-border-half_pixel-points=random-float32-NCHW-forward-data=subnormal
+    - grid_sample-cubic-2x3x9x11-size=8x9-reflection-align_corners-points=random-float32-NCHW-forward-data=subnormal
