@@ -19,11 +19,16 @@ def float32_in_16_bits(computation: Computation[Sampling]) -> Iterator[Computati
 
 
 def nearest_by_16_bit_fraction(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:
-    """Rounds a position's fraction to 16 bits before nearest picks by it, and takes a point of +0 to lie above 0."""
+    """Rounds a position's fraction to float16 before nearest picks by it, and takes a point of +0 to lie above 0."""
     meaning = computation.meaning
     if meaning.method.mode != "nearest" or computation.trial.backward:
         return
     whole = np.floor(meaning.positions)
-    positions = whole + to_16_bits(meaning.positions - whole)
+    positions = whole + (meaning.positions - whole).astype(np.float16)
     is_positive_zero = (meaning.points == 0) & ~np.signbit(meaning.points)
-    yield computation.meaning_with(given_positions=positions + _PAST_A_HALF * is_positive_zero)
+    positions += _PAST_A_HALF * is_positive_zero
+    # Where any kernel may go either way, so may this one.
+    chosen = computation.trial.with_own_choices(meaning)
+    yield computation.meaning_with(
+        given_positions=np.where(chosen.nearest != meaning.nearest, chosen.positions, positions)
+    )
