@@ -8496,3 +8496,123 @@
 - {name: roi-random, op: roi_align, shape: 2x2x16x21, size: 8x5, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 2, spatial_scale: 0.25, boxes: whole, dtype: float16, layout: NCHW, direction: forward, box_count: 4, seed: 297}
 - {name: roi-random, op: roi_align, shape: 1x4x21x1, size: 2x1, pooling: avg, coordinates: output_half_pixel, sampling_ratio: 0, spatial_scale: 0.0625, boxes: empty, dtype: float16, layout: NCHW, direction: forward, box_count: 1, seed: 298}
 - {name: roi-random, op: roi_align, shape: 2x7x9x29, size: 5x7, pooling: max, coordinates: output_half_pixel, sampling_ratio: 2, spatial_scale: 2, boxes: on_pixels, dtype: float16, layout: NCHW, direction: forward, box_count: 1, seed: 299}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x12x3x2, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x27x3x2, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x48x3x2, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x75x3x2, block: 5, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x108x3x2, block: 6, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x192x3x2, block: 8, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x768x3x2, block: 16, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x12x1x7, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x12x7x1, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 9x18x1x1, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x16x4x4, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x2x4, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x18x2x4, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x2x7, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x18x2x7, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x2x8, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x18x2x8, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x2x9, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x18x2x9, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x2x15, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x18x2x15, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x2x16, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x18x2x16, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x2x17, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x18x2x17, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x2x32, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x18x2x32, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x2x33, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x18x2x33, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x2x64, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x18x2x64, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x16x2x3, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x64x2x3, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x28x2x3, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x112x2x3, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x32x2x3, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x128x2x3, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x36x2x3, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x144x2x3, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x60x2x3, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x240x2x3, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x64x2x3, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x256x2x3, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x68x2x3, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x272x2x3, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x128x2x3, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x512x2x3, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x132x2x3, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x528x2x3, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x256x2x3, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 2x1024x2x3, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x1x33000, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, uint8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x33000x1, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, uint8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x66000x1x2, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, uint8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 300x8x2x3, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, uint8]}}
+- {name: shuffle-types, op: depth_to_space, shape: 2x18x5x4, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float16, bfloat16, float32, float64, uint8, int8, uint16, int16, int32, int64, bool]}}
+- {name: shuffle-types, op: depth_to_space, shape: 1x8x2x67, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float16, bfloat16, float32, float64, uint8, int8, uint16, int16, int32, int64, bool]}}
+- {name: shuffle-types, op: depth_to_space, shape: 1x268x3x2, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float16, bfloat16, float32, float64, uint8, int8, uint16, int16, int32, int64, bool]}}
+- {name: shuffle-types, op: depth_to_space, shape: 1x268x3x2, block: 2, direction: backward, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float16, bfloat16, float32, float64]}}
+- {name: shuffle-views, op: depth_to_space, shape: 2x18x5x4, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], view: [cropped, stepped, transposed, broadcast, unaligned], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x3x6x4, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x3x9x6, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x3x12x8, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x3x15x10, block: 5, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x3x18x12, block: 6, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x3x24x16, block: 8, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x3x48x32, block: 16, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x3x2x14, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x3x14x2, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 9x2x3x3, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x4x8x8, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16], direction: [forward, backward]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x4x8, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x6x12, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x4x14, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x6x21, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x4x16, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x6x24, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x4x18, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x6x27, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x4x30, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x6x45, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x4x32, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x6x48, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x4x34, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x6x51, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x4x64, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x6x96, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x4x66, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x6x99, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x4x128, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x6x192, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x4x4x6, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x4x8x12, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x7x4x6, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x7x8x12, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x8x4x6, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x8x8x12, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x9x4x6, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x9x8x12, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x15x4x6, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x15x8x12, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x16x4x6, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x16x8x12, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x17x4x6, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x17x8x12, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x32x4x6, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x32x8x12, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x33x4x6, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x33x8x12, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x64x4x6, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 2x64x8x12, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16, int8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x2x66000, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, uint8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x66000x2, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, uint8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x16500x2x4, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, uint8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 300x2x4x6, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, uint8]}}
+- {name: shuffle-types, op: space_to_depth, shape: 2x2x15x12, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float16, bfloat16, float32, float64, uint8, int8, uint16, int16, int32, int64, bool]}}
+- {name: shuffle-types, op: space_to_depth, shape: 1x2x4x134, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float16, bfloat16, float32, float64, uint8, int8, uint16, int16, int32, int64, bool]}}
+- {name: shuffle-types, op: space_to_depth, shape: 1x67x6x4, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float16, bfloat16, float32, float64, uint8, int8, uint16, int16, int32, int64, bool]}}
+- {name: shuffle-types, op: space_to_depth, shape: 1x67x6x4, block: 2, direction: backward, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float16, bfloat16, float32, float64]}}
+- {name: shuffle-views, op: space_to_depth, shape: 2x2x15x12, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], view: [cropped, stepped, transposed, broadcast, unaligned], dtype: [float32, float16], direction: [forward, backward]}}

@@ -42,3 +42,21 @@
 - {name: roi-illegal, op: roi_align, sampling_ratio: 2, invalid: true, shape: 1x2x4x6x7, size: 2x2}
 - {name: roi-illegal, op: roi_align, sampling_ratio: 2, invalid: true, shape: 1x2x0x7, size: 2x2}
 - {name: roi-illegal, op: roi_align, sampling_ratio: 2, invalid: true, shape: 2x2x6x7, size: 2x2, boxes: missing_image, matrix: {pooling: [avg, max]}}
+- {name: shuffle-illegal, op: depth_to_space, shape: 1x8x2x3, order: CRD, layout: NCHW, invalid: true, matrix: {block: [0, -2, 65536]}}
+- {name: shuffle-illegal, op: depth_to_space, shape: 1x8x2x3, order: DCR, layout: NHWC, invalid: true, matrix: {block: [0, -2, 65536]}}
+- {name: shuffle-illegal, op: depth_to_space, shape: 1x8x2x3, order: DCR, layout: NCHW, invalid: true, matrix: {block: [0, -2, 65536]}}
+- {name: shuffle-illegal, op: depth_to_space, shape: 1x10x2x3, order: CRD, layout: NCHW, invalid: true, matrix: {block: [2]}}
+- {name: shuffle-illegal, op: depth_to_space, shape: 1x10x2x3, order: DCR, layout: NHWC, invalid: true, matrix: {block: [2]}}
+- {name: shuffle-illegal, op: depth_to_space, shape: 1x10x2x3, order: DCR, layout: NCHW, invalid: true, matrix: {block: [2]}}
+- {name: shuffle-illegal, op: depth_to_space, shape: 1x3x2x3, order: CRD, layout: NCHW, invalid: true, matrix: {block: [2]}}
+- {name: shuffle-illegal, op: depth_to_space, shape: 1x3x2x3, order: DCR, layout: NHWC, invalid: true, matrix: {block: [2]}}
+- {name: shuffle-illegal, op: depth_to_space, shape: 1x3x2x3, order: DCR, layout: NCHW, invalid: true, matrix: {block: [2]}}
+- {name: shuffle-illegal, op: space_to_depth, shape: 1x2x4x6, order: CRD, layout: NCHW, invalid: true, matrix: {block: [0, -2, 65536]}}
+- {name: shuffle-illegal, op: space_to_depth, shape: 1x2x4x6, order: DCR, layout: NHWC, invalid: true, matrix: {block: [0, -2, 65536]}}
+- {name: shuffle-illegal, op: space_to_depth, shape: 1x2x4x6, order: DCR, layout: NCHW, invalid: true, matrix: {block: [0, -2, 65536]}}
+- {name: shuffle-illegal, op: space_to_depth, shape: 1x2x5x6, order: CRD, layout: NCHW, invalid: true, matrix: {block: [2]}}
+- {name: shuffle-illegal, op: space_to_depth, shape: 1x2x5x6, order: DCR, layout: NHWC, invalid: true, matrix: {block: [2]}}
+- {name: shuffle-illegal, op: space_to_depth, shape: 1x2x5x6, order: DCR, layout: NCHW, invalid: true, matrix: {block: [2]}}
+- {name: shuffle-illegal, op: space_to_depth, shape: 1x2x4x7, order: CRD, layout: NCHW, invalid: true, matrix: {block: [2]}}
+- {name: shuffle-illegal, op: space_to_depth, shape: 1x2x4x7, order: DCR, layout: NHWC, invalid: true, matrix: {block: [2]}}
+- {name: shuffle-illegal, op: space_to_depth, shape: 1x2x4x7, order: DCR, layout: NCHW, invalid: true, matrix: {block: [2]}}

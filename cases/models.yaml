@@ -390,3 +390,39 @@
 - {name: roi-heads, op: roi_align, shape: 1x512x38x50, size: 7x7, spatial_scale: 0.0625, box_count: 8, dtype: float16}
 - {name: roi-heads, op: roi_align, shape: 4x1x400x544, size: 28x28, box_count: 8, matrix: {coordinates: [half_pixel, output_half_pixel], direction: [forward, backward]}}
 - {name: roi-heads, op: roi_align, shape: 4x1x400x544, size: 28x28, box_count: 8, dtype: float16}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x9x224x224, block: 3, order: CRD, layout: NCHW, matrix: {dtype: [float32, float16]}}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x256x48x48, block: 2, order: CRD, layout: NCHW, matrix: {dtype: [float32, float16]}}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x48x180x320, block: 4, order: CRD, layout: NCHW, matrix: {dtype: [float32, float16]}}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x27x360x640, block: 3, order: CRD, layout: NCHW, matrix: {dtype: [float32, float16]}}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x1216x32x64, block: 8, order: CRD, layout: NCHW, matrix: {dtype: [float32, float16]}}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x64x60x80, block: 8, order: CRD, layout: NCHW, matrix: {dtype: [float32, float16]}}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x9x224x224, block: 3, order: DCR, layout: NHWC, matrix: {dtype: [float32, int8]}}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x256x48x48, block: 2, order: DCR, layout: NHWC, matrix: {dtype: [float32, int8]}}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x48x180x320, block: 4, order: DCR, layout: NHWC, matrix: {dtype: [float32, int8]}}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x27x360x640, block: 3, order: DCR, layout: NHWC, matrix: {dtype: [float32, int8]}}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x1216x32x64, block: 8, order: DCR, layout: NHWC, matrix: {dtype: [float32, int8]}}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x64x60x80, block: 8, order: DCR, layout: NHWC, matrix: {dtype: [float32, int8]}}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x9x224x224, block: 3, order: DCR, layout: NCHW}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x256x48x48, block: 2, order: DCR, layout: NCHW}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x48x180x320, block: 4, order: DCR, layout: NCHW}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x27x360x640, block: 3, order: DCR, layout: NCHW}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x1216x32x64, block: 8, order: DCR, layout: NCHW}
+- {name: shuffle-networks, op: depth_to_space, shape: 1x64x60x80, block: 8, order: DCR, layout: NCHW}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x3x640x640, block: 2, order: CRD, layout: NCHW, matrix: {dtype: [float32, float16]}}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x64x26x26, block: 2, order: CRD, layout: NCHW, matrix: {dtype: [float32, float16]}}
+- {name: shuffle-networks, op: space_to_depth, shape: 2x3x224x224, block: 4, order: CRD, layout: NCHW, matrix: {dtype: [float32, float16]}}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x3x224x224, block: 16, order: CRD, layout: NCHW, matrix: {dtype: [float32, float16]}}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x3x512x512, block: 8, order: CRD, layout: NCHW, matrix: {dtype: [float32, float16]}}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x1x1080x1920, block: 2, order: CRD, layout: NCHW, matrix: {dtype: [float32, float16]}}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x3x640x640, block: 2, order: DCR, layout: NHWC, matrix: {dtype: [float32, int8]}}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x64x26x26, block: 2, order: DCR, layout: NHWC, matrix: {dtype: [float32, int8]}}
+- {name: shuffle-networks, op: space_to_depth, shape: 2x3x224x224, block: 4, order: DCR, layout: NHWC, matrix: {dtype: [float32, int8]}}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x3x224x224, block: 16, order: DCR, layout: NHWC, matrix: {dtype: [float32, int8]}}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x3x512x512, block: 8, order: DCR, layout: NHWC, matrix: {dtype: [float32, int8]}}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x1x1080x1920, block: 2, order: DCR, layout: NHWC, matrix: {dtype: [float32, int8]}}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x3x640x640, block: 2, order: DCR, layout: NCHW}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x64x26x26, block: 2, order: DCR, layout: NCHW}
+- {name: shuffle-networks, op: space_to_depth, shape: 2x3x224x224, block: 4, order: DCR, layout: NCHW}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x3x224x224, block: 16, order: DCR, layout: NCHW}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x3x512x512, block: 8, order: DCR, layout: NCHW}
+- {name: shuffle-networks, op: space_to_depth, shape: 1x1x1080x1920, block: 2, order: DCR, layout: NCHW}

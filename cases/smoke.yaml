@@ -2801,6 +2801,8 @@
 - {name: grid-ties, op: grid_sample, shape: 1x2x2x4x8, size: 3x5x7, coordinates: half_pixel, mode: linear, points: centres, direction: backward_grid, matrix: {padding: [zeros, border, reflection]}}
 - {name: grid-ties, op: grid_sample, shape: 2x2x5x9, size: 7x9, coordinates: align_corners, mode: linear, points: centres, direction: backward_grid, matrix: {padding: [zeros, border, reflection]}}
 - {name: grid-ties, op: grid_sample, shape: 1x2x3x5x9, size: 3x5x7, coordinates: align_corners, mode: linear, points: centres, direction: backward_grid, matrix: {padding: [zeros, border, reflection]}}
+- {name: grid-same-extents, op: grid_sample, shape: 2x2x5x9, size: 5x9, matrix: {mode: [nearest, linear, cubic], padding: [zeros, border, reflection], coordinates: [half_pixel, align_corners], points: [random, halves]}}
+- {name: grid-same-extents, op: grid_sample, shape: 2x2x6x1, size: 6x1, matrix: {padding: [zeros, border, reflection], coordinates: [half_pixel, align_corners]}}
 - {name: grid-points, op: grid_sample, points: random, mode: nearest, padding: zeros, coordinates: half_pixel, layout: NCHW, shape: 2x3x5x7, size: 6x9}
 - {name: grid-points, op: grid_sample, points: random, mode: nearest, padding: zeros, coordinates: align_corners, layout: NCHW, shape: 2x2x3x4x5, size: 4x3x6}
 - {name: grid-points, op: grid_sample, points: random, mode: nearest, padding: border, coordinates: half_pixel, layout: NCHW, shape: 3x2x7x4, size: 8x5}
@@ -3084,6 +3086,7 @@
 - {name: grid-identity, op: grid_sample, points: identity, mode: nearest, padding: border, layout: NHWC, coordinates: align_corners, shape: 1x2x3x4x6, size: 6x2x9}
 - {name: grid-identity, op: grid_sample, points: identity, mode: linear, padding: border, layout: NHWC, coordinates: half_pixel, shape: 1x2x3x4x6, size: 6x2x9}
 - {name: grid-identity, op: grid_sample, points: identity, mode: cubic, padding: border, layout: NCHW, coordinates: half_pixel, shape: 1x2x3x4x6, size: 6x2x9}
+- {name: grid-identity, op: grid_sample, shape: 2x3x5x7, size: 6x9, points: identity, direction: backward_grid}
 - {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: half_pixel, mode: nearest, shape: 2x2x1x6, size: 3x7}
 - {name: grid-unit-axes, op: grid_sample, padding: zeros, coordinates: align_corners, mode: cubic, shape: 2x2x1x6, size: 3x7}
 - {name: grid-unit-axes, op: grid_sample, padding: border, coordinates: half_pixel, mode: nearest, shape: 2x2x1x6, size: 3x7}
@@ -3626,3 +3629,49 @@
 - {name: roi-views, op: roi_align, view: unaligned, direction: forward, layout: NHWC, shape: 2x3x9x13, size: 3x4}
 - {name: roi-views, op: roi_align, view: unaligned, direction: backward, layout: NHWC, shape: 2x3x9x13, size: 3x4}
 - {name: roi-plans, op: roi_align, shape: 2x3x9x13, size: 3x4, sequence: {shape: [3x3x9x13, 2x4x9x13, 2x3x13x9], size: [4x3], box_count: [7], pooling: [avg, max], coordinates: [half_pixel, output_half_pixel], sampling_ratio: [0, 2], spatial_scale: [0.5], boxes: [straddling]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x3x2x5, block: 1, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x12x2x5, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 2x18x5x4, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 3x80x3x2, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 1x98x2x3, block: 7, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 1x8x1x1, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC]}}
+- {name: shuffle-blocks, op: depth_to_space, shape: 1x9x3x4, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x8x2x67, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, uint8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x268x3x2, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, uint8]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x64x2x16, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16]}}
+- {name: shuffle-vectors, op: depth_to_space, shape: 1x12x67x131, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC]}}
+- {name: shuffle-types, op: depth_to_space, shape: 2x12x2x5, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float16, bfloat16, float32, float64, uint8, int8, uint16, int16, int32, int64, bool]}}
+- {name: shuffle-types, op: depth_to_space, shape: 2x12x2x5, block: 2, order: CRD, layout: NCHW, direction: backward, matrix: {dtype: [float16, bfloat16, float32, float64]}}
+- {name: shuffle-types, op: depth_to_space, shape: 2x12x2x5, block: 2, order: DCR, layout: NHWC, direction: backward, matrix: {dtype: [float16, bfloat16, float32, float64]}}
+- {name: shuffle-types, op: depth_to_space, shape: 2x12x2x5, block: 2, order: CRD, layout: NCHW, matrix: {data: [wide, negative_zero]}}
+- {name: shuffle-types, op: depth_to_space, shape: 2x12x2x5, block: 2, order: DCR, layout: NHWC, matrix: {data: [wide, negative_zero]}}
+- {name: shuffle-types, op: depth_to_space, shape: 2x12x2x5, block: 2, order: DCR, layout: NCHW, matrix: {data: [wide, negative_zero]}}
+- {name: shuffle-views, op: depth_to_space, shape: 2x12x2x5, block: 2, order: CRD, layout: NCHW, matrix: {view: [cropped, stepped, transposed, broadcast, unaligned]}}
+- {name: shuffle-views, op: depth_to_space, shape: 2x12x2x5, block: 2, order: DCR, layout: NHWC, matrix: {view: [cropped, stepped, transposed, broadcast, unaligned]}}
+- {name: shuffle-views, op: depth_to_space, shape: 2x12x2x5, block: 2, order: DCR, layout: NCHW, matrix: {view: [cropped, stepped, transposed, broadcast, unaligned]}}
+- {name: shuffle-views, op: depth_to_space, shape: 2x12x2x5, block: 2, order: CRD, layout: NCHW, direction: backward, matrix: {view: [transposed, broadcast]}}
+- {name: shuffle-views, op: depth_to_space, shape: 2x12x2x5, block: 2, order: DCR, layout: NHWC, direction: backward, matrix: {view: [transposed, broadcast]}}
+- {name: shuffle-plans, op: depth_to_space, shape: 1x72x6x12, block: 2, order: CRD, layout: NCHW, sequence: {shape: [2x72x6x12, 1x36x6x12, 1x72x12x6], block: 3, order: [DCR, CRD], layout: [NCHW, NHWC], dtype: float16, direction: backward, op: space_to_depth}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x3x2x5, block: 1, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x3x4x10, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 2x2x15x12, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 3x5x12x8, block: 4, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 1x2x14x21, block: 7, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], direction: [forward, backward]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 1x2x2x2, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC]}}
+- {name: shuffle-blocks, op: space_to_depth, shape: 1x1x9x12, block: 3, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x2x4x134, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, uint8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x67x6x4, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, uint8]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x16x4x32, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float32, float16]}}
+- {name: shuffle-vectors, op: space_to_depth, shape: 1x3x134x262, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC]}}
+- {name: shuffle-types, op: space_to_depth, shape: 2x3x4x10, block: 2, matrix: {order: [DCR, CRD], layout: [NCHW, NHWC], dtype: [float16, bfloat16, float32, float64, uint8, int8, uint16, int16, int32, int64, bool]}}
+- {name: shuffle-types, op: space_to_depth, shape: 2x3x4x10, block: 2, order: CRD, layout: NCHW, direction: backward, matrix: {dtype: [float16, bfloat16, float32, float64]}}
+- {name: shuffle-types, op: space_to_depth, shape: 2x3x4x10, block: 2, order: DCR, layout: NHWC, direction: backward, matrix: {dtype: [float16, bfloat16, float32, float64]}}
+- {name: shuffle-types, op: space_to_depth, shape: 2x3x4x10, block: 2, order: CRD, layout: NCHW, matrix: {data: [wide, negative_zero]}}
+- {name: shuffle-types, op: space_to_depth, shape: 2x3x4x10, block: 2, order: DCR, layout: NHWC, matrix: {data: [wide, negative_zero]}}
+- {name: shuffle-types, op: space_to_depth, shape: 2x3x4x10, block: 2, order: DCR, layout: NCHW, matrix: {data: [wide, negative_zero]}}
+- {name: shuffle-views, op: space_to_depth, shape: 2x3x4x10, block: 2, order: CRD, layout: NCHW, matrix: {view: [cropped, stepped, transposed, broadcast, unaligned]}}
+- {name: shuffle-views, op: space_to_depth, shape: 2x3x4x10, block: 2, order: DCR, layout: NHWC, matrix: {view: [cropped, stepped, transposed, broadcast, unaligned]}}
+- {name: shuffle-views, op: space_to_depth, shape: 2x3x4x10, block: 2, order: DCR, layout: NCHW, matrix: {view: [cropped, stepped, transposed, broadcast, unaligned]}}
+- {name: shuffle-views, op: space_to_depth, shape: 2x3x4x10, block: 2, order: CRD, layout: NCHW, direction: backward, matrix: {view: [transposed, broadcast]}}
+- {name: shuffle-views, op: space_to_depth, shape: 2x3x4x10, block: 2, order: DCR, layout: NHWC, direction: backward, matrix: {view: [transposed, broadcast]}}
+- {name: shuffle-plans, op: space_to_depth, shape: 1x72x6x12, block: 2, order: DCR, layout: NHWC, sequence: {shape: [2x72x6x12, 1x36x6x12, 1x72x12x6], block: 3, order: [DCR, CRD], layout: [NCHW, NHWC], dtype: float16, direction: backward, op: depth_to_space}}

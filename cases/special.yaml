@@ -181,6 +181,7 @@
 - {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward, coordinates: half_pixel}
 - {name: grid-wild-points, op: grid_sample, points: inf, mode: cubic, padding: reflection, shape: 2x3x5x7, size: 6x9, direction: backward_grid, coordinates: half_pixel}
 - {name: grid-wild-points, op: grid_sample, shape: 2x3x5x7, size: 6x9, dtype: float16, matrix: {points: [huge, nan, inf], padding: [zeros, border, reflection]}}
+- {name: grid-wild-points, op: grid_sample, shape: 2x2x5x9, size: 5x9, matrix: {points: [huge, nan, inf], padding: [zeros, border, reflection]}}
 - {name: grid-special-values, op: grid_sample, data: nan, mode: nearest, padding: zeros, direction: forward, coordinates: align_corners, shape: 2x3x9x11, size: 8x9}
 - {name: grid-special-values, op: grid_sample, data: nan, mode: nearest, padding: zeros, direction: backward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
 - {name: grid-special-values, op: grid_sample, data: nan, mode: nearest, padding: border, direction: forward, coordinates: align_corners, shape: 1x2x5x6x7, size: 4x5x6}
@@ -257,3 +258,21 @@
 - {name: roi-special-values, op: roi_align, shape: 2x3x15x17, size: 4x5, matrix: {data: [nan, inf, subnormal, negative_zero], boxes: [random, straddling], sampling_ratio: [0, 1], direction: [forward, backward]}}
 - {name: roi-special-values, op: roi_align, shape: 2x3x15x17, size: 4x5, sampling_ratio: 2, pooling: max, matrix: {data: [nan, inf, subnormal, negative_zero], boxes: [random, straddling]}}
 - {name: roi-special-values, op: roi_align, shape: 2x3x9x13, size: 3x4, data: near_max, dtype: float16, matrix: {pooling: [avg, max]}}
+- {name: shuffle-special, op: depth_to_space, shape: 2x12x2x5, block: 2, order: CRD, layout: NCHW, matrix: {dtype: [float16, bfloat16, float32, float64], data: [nan, inf, subnormal, negative_zero]}}
+- {name: shuffle-special, op: depth_to_space, shape: 2x12x2x5, block: 2, order: DCR, layout: NHWC, matrix: {dtype: [float16, bfloat16, float32, float64], data: [nan, inf, subnormal, negative_zero]}}
+- {name: shuffle-special, op: depth_to_space, shape: 2x12x2x5, block: 2, order: DCR, layout: NCHW, matrix: {dtype: [float16, bfloat16, float32, float64], data: [nan, inf, subnormal, negative_zero]}}
+- {name: shuffle-special, op: depth_to_space, shape: 2x12x2x5, block: 2, order: CRD, layout: NCHW, direction: backward, matrix: {data: [nan, inf]}}
+- {name: shuffle-special, op: depth_to_space, shape: 2x12x2x5, block: 2, order: DCR, layout: NHWC, direction: backward, matrix: {data: [nan, inf]}}
+- {name: shuffle-special, op: depth_to_space, shape: 2x12x2x5, block: 2, order: DCR, layout: NCHW, direction: backward, matrix: {data: [nan, inf]}}
+- {name: shuffle-empty, op: depth_to_space, shape: 0x8x2x3, block: 2, order: CRD, layout: NCHW}
+- {name: shuffle-empty, op: depth_to_space, shape: 0x8x2x3, block: 2, order: DCR, layout: NHWC}
+- {name: shuffle-empty, op: depth_to_space, shape: 0x8x2x3, block: 2, order: DCR, layout: NCHW}
+- {name: shuffle-special, op: space_to_depth, shape: 2x3x4x10, block: 2, order: CRD, layout: NCHW, matrix: {dtype: [float16, bfloat16, float32, float64], data: [nan, inf, subnormal, negative_zero]}}
+- {name: shuffle-special, op: space_to_depth, shape: 2x3x4x10, block: 2, order: DCR, layout: NHWC, matrix: {dtype: [float16, bfloat16, float32, float64], data: [nan, inf, subnormal, negative_zero]}}
+- {name: shuffle-special, op: space_to_depth, shape: 2x3x4x10, block: 2, order: DCR, layout: NCHW, matrix: {dtype: [float16, bfloat16, float32, float64], data: [nan, inf, subnormal, negative_zero]}}
+- {name: shuffle-special, op: space_to_depth, shape: 2x3x4x10, block: 2, order: CRD, layout: NCHW, direction: backward, matrix: {data: [nan, inf]}}
+- {name: shuffle-special, op: space_to_depth, shape: 2x3x4x10, block: 2, order: DCR, layout: NHWC, direction: backward, matrix: {data: [nan, inf]}}
+- {name: shuffle-special, op: space_to_depth, shape: 2x3x4x10, block: 2, order: DCR, layout: NCHW, direction: backward, matrix: {data: [nan, inf]}}
+- {name: shuffle-empty, op: space_to_depth, shape: 0x2x4x6, block: 2, order: CRD, layout: NCHW}
+- {name: shuffle-empty, op: space_to_depth, shape: 0x2x4x6, block: 2, order: DCR, layout: NHWC}
+- {name: shuffle-empty, op: space_to_depth, shape: 0x2x4x6, block: 2, order: DCR, layout: NCHW}

@@ -12,6 +12,7 @@ from conformance.backends.starting import start_isolated
 from conformance.cases.inputs import to_type
 from conformance.explain.origin import locate
 from conformance.hosts.answers import BackendFailure, Status
+from conformance.hosts.base import Call
 from conformance.hosts.in_process import Backend
 from conformance.known.entries import entries_for
 from conformance.known.matching import mark_known
@@ -58,13 +59,22 @@ class Recorded(Backend):
         self.origin = {}  # on a route, that of the real failure. A second fault is given the same
         self.output = None  # of the call under test, with the fault
 
+    def real_answer(self, case, inputs):
+        """A stray access is raised, since the array alone would not show it."""
+        output = self.backend.perform(Call(case, inputs))
+        if not case.invalid and (stray_access := output.wrote_outside or output.read_outside):
+            raise BackendFailure(Status.FAIL, stray_access)
+        if output.array is None:
+            raise TypeError(output.problem or f"it returned {output.returned}, not an array")
+        return np.array(output.array)
+
     def call(self, direction, case, *arrays, **further):
         key = (direction, case.id, arrays[-1].tobytes())
         if key not in self.answers:
             try:
-                self.answers[key] = np.array(getattr(self.backend, direction)(case, *arrays, **further))
+                self.answers[key] = self.real_answer(case, {**dict(zip(("x", "dy"), arrays, strict=False)), **further})
             except Exception as error:
-                # `forward` raises this for an answer that is no array, which is not a refusal.
+                # This is raised for an answer that is no array, which is not a refusal.
                 has_negative_extents = "it returned TensorWithNegativeExtent" in str(error)
                 self.answers[key] = negative_extents() if has_negative_extents else error
         answer = self.answers[key]

@@ -15,8 +15,8 @@ def onnx_cases(operator):
 
     importlib.import_module(f"onnx.backend.test.case.node.{operator.lower()}")  # which records its cases
     for case in collected._NodeTestCases:
-        (node,) = case.model.graph.node
-        if node.op_type == operator:
+        node, *others = case.model.graph.node  # an operator that is a function also has cases with its body written out
+        if node.op_type == operator and not others:
             (inputs, (output,)), values = (
                 case.data_sets[0],
                 {a.name: helper.get_attribute_value(a) for a in node.attribute},

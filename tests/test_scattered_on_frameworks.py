@@ -91,3 +91,12 @@ def test_an_export_takes_the_grid_as_an_input_alone_and_in_a_joint_model(real):
     route.foresee(cases)
     assert all(route._foreseen.values())
     assert [check(case, route)["status"] for case in cases] == ["pass"] * len(cases)
+
+
+def test_a_gradient_that_writes_outside_its_memory_has_a_process_of_its_own(real):
+    stray = warp(shape=[1, 1, 260, 270], size=40, dtype="float16", direction="backward")
+    assert check(stray, real("torch"))["status"] in ("fail", "crash")
+    assert check(warp(direction="backward"), real("torch"))["status"] == "pass"
+    framework = find_backend("torch").framework
+    assert framework.recipe(stray, backward=True).damages_heap
+    assert not framework.recipe(stray, backward=False).damages_heap

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from conformance.operators.base import Operator
 
 # Each is a folder beside this file, whose definition.py lists it in OPERATORS.
-OPERATOR_NAMES = ("resize", "reshape", "grid_sample", "roi_align")
+OPERATOR_NAMES = ("resize", "reshape", "grid_sample", "roi_align", "depth_to_space", "space_to_depth")
 DEFAULT_OPERATOR = OPERATOR_NAMES[0]  # of a case that gives no `op`
 _SHARED_FOLDERS = {"depth_to_space": "pixel_shuffle", "space_to_depth": "pixel_shuffle"}
 

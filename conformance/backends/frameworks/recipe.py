@@ -31,3 +31,5 @@ class Recipe(NamedTuple):
     builder: Step | None = None
     # On a route. It is given what the runner is, and returns the fields of a `Written`.
     describer: Step | None = None
+    # The call is known to write into memory that is not its own, so the process that makes it must make no other.
+    damages_heap: bool = False

@@ -11,11 +11,11 @@ from conformance.backends.frameworks.onnxruntime import OwnNode, ReadsOnnx
 from conformance.backends.frameworks.openvino import OpenVino, OwnOperation
 from conformance.backends.frameworks.printing import standalone_text
 from conformance.backends.frameworks.recipe import Recipe, Step
-from conformance.backends.spec import Spec
+from conformance.backends.spec import Source, Spec
 from conformance.cases.model import Case, apart_from_seed
 from conformance.errors import InputError
 from conformance.hosts.answers import BackendFailure
-from conformance.hosts.base import Call, Host
+from conformance.hosts.base import DEFAULT_START_TIMEOUT, Call, Host
 from conformance.hosts.device_kinds import DeviceKind
 from conformance.hosts.far.calling import Output
 from conformance.hosts.far.guards import call_between_guards
@@ -84,6 +84,8 @@ class FrameworkHere(_FrameworkHost):
 
     def perform(self, call: Call) -> Output:
         recipe = self.recipe_for(call.case, call.backward)
+        if recipe.damages_heap:
+            return self._in_a_process_of_its_own(call)
         try:
             call_or_model = build_model(recipe, call.inputs) if recipe.builder else recipe.call.bound()
             run = partial(recipe.runner.function, call_or_model, **recipe.runner.arguments)
@@ -91,6 +93,12 @@ class FrameworkHere(_FrameworkHost):
         except Exception as error:
             _raise_if_refusal(self._framework, call.case, error)
             raise
+
+    def _in_a_process_of_its_own(self, call: Call) -> Output:
+        framework = self._framework
+        spec = Spec(self.name, Source.FRAMEWORK, framework.name)
+        with FrameworkElsewhere(spec, framework, framework.timeout, DEFAULT_START_TIMEOUT) as elsewhere:
+            return elsewhere.perform(call)
 
 
 def as_data(step: Step) -> dict[str, Any]:
@@ -159,7 +167,7 @@ class FrameworkElsewhere(_FrameworkHost, Interpreter):
             request = {"runner": as_data(recipe.runner), "given": [given], "inputs": dict(call.inputs)}
             reply = self.ask({**request, "view": call.case.view})
         # A call that should have been refused may have damaged the heap, and so a later case.
-        if call.case.invalid and self._spec.interpreter:
+        if recipe.damages_heap or (call.case.invalid and self._spec.interpreter):
             self.close()
         return Output(*reply["output"])
 

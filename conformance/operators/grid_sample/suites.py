@@ -27,6 +27,8 @@ _ANY_EDGES: Fields = {"padding": _PADDINGS, "coordinates": _CONVENTIONS}
 _PLANE, _VOLUME = "2x3x5x7>6x9", "2x2x3x4x5>4x3x6"
 # Halves and centres are stored exactly on these, so that no tie is allowed.
 _EXACT = {"half_pixel": ("2x2x4x8>7x9", "1x2x2x4x8>3x5x7"), "align_corners": ("2x2x5x9>7x9", "1x2x3x5x9>3x5x7")}
+# As in a flow warp. Paddle-Lite takes no other grid.
+_SAME_EXTENTS = "2x2x5x9>5x9"
 _ORDINARY = [_PLANE, "1x4x8x6>5x13", "3x2x7x4>8x5", _VOLUME]
 _UNIT_AXES = ["2x2x1x6>3x7", "2x2x6x1>7x3", "2x3x1x1>4x5", "2x3x2x2>5x6", "3x2x4x5>1x1", "1x2x1x3x4>3x4x3"]
 # Channels and points on both sides of the widths of vectors and tiles.
@@ -71,6 +73,9 @@ def smoke() -> Iterator[Fields]:
     yield {**half_types, "mode": "nearest", "points": "halves"}
     yield from _exact_points(mode="linear", points="centres", direction=BACKWARD_GRID)
 
+    yield _named("same-extents", **geometry(_SAME_EXTENTS), **_METHODS, points=["random", "halves"])
+    yield _named("same-extents", **geometry("2x2x6x1>6x1"), **_ANY_EDGES)
+
     any_layout = {"layout": LAYOUTS, "coordinates": _CONVENTIONS}
     yield from each_with_one_of(_named("points", points=_POINTS, **_METHODS), {"layout": LAYOUTS}, _ORDINARY)
     gradients = _named("points", points=_POINTS, padding=_PADDINGS, direction=[BACKWARD, BACKWARD_GRID])
@@ -80,6 +85,7 @@ def smoke() -> Iterator[Fields]:
     yield from each_with_one_of(
         _named("identity", points="identity", geometry=_IDENTITIES, mode=_MODES), {"padding": "border", **any_layout}
     )
+    yield _named("identity", **geometry(_PLANE), points="identity", direction=BACKWARD_GRID)
     yield from each_with_one_of(_named("unit-axes", geometry=_UNIT_AXES, **_ANY_EDGES), {"mode": _MODES})
     yield from each_with_one_of(
         _named("unit-axes", geometry=_UNIT_AXES, direction=[BACKWARD, BACKWARD_GRID]), _ANY_EDGES
@@ -131,6 +137,7 @@ def special() -> Iterator[Fields]:
     gradients = {**wild, **geometry(_PLANE), "direction": [BACKWARD, BACKWARD_GRID]}
     yield from each_with_one_of(gradients, {"coordinates": _CONVENTIONS})
     yield _named("wild-points", **geometry(_PLANE), points=list(WILD_PATTERNS), padding=_PADDINGS, dtype="float16")
+    yield _named("wild-points", **geometry(_SAME_EXTENTS), points=list(WILD_PATTERNS), padding=_PADDINGS)
     values = _named("special-values", data=SPECIAL_DATA, mode=_MODES, padding=_PADDINGS, direction=[FORWARD, BACKWARD])
     yield from each_with_one_of(values, {"coordinates": _CONVENTIONS}, ("2x3x9x11>8x9", "1x2x5x6x7>4x5x6"))
     near_the_end = ["near_max", "signed_half_max"]
