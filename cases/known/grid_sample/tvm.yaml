@@ -42,7 +42,7 @@
   backend: tvm
   class: limit
   seen_in: 0.27.0.post1
-  model: zeros-from-no-pixels
+  model: all-zeros
   cause: grid_sample accepts an input that has no pixels, and gives zeros even where the padding is the border.
   case: grid_sample-linear-1x2x0x5-size=3x3-border-half_pixel-points=random-float32-NCHW-forward-invalid
   cases:  # the output is all zeros, as that of any broken kernel may be

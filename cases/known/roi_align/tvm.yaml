@@ -33,7 +33,7 @@
   backend: tvm
   class: limit
   seen_in: 0.27.0.post1
-  model: zeros-from-no-pixels
+  model: all-zeros
   cause: roi_align accepts an input that has no pixels, and gives zeros.
   case: roi_align-avg-1x2x0x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid
   cases:  # the output is all zeros, as that of any broken kernel may be

@@ -118,3 +118,13 @@ def outside_reads_first_pixel(computation: Computation[Pooling]) -> Iterator[Com
     """Takes the image's first pixel times zero for a sample beyond the image, which is NaN unless that is finite."""
     if not computation.trial.backward:
         yield changed_by(_spoilt_by_first_pixel, computation)
+
+
+def _undefined_without_samples(pooling: Pooling, _x: Array, allowed: Allowed) -> Allowed:
+    unwritten = np.broadcast_to(~_has_samples(pooling)[:, None, None, None], pooling.output_shape)
+    return allowed._replace(undefined=unwritten if allowed.undefined is None else unwritten | allowed.undefined)
+
+
+def no_samples_unwritten(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:
+    """Leaves the outputs of a box without samples unwritten. Those are not checked."""
+    yield changed_by(_undefined_without_samples, computation)
