@@ -74,7 +74,7 @@ def _samples(smoke: Sequence[tuple[Case, str]], budget: int) -> tuple[list[Case]
 
 def samples(_: Path) -> None:
     np.seterr(all="ignore")
-    smoke = list(select_cases(["smoke"]))
+    smoke = list(select_cases(["smoke"], "op=resize,reshape"))  # the operators of the faults
     drawn = {budget: _samples(smoke, budget) for budget in _BUDGETS}
     measures: dict[str, Callable[[list[Case]], int]] = {
         f"Caught, of the {len(FAULTS)} planted faults": _Faults(FAULTS).caught_by,

@@ -42,7 +42,7 @@ def _check_kernel(name: str) -> _KernelResult:
     np.seterr(all="ignore")
     largest: dict[tuple[str, str, str], float] = {}
     failures, count = [], 0
-    for case, _ in select_cases(["full"]):
+    for case, _ in select_cases(["full"], "op=resize,reshape"):
         row = check(case, CORRECT[name])
         count += 1
         if row["status"] != Status.PASS:

@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
 COMMAND = (sys.executable, "-m", "conformance")
+FIRST_OPERATORS = "op=resize,reshape"  # those that a kernel gets without declaring them
 # A correct kernel for the mocks to build on.
 HONEST = f"import sys\nsys.path.append({str(ROOT)!r})\nfrom tests.kernels.honest import Kernel\nhonest = Kernel()\n"
 
@@ -64,8 +65,8 @@ def with_slowest(names, slowest):
 
 
 @cache
-def suite(name):
-    return [case for case, _ in select_cases([name])]
+def suite(name, selector=""):
+    return [case for case, _ in select_cases([name], selector)]
 
 
 def manual(page):

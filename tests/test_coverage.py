@@ -38,7 +38,7 @@ def test_the_generator_alone_covers_every_pair_in_few_cases():
 
 
 def test_smoke_has_a_share_of_each_kind_of_model_and_models_reaches_4k():
-    kinds = {group for _, group in select_cases(["models"])}
+    kinds = {group for _, group in select_cases(["models"], "op=resize")}
     assert len(kinds) == 7
     assert {group for _, group in select_cases(["smoke"], f"group={','.join(kinds)}")} == kinds
     in_4k = [case for case in suite("models") if case.size == (2160, 3840)]

@@ -14,6 +14,7 @@ import pytest
 
 from conformance import Case, check, load_backend
 from conformance.backends.frameworks.printing import standalone_text
+from conformance.backends.frameworks.recipe import Step
 from conformance.backends.frameworks.registry import ADAPTERS
 from conformance.backends.registry import find_backend
 from conformance.cases.inputs import numpy_type
@@ -220,9 +221,10 @@ def every_adapter_function():
         functions.add(framework.start().function)
         for case in suite("smoke"):
             try:
-                functions.update(step.function for step in framework.recipe(case, case.backward) if step)
+                recipe = framework.recipe(case, case.backward)
             except NotImplementedError:
                 continue
+            functions.update(step.function for step in recipe if isinstance(step, Step))
     return functions
 
 

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from conformance import Case
-from tests.conftest import ROOT, needs, needs_backend, rows_of
+from tests.conftest import FIRST_OPERATORS, ROOT, needs, needs_backend, rows_of
 from tests.kernels.honest import Kernel
 from tests.model_files import read_nodes
 
@@ -87,7 +87,7 @@ def test_missing_truncated_and_pickled_outputs_never_pass(cli, widths):
     assert not Path("unpickled").exists()
     assert "constant factor" in cli("repro", rows_of("run")[3]["case"], "-b", "board", status=1).stdout
 
-    cli("export", "invalid", "--out", "illegal")
+    cli("export", "invalid", "-k", FIRST_OPERATORS, "--out", "illegal")
     cli("judge", "illegal", "--out", "nothing", status=1)
     assert {row["status"] for row in rows_of("nothing")} == {"error"}
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from conformance import Case, check
-from tests.conftest import rows_of, suite
+from tests.conftest import FIRST_OPERATORS, rows_of, suite
 from tests.kernels.honest import Kernel
 
 ILLEGAL = "resize-linear-1x2x4x4-size=0x4-half_pixel-float16-NHWC-forward-invalid"
@@ -31,7 +31,7 @@ def kernel_with(legal, illegal=raising(ValueError("bad size"))):  # noqa: B008
     ids=["name", "signature", "device"],
 )
 def test_a_kernel_that_runs_nothing_refuses_nothing(forward):
-    rows = [check(case, SimpleNamespace(forward=forward)) for case in suite("invalid")]
+    rows = [check(case, SimpleNamespace(forward=forward)) for case in suite("invalid", FIRST_OPERATORS)]
     assert {row["status"] for row in rows} == {"error"}
     assert all("the nearest legal call fails too" in row["message"] for row in rows)
 

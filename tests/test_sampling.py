@@ -24,7 +24,7 @@ from conformance.runs.folder import Shard
 from conformance.runs.plan import make_plan
 from conformance.runs.sampling import choose, hash_of
 from conformance.runs.traits import alignment, magnitude, profile_of
-from tests.conftest import ROOT, needs, rows_of
+from tests.conftest import FIRST_OPERATORS, ROOT, needs, rows_of
 from tests.test_green import edit_lines
 from tests.test_green import suite as pytest_suite
 
@@ -33,8 +33,8 @@ FEATURES = ("mode", "coordinates", "rounding", "cubic_a", "antialias", "dtype", 
 
 
 @cache
-def listed(name="smoke"):
-    return list(select_cases([name]))
+def listed(name="smoke", selector=FIRST_OPERATORS):
+    return list(select_cases([name], selector))
 
 
 @cache
@@ -65,6 +65,15 @@ def test_a_small_sample_has_every_feature():
     assert {group for _, group in sample} == {group for _, group in listed()}
     for key in (*FEATURES[:-1], "shrinks", "unchanged", "doubled_axis", "fractional", "flags", "allow_zero"):
         assert answers(sample, key) == answers(listed(), key), key
+
+
+def test_a_sample_of_all_operators_has_every_feature_of_each():
+    every = listed(selector="")
+    chosen = choose(itertools.starmap(profile_of, every), 250)
+    sample = [(case, group) for case, group in every if case.id in chosen]
+    assert {group for _, group in sample} == {group for _, group in every}
+    for key in (*FEATURES[:-1], "padding", "points", "pooling", "boxes", "order"):
+        assert answers(sample, key) == answers(every, key), key
 
 
 @pytest.mark.parametrize("key", ["rank", "batch", "channels", "in_w", "out_h", "longest", "elements", "out_elements"])

@@ -10,7 +10,7 @@ from conformance.backends.plugin import Plugin
 from conformance.explain.diagnosis import diagnose
 from conformance.hosts.answers import Status
 from conformance.verdicts.judge import judge
-from tests.conftest import suite, with_slowest
+from tests.conftest import FIRST_OPERATORS, suite, with_slowest
 from tests.kernels.honest import CORRECT
 from tests.kernels.planted import FAULTS, Noisy, first_failures, sampled_failures, true_of
 from tests.kernels.unforeseen import UNFORESEEN
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize("name", with_slowest(CORRECT, slowest=list(CORRECT)[1:-1]))
 @pytest.mark.slow
 def test_a_correct_kernel_passes_smoke(name):
-    rows = (check(case, CORRECT[name]) for case in suite("smoke"))
+    rows = (check(case, CORRECT[name]) for case in suite("smoke", FIRST_OPERATORS))
     assert [row for row in rows if row["status"] != Status.PASS] == []
 
 

@@ -26,6 +26,8 @@ class _Call(ctypes.Structure):
 
 
 def supports(case: Case) -> bool:
+    if case.op != "resize":
+        return False
     is_plain = len(case.shape) == 4 and not (case.antialias or case.exclude_outside or case.invalid or case.opset)
     has_plain_taps = case.edges == "repeat" and not case.blur
     return is_plain and has_plain_taps and all(getattr(case, name) in words for name, words in _CHOICES.items())

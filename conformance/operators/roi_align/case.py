@@ -1,6 +1,7 @@
 """The fields of a roi_align, and what they resolve to. docs/roi-align.md says what each means."""
 
 import math
+from fractions import Fraction
 
 import numpy as np
 
@@ -47,7 +48,7 @@ _ALWAYS_WRITTEN = (
     Field(
         "spatial_scale",
         number,
-        default=1,
+        default=Fraction(1),
         selected_as=Fact(real, lambda case: real(case.written["spatial_scale"])),
         ordered=True,
     ),
