@@ -101,3 +101,16 @@ def test_mistakes_name_the_line_and_the_cause(ids, content, message):
 )
 def test_bad_usage_has_status_2(cli, arguments, message):
     assert message in cli(*arguments, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "group",
+    [
+        "{op: roi_align, shape: 1x1x4x4, size: 2, mode: max}",
+        "{op: grid_sample, shape: 1x1x4x4, size: 2, align_corners: true}",
+        "{shape: 1x1x4x4, size: 2, mode: linear, padding: zeros}",
+    ],
+)
+def test_a_field_that_the_operator_lacks_is_refused(group, write, tmp_path):
+    with pytest.raises(InputError, match=r"m.yaml:1: \w+: \w+ has no such field; its own are"):
+        list(select_cases([str(tmp_path / write("m.yaml", group))]))

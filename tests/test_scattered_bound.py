@@ -115,7 +115,8 @@ GRID_SCENES = {
     "flushed input": at_point([[NORMAL / 2, 4 * NORMAL]] * 2, MIDDLE, {"its share": NORMAL / 4}, **LOOSE),
     "flushed result": at_point([[2 * NORMAL, -NORMAL]] * 2, MIDDLE, {"its size": NORMAL / 2}, **LOOSE),
     "gradient": at_point(LONG, FAR, times(U / 2, **POINT_SLACK), "backward", element=2249),
-    "long sum": at_point([[0]], MIDDLE, {"sums": 999 * 1000 * U}, copies=1000, **PILE),
+    "sum": at_point([[0]], MIDDLE, {"sums": 199 * 200 * U}, copies=200, **PILE),
+    "long sum": at_point([[0]], MIDDLE, times(1000 * U, drift=500, walk=1000**0.5), copies=1000, **PILE),
     "growing sum": at_point(
         [[0]], MIDDLE, times(100 * H, drift=50, walk=10, products=4, output=1), copies=100, **PILE, **LOOSE
     ),
@@ -128,7 +129,7 @@ GRID_SCENES = {
         ONES, MIDDLE, times(2 * H, rho=5 + 10, products=4 + 4, walk=6**0.5 * 2), "backward_grid", **LOOSE
     ),
     "slope, over channels": at_point(
-        ONES, MIDDLE, times(200 * U, weights=23, sums=401 * 2), "backward_grid", channels=100
+        ONES, MIDDLE, times(200 * U, weights=23, sums=255 * 2), "backward_grid", channels=100
     ),
     "slope along y, moved along x": at_point(
         zigzag(3000, rows=(1, -1)), FAR, times(4 * U, **POINT_SLACK), "backward_grid", element=1
@@ -307,6 +308,39 @@ def test_a_float64_corner_that_rounds_to_a_whole_number_is_a_tie():
     fields = {"spatial_scale": "1/3", "coordinates": "output_half_pixel", "dtype": "float64", "box_count": 8}
     case = Case(op="roi_align", boxes="on_pixels", shape="3x8x4x29", size="4x8", seed=216, **fields)
     assert outcome(case, RoiKernel(scales_extent=True)) == TIE
+
+
+@pytest.mark.parametrize("pooling", ["avg", "max"])
+def test_a_gradient_may_take_a_count_that_its_forward_cannot_tell_from_another(pooling):
+    fields = {"spatial_scale": 0.1, "coordinates": "output_half_pixel", "dtype": "float16", "direction": "backward"}
+    case = Case(op="roi_align", pooling=pooling, boxes="on_pixels", shape="2x1x25x25", size=1, box_count=40, **fields)
+    assert {outcome(case, kernel) for kernel in (RoiKernel(), *both_sides(LeaningCounts))} <= {TIGHT, TIE}
+
+
+def giving(value):
+    return plugin(lambda case, x, **_: np.full(case.output_shape, value, x.dtype))
+
+
+def test_zeros_are_not_the_average_of_a_large_bin():
+    case = Case(op="roi_align", boxes="whole", shape="1x3x128x128", size=1, box_count=1)
+    assert [outcome(case, kernel) for kernel in (RoiKernel(), giving(0))] == [TIGHT, FAILS]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"op": "roi_align", "pooling": "max", "boxes": "whole", "data": "nan", "size": 2},
+        {"op": "grid_sample", "points": "nan", "size": 1},
+    ],
+)
+def test_a_case_with_nothing_to_judge_is_no_pass(fields):
+    row = check(Case(shape="1x3x32x32", **fields), giving(777))
+    assert (row["status"], "nothing can be judged" in row["message"]) == ("unsupported", True)
+
+
+def test_a_pass_counts_what_was_not_judged():
+    row = check(Case(op="grid_sample", points="nan", shape="1x3x4x4", size=2), GridKernel())
+    assert (row["status"], row["message"]) == ("pass", "6 of its elements have no defined value, and were not judged")
 
 
 WITHIN_OR_TWICE = [(0.9, True), (2, False)]

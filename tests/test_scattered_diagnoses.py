@@ -5,6 +5,7 @@ import math
 
 import pytest
 
+from conformance import Case
 from conformance.backends.plugin import Plugin
 from conformance.explain.account import of_failure
 from conformance.explain.diagnosis import diagnose
@@ -78,6 +79,13 @@ def test_a_fault_without_a_hypothesis_is_not_given_a_cause(name):
     backend, verdicts = failures(name, 2)
     diagnoses = filter(None, (diagnose(verdict, backend) for verdict in verdicts))
     assert {diagnosis.fault for diagnosis in diagnoses} <= {LOCATION, TRANSPOSE}
+
+
+def test_data_that_float32_cannot_hold_is_not_said_to_pass_through_it():
+    backend = Plugin("kernel", FAULTS["grid_sample: the fraction is mirrored"].kernel)
+    case = Case(op="grid_sample", shape="1x2x6x7", size=4, dtype="float64", data="subnormal")
+    verdict = judge(case, backend)
+    assert (verdict.row["status"], diagnose(verdict, backend)) == (Status.FAIL, None)
 
 
 @pytest.mark.parametrize(

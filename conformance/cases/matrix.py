@@ -16,7 +16,7 @@ from conformance.cases.model import Case
 from conformance.cases.notices import warn
 from conformance.cases.resolve import NoGradient
 from conformance.cases.seeds import Combination, among_seeds
-from conformance.cases.vocabulary import every_field, read_field
+from conformance.cases.vocabulary import accepted_names, every_field, foreign_field, read_field
 from conformance.errors import InputError
 from conformance.operators.registry import operator_named
 
@@ -85,6 +85,8 @@ class Group:
         return self._fields[name]
 
     def _read(self, name: str, node: Node) -> Any:
+        if value_of(node) is not None and not any(name in accepted_names(op) for op in self._operators):
+            raise self._document.error(node, foreign_field(self._operators[0], name))
         return self._read_as(self._field(name), node)
 
     def _read_as(self, field: Field, node: Node) -> Any:

@@ -5,9 +5,9 @@ from collections.abc import Container
 from typing import Any
 
 from conformance.cases import limits
-from conformance.cases.fields import COMMON_NAMES, DATA, DIRECTION, DTYPE, FORWARD, GIANT, OP, SEED, VIEW, Fields
+from conformance.cases.fields import DATA, DIRECTION, DTYPE, FORWARD, GIANT, OP, SEED, VIEW, Fields
 from conformance.cases.inputs import FLOAT_PATTERNS, UNSEEDED
-from conformance.cases.vocabulary import accepted_names
+from conformance.cases.vocabulary import accepted_names, foreign_field
 from conformance.errors import InputError
 from conformance.operators.registry import operator_named
 from reference.names import FLOATS
@@ -24,7 +24,7 @@ def resolve(given: Fields) -> tuple[Fields, Fields]:
     written = _common_fields(given)
     operator = operator_named(written["op"])
     if not given.keys() <= accepted_names(operator.name):
-        raise _foreign_field(given, operator.name)
+        raise foreign_field(operator.name, min(given.keys() - accepted_names(operator.name)))
     if "view" in given or "giant" in given:
         _write_memory_fields(given, written, operator.field_named)
     check_element_limit(written["shape"], "shape", giant="giant" in written)
@@ -34,13 +34,6 @@ def resolve(given: Fields) -> tuple[Fields, Fields]:
         raise InputError(f"invalid: {operator.name} has no illegal calls", "invalid")
     meaning = operator.resolve(given, written)
     return written, meaning
-
-
-def _foreign_field(given: Fields, op: str) -> InputError:
-    """To ignore it would be to test another call than the one that was meant."""
-    name = next(name for name in given if name not in accepted_names(op))
-    own = ", ".join(field for field in operator_named(op).field_named if field not in COMMON_NAMES)
-    return InputError(f"{name}: {op} has no such field; its own are {own}", name)
 
 
 def required(given: Fields, name: str) -> Any:

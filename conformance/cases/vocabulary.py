@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 
-from conformance.cases.fields import Field, Fields
+from conformance.cases.fields import COMMON_NAMES, Field, Fields
 from conformance.errors import InputError, unknown
 from conformance.operators.registry import operator_named, operators
 
@@ -41,7 +41,15 @@ def defaults_for(op: str) -> Fields:
 def field_for(op: str, name: str) -> Field:
     if name not in every_field():
         raise unknown("field", name, every_field())
+    if name not in accepted_names(op):
+        raise foreign_field(op, name)
     return fields_for(op)[name]
+
+
+def foreign_field(op: str, name: str) -> InputError:
+    """To ignore it would be to test another call than the one that was meant."""
+    own = ", ".join(field for field in operator_named(op).field_named if field not in COMMON_NAMES)
+    return InputError(f"{name}: {op} has no such field; its own are {own}", name)
 
 
 def read_field(field: Field, value: Any) -> Any:

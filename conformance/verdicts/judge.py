@@ -76,7 +76,7 @@ def _row_of(judgement: Judgement, backend: str) -> Row:
         row = new_row(trial.case.id, backend, Status.FAIL, kind, message)
         row["wrong"] = wrong
     else:
-        row = passing_row(trial.case.id, backend, Grade.TIE if tie else grade)
+        row = passing_row(trial.case.id, backend, Grade.TIE if tie else grade, message)
     row.update(figures(largest))  # type: ignore[typeddict-item]
     if grade is None or tie:  # by which a report sees that two backends depart in the same way
         row["digest"] = _digest(trial.seen)

@@ -172,8 +172,8 @@ class Sampling:
         parities = (index % 2 * 2**axis for axis, index in enumerate(np.indices(self.extents, sparse=True)))
         return np.broadcast_to(1.0 + sum(parities), self.shape)
 
-    def following(self, x: Array, y: Array) -> Self:
-        """With the choice at each tie that gives `y`. A point's choice must hold in every channel."""
+    def following(self, x: Array, y: Array, with_doubts: bool = False) -> Self:
+        """With the choice at each tie that gives `y`, in every channel. The probe leaves no doubt of it."""
         pixels, seen = as_rows(x), as_rows(y)
         chosen, is_settled = self.nearest.copy(), np.zeros(len(seen), bool)
         for outcome in self.tie_outcomes():
@@ -293,8 +293,9 @@ class Sampling:
         if self.method.mode == "nearest":
             allowed = Allowed(*np.zeros((3, *self.points.shape)))
         else:
-            by_axis = [self._gradient_along(axis, pixels, dy)[:5] for axis in reversed(range(len(self.extents)))]
-            allowed = Allowed(*map(np.hstack, zip(*by_axis, strict=True)))
+            by_axis = [self._gradient_along(axis, pixels, dy) for axis in reversed(range(len(self.extents)))]
+            parts = ((one.values, one.tight, one.loose, *one.ends) for one in by_axis)
+            allowed = Allowed(*map(np.hstack, zip(*parts, strict=True)))
         allowed = allowed._replace(undefined=np.broadcast_to(self._without_gradient[:, None], self.points.shape))
         return allowed.each(partial(from_rows, shape=(self.shape[0], len(self.extents), *self.grid.shape[1:-1])))
 

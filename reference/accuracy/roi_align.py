@@ -71,6 +71,7 @@ class Pooling:
     x: Array | None = None  # only for the gradient of max
     given_boxes: tuple[Box, ...] | None = None  # in place of the exact ones: a kernel's choices at ties, or a fault's
     positions_of: Callable[[float, float, int, int], Array] = sample_positions  # or a fault's
+    doubts: Sequence[tuple[int, Sequence[Box]]] = ()  # boxes whose forward would fit these other outcomes too
 
     @property
     def output_shape(self) -> tuple[int, ...]:
@@ -154,13 +155,24 @@ class Pooling:
         places = np.arange(np.prod(self.shape), dtype=np.float64).reshape(self.shape) % 2**16
         return np.asarray(places**2 * _GOLDEN_RATIO % 1 * 2 - 1)
 
-    def following(self, x: Array, y: Array) -> Self:
+    def _misfits(self, x: Array, y: Array) -> dict[int, dict[Box, float]]:
+        """Of each outcome of each tied box."""
+        return {
+            number: {box: replace(self, given_boxes=(box,)).forward(x).misfit(y[number]) for box in outcomes}
+            for number, outcomes in self._outcomes.items()
+        }
+
+    def following(self, x: Array, y: Array, with_doubts: bool = False) -> Self:
         """With the outcome for each box that comes nearest to `y`, in all of its bins and channels."""
-        boxes = list(self.boxes)
-        for number, outcomes in self._outcomes.items():
-            misfits = [replace(self, given_boxes=(box,)).forward(x).misfit(y[number]) for box in outcomes]
-            boxes[number] = outcomes[int(np.argmin(misfits))]
-        return self if tuple(boxes) == self.boxes else replace(self, given_boxes=tuple(boxes))
+        boxes, doubts = list(self.boxes), []
+        for number, misfits in self._misfits(x, y).items():
+            boxes[number] = min(misfits, key=misfits.__getitem__)
+            rivals = [box for box, misfit in misfits.items() if misfit <= 1 and box != boxes[number]]
+            if rivals and with_doubts:
+                doubts.append((number, rivals))
+        if tuple(boxes) == self.boxes and not doubts:
+            return self
+        return replace(self, given_boxes=tuple(boxes), doubts=doubts)
 
     # Samples
 
@@ -243,7 +255,22 @@ class Pooling:
             allowed = allowed_by(self._spread(self._by_sample(shares)), self.dtype)
         else:
             allowed = self._gradient_of_maxima(self._by_sample(as_rows(dy)))
-        return allowed.each(partial(from_rows, shape=self.shape))
+        allowed = allowed.each(partial(from_rows, shape=self.shape))
+        return self._with_doubts(allowed, dy) if self.doubts else allowed
+
+    def _with_doubts(self, allowed: Allowed, dy: Array) -> Allowed:
+        """Where a forward does not show a box's choice, its gradient may be that of any outcome that fits."""
+        low, high = (end.copy() for end in allowed.ends)
+        tight, loose = allowed.tight.copy(), allowed.loose.copy()
+        for number, rivals in self.doubts:
+            alone = (replace(self, given_boxes=(box,), doubts=()) for box in (self.boxes[number], *rivals))
+            outcomes = [pooling.backward(dy[number : number + 1]) for pooling in alone]
+            lows, highs = zip(*(outcome.ends for outcome in outcomes), strict=True)
+            low += np.min(lows, 0) - lows[0]
+            high += np.max(highs, 0) - highs[0]
+            tight += np.max([outcome.tight for outcome in outcomes], 0) - outcomes[0].tight
+            loose += np.max([outcome.loose for outcome in outcomes], 0) - outcomes[0].loose
+        return allowed._replace(tight=tight, loose=loose, low=low, high=high, least_total=None, most_total=None)
 
     def _gradient_of_maxima(self, dy: Array) -> Allowed:
         """Where rounding may make another sample the largest, dy may go to either, or be shared between them."""

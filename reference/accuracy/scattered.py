@@ -24,7 +24,9 @@ class AxisTaps(NamedTuple):
 
     def counting(self, counts: Array) -> Self:
         """With the taps switched off that do not count."""
-        weight, ahead, behind, is_read = (part * counts for part in self[1:5])
+        weight, ahead, behind, is_read = (
+            part * counts for part in (self.weight, self.ahead, self.behind, self.is_read)
+        )
         return self._replace(weight=weight, ahead=ahead, behind=behind, is_read=is_read)
 
     def rounding(self, rho: float, roundoff: float) -> Array:
@@ -50,7 +52,7 @@ def window_taps(moved: Moved, radius: int, curve: Callable[[Array], Array], rho:
     """The pixels, not yet padded, that a curve reaches from anywhere within a slack of under a half."""
     reach = radius + moved.slack
     pixels = np.ceil(moved.exact - reach)[:, None] + np.arange(2 * radius + 1)
-    offsets = pixels - np.array(moved[:3])[:, :, None]
+    offsets = pixels - np.array([moved.exact, moved.ahead, moved.behind])[:, :, None]
     weight, ahead, behind = curve(offsets)
     return AxisTaps(pixels, weight, ahead - weight, behind - weight, offsets[0] <= reach[:, None], rho)
 
@@ -161,13 +163,14 @@ def _sums_of(
         error = of_coordinates + of_weights
 
     storage_error = flushable = np.zeros(terms.shape)
+    in_storage = np.zeros(weight.shape)
     if dtype in HALVES:
-        (storage_error,) = stencil.apply([_allowances([_in_storage(axis, dtype) for axis in axes]).rest], sizes)
+        in_storage = _allowances([_in_storage(axis, dtype) for axis in axes]).rest
+        (storage_error,) = stencil.apply([in_storage], sizes)
         (flushable,) = stencil.apply([allowed.magnitude], subnormal_part(sizes, dtype))
     special = []
     if not all_finite:
-        rounded = _allowances([_in_storage(axis, dtype) for axis in axes]).rest
-        is_firm = allowed.magnitude > allowed.moved + allowed.rest + rounded
+        is_firm = allowed.magnitude > allowed.moved + allowed.rest + in_storage
         special = _special_sums(stencil, weight, is_firm, is_read, source)
     return Sums(values, magnitude, error, storage_error, flushable, terms, *special)
 

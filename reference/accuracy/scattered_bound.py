@@ -18,6 +18,7 @@ from reference.names import FLOATS, HALVES, Array, arithmetic
 
 _FLOAT64_FACTOR = 2  # the reference computes positions and sums in float64, and so rounds as much as a kernel
 _MOST_AXES = 3
+_LONGEST_WORST_CASE = 256  # terms
 
 
 class Allowed(NamedTuple):
@@ -48,6 +49,11 @@ class Allowed(NamedTuple):
         return self.each(lambda part: part if part.dtype == bool else part * factor)
 
     @property
+    def ends(self) -> tuple[Array, Array]:
+        """`low` and `high`, even where there is no tie."""
+        return (self.values, self.values) if self.low is None or self.high is None else (self.low, self.high)
+
+    @property
     def exact(self) -> Array:
         return self.values if self.special is None else np.where(self.special == 0, self.values, self.special)
 
@@ -65,11 +71,17 @@ class Allowed(NamedTuple):
         return float(np.where(excused, 0, shares).max())
 
 
+def _sum_error(terms: Array, magnitude: Array, size: Array, roundoff: float) -> Array:
+    """The worst case of a long sum exceeds the mean of noise, so such a sum is held to the model of 16-bit ones."""
+    of_a_short_sum = sum_error(np.minimum(terms, _LONGEST_WORST_CASE), magnitude, roundoff)
+    return np.asarray(np.maximum(of_a_short_sum, roundoff * sum_error_in_storage(terms, magnitude, size)))
+
+
 def allowed_by(sums: Sums, dtype: str) -> Allowed:
     size, storage, working = np.abs(sums.values), FLOATS[dtype], arithmetic(dtype)
     terms = np.maximum(sums.terms, 1)
     cap = CAP * sums.magnitude  # so that a long sum that stalls is a failure
-    of_the_sum = sum_error(terms, sums.magnitude, working.roundoff)
+    of_the_sum = _sum_error(terms, sums.magnitude, size, working.roundoff)
     error = sums.error + np.minimum(of_the_sum, cap)
     underflow = underflow_error(terms, _MOST_AXES, working)
     if dtype == "float64":
@@ -88,10 +100,10 @@ def allowed_by(sums: Sums, dtype: str) -> Allowed:
 def _with_special_values(allowed: Allowed, sums: Sums) -> Allowed:
     if sums.rises is None:
         return allowed
-    rises, falls, must_be_special, reads_special, reads_infinity = (np.asarray(part) > 0 for part in sums[-5:])
+    rises, falls = sums.rises > 0, np.asarray(sums.falls) > 0
     return allowed._replace(
         special=np.select([rises & falls, rises, falls], [np.nan, np.inf, -np.inf]),
-        may_be_nan=reads_special,
-        may_be_infinite=reads_infinity,
-        may_be_finite=~must_be_special,
+        may_be_nan=np.asarray(sums.reads_special) > 0,
+        may_be_infinite=np.asarray(sums.reads_infinity) > 0,
+        may_be_finite=np.asarray(sums.must_be_special) == 0,
     )

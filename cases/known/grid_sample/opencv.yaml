@@ -11,6 +11,18 @@
     With 2 channels, as in a flow field, or with more than 4, linear remap rounds each position to 1/32 of a pixel. With
     1, 3 or 4 it does not.
   case: grid_sample-linear-1x2x3x4-size=3x3-border-half_pixel-points=random-float32-NHWC-forward
+- name: opencv-remap-index-saturates
+  backend: opencv
+  class: limit
+  seen_in: 5.1.0
+  select:
+    - op=grid_sample mode=linear points=huge channels=2
+    - op=grid_sample mode=linear points=huge channels>4
+  model: [positions-in-32nds, index-saturates-in-int16]
+  cause: >-
+    With 2 channels or more than 4, linear remap holds a position's whole part in 16 bits. A point more than 32,767
+    pixels out is reflected from there, and not from where it lies.
+  case: grid_sample-linear-2x2x5x9-size=5x9-reflection-half_pixel-points=huge-float32-NCHW-forward
 - name: opencv-cubic-remap-stops-reflecting
   backend: opencv
   class: defect

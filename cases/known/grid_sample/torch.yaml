@@ -21,6 +21,14 @@
     In two dimensions the CPU kernel holds its offsets in integers as wide as the data. With 16-bit data they wrap
     around 32,768 elements into an image, so it reads other pixels or other memory, and its gradient writes there.
   case: grid_sample-linear-1x1x300x300-size=8x8-zeros-half_pixel-points=pile-float16-NCHW-forward-seed=1
+- <<: *offsets
+  name: torch-grid-sample-far-index-wraps
+  backend: [torch, "torch:serial"]
+  select: dtype=float16,bfloat16 rank=4 padding=zeros points=huge,inf
+  cause: >-
+    In two dimensions the CPU kernel cuts the index of a point in 16-bit data to 16 bits before it checks the bounds.
+    A point far outside can so land on a pixel, and read it in place of the zeros.
+  case: grid_sample-nearest-2x3x17x1-size=1x5-zeros-align_corners-points=huge-bfloat16-NCHW-forward-data=ones
 - &strays
   <<: *offsets
   model: []

@@ -4,7 +4,7 @@ import numpy as np
 
 from conformance.cases.model import Case, input_of
 from conformance.operators.grid_sample.case import BACKWARD_GRID
-from conformance.operators.grid_sample.points import make_grid
+from conformance.operators.grid_sample.points import WILD_PATTERNS, make_grid
 from conformance.operators.scattered.oracle import ScatteredTaps, ScatteredTrial
 from reference.accuracy.grid_sample import Sampling
 from reference.names import Array, channels_first
@@ -18,6 +18,9 @@ class GridOracle(ScatteredTaps[Sampling]):
     def meaning_of(self, case: Case) -> Sampling:
         x = channels_first(input_of(case), case.layout) if case.direction == BACKWARD_GRID else None
         return Sampling(case.shape, case.dtype, case.method, grid_of(case).astype(np.float64), x)
+
+    def may_be_undefined(self, case: Case) -> bool:
+        return case.points in WILD_PATTERNS
 
     def is_bit_exact(self, trial: ScatteredTrial) -> bool:
         return trial.case.mode == "nearest" and not trial.backward

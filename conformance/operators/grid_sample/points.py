@@ -61,7 +61,10 @@ class _Grid:
 
     def among_ordinary(self, special: Array) -> Array:
         """Half of the values are special, so that some points are so on one axis alone."""
-        return np.where(self.unit(1) < 0.5, special, self.signed(3))
+        is_special = self.unit(1) < 0.5
+        if not is_special.any():  # as on a tiny grid, which would then not be of its pattern at all
+            return special
+        return np.where(is_special, special, self.signed(3))
 
 
 def _affine(grid: _Grid) -> Array:

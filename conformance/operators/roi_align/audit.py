@@ -22,7 +22,7 @@ from conformance.models.auditor import (
 )
 from conformance.operators.roi_align.boxes import WIDEST_BOX
 from conformance.operators.roi_align.calls.openvino import ALIGNED_MODES, roi_align
-from conformance.operators.roi_align.case import MOST_BOXES
+from conformance.operators.roi_align.case import COST_OF_A_POSITION, MOST_BOXES
 from conformance.operators.scattered.audit import (
     MOST_VALUES,
     AnyNode,
@@ -132,7 +132,7 @@ class RoiAlignMeanings(ScatteredMeanings):
         # As many as adaptive sampling has room for, since the other model's node may have that.
         samples = max(_most_samples(case.shape[2:], case.size, ratio) for ratio in (0, case.sampling_ratio))
         shape = probed_shape(case)
-        room = max(MOST_ELEMENTS // (shape[1] * samples), 1)
+        room = max(MOST_ELEMENTS // (max(shape[1], COST_OF_A_POSITION) * samples), 1)
         count = min(_fewer_boxes(_USUAL_BOXES, shape[1] * samples), room)
         return [changed(case, shape=shape, box_count=count, dtype="float32", boxes=pattern) for pattern in _PATTERNS]
 

@@ -67,8 +67,8 @@ def _straddling(boxes: _Boxes) -> Corners:
     """The last of each four covers the image, and more on every side."""
     beyond = boxes.unit() * (boxes.extents * (WIDEST_BOX - 1) / 2 + 1)
     within = boxes.unit(1) * boxes.extents
-    ends = np.where(boxes.turn % 4 == 3, boxes.extents + beyond, within)
-    return boxes.at_either_end(-2 * beyond + (boxes.turn % 4 == 3) * beyond, ends)
+    covers = boxes.turn % 4 == 3
+    return boxes.at_either_end(np.where(covers, -beyond, -2 * beyond), np.where(covers, boxes.extents + beyond, within))
 
 
 def _outside(boxes: _Boxes) -> Corners:

@@ -31,6 +31,7 @@ from reference.operators.roi_align import CONVENTIONS, POOLINGS, Method, check_s
 
 MOST_BOXES = 4096
 _SCALES = (2**-10, 2**10)
+COST_OF_A_POSITION = 8  # a sample takes as much memory as in so many channels, even if it has fewer
 _DEFAULTS = Method(size=())
 # On other data, such as a constant, many samples of a bin are its largest, and almost any gradient would be right.
 _DATA_WITH_ONE_MAXIMUM = ("uniform", "positive", "negative", "tiny", "huge", "wide")
@@ -147,8 +148,8 @@ def _check_samples_fit(shape: tuple[int, ...], method: Method, box_count: int) -
         abs(bins) * method.sampling_ratio or WIDEST_BOX * n + abs(bins)
         for n, bins in zip(shape[2:], method.size, strict=False)
     ]
-    if box_count * shape[1] * math.prod(along_axes) > MOST_ELEMENTS:
-        message = f"its boxes may take over {MOST_ELEMENTS:,} samples in all channels; use fewer boxes or channels"
+    if box_count * max(shape[1], COST_OF_A_POSITION) * math.prod(along_axes) > MOST_ELEMENTS:
+        message = "its boxes may take too many samples; use fewer boxes, channels or samples"
         raise InputError(f"box_count: {message}", "box_count")
 
 

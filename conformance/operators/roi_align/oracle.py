@@ -19,3 +19,6 @@ class RoiOracle(ScatteredTaps[Pooling]):
         rois, batch_indices = boxes_of(case)
         x = channels_first(input_of(case), case.layout) if case.backward else None
         return Pooling(case.shape, case.dtype, case.method, rois.astype(np.float64), batch_indices, x)
+
+    def may_be_undefined(self, case: Case) -> bool:
+        return case.pooling == "max" and case.data in ("nan", "inf")

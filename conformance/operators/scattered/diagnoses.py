@@ -20,7 +20,7 @@ from conformance.operators.scattered.evidence import ScatteredEvidence, modelled
 from conformance.operators.scattered.faults import Computation
 from conformance.verdicts.changes import TRANSPOSE, Change
 from reference.compute.scattered import as_rows, from_rows
-from reference.names import HALVES, Array, channels_first, in_layout, shape_in_layout
+from reference.names import FLOATS, HALVES, Array, channels_first, in_layout, shape_in_layout
 
 FIXED_POINT_STEPS = (16, 32, 64, 128, 256, 1024, 2048)  # of a position's fraction
 _MOST_PRODUCTS = 2**22  # that a hypothesis works out one by one
@@ -132,6 +132,9 @@ def _accumulation(evidence: ScatteredEvidence) -> Iterator[Hypothesis]:
 
 def _right_in(evidence: ScatteredEvidence, dtype: str) -> bool:
     """Within the bound of a kernel whose type is that, on the same points."""
+    peak = np.abs(evidence.source[np.isfinite(evidence.source)]).max(initial=0)
+    if not FLOATS[dtype].smallest_normal <= peak <= FLOATS[dtype].largest:
+        return False  # that type does not hold the data, so its bound would say nothing
     narrow = Computation(evidence.trial, replace(evidence.meaning, dtype=dtype))
     return narrow.on(to_type(evidence.trial.source, dtype)).reproduces_output(strict=False)
 

@@ -1,15 +1,16 @@
 """The oracle of an operator whose outputs read the input at scattered points."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 import numpy as np
 
 from conformance.cases.inputs import to_type
 from conformance.cases.model import Case, forward_inputs, input_of
+from conformance.hosts.answers import NoResult, Status
 from conformance.hosts.base import Call, Calls
 from conformance.operators.scattered.comparison import compare, compare_with
 from conformance.verdicts.comparison import Comparison
@@ -39,8 +40,8 @@ class Meaning(Protocol):
     def has_ties(self) -> bool:
         """Whether a kernel has choices to make, which its gradient must follow."""
 
-    def following(self, x: Array, y: Array) -> Self:
-        """With the choices that a kernel made in giving `y`."""
+    def following(self, x: Array, y: Array, with_doubts: bool = False) -> Self:
+        """With the choices that a kernel made in giving `y`. `with_doubts`, a gradient may take any that fit too."""
 
     def probe(self) -> Array:
         """An x on which the choices show."""
@@ -76,20 +77,43 @@ class ScatteredTrial(Trial):
         return compare(self.seen, self.allowed_by(meaning), self.case.dtype, strict)
 
 
-def _best_fit(trial: ScatteredTrial, strict: bool) -> tuple[Comparison, bool]:
-    """Under the outcomes of ties that fit best, with whether those are other than the reference's."""
-    meaning, fits = trial.meaning, []
-    for reading in meaning.readings():
-        # A forward may leave its choices open. A gradient's are those of its forward.
-        chosen = trial.with_own_choices(reading) if trial.backward else reading
-        allowed = trial.allowed_by(chosen)
+class _Fit(NamedTuple):
+    allowed: Allowed
+    comparison: Comparison
+    tie: bool  # its outcomes of the ties are other than the reference's
+
+
+def _outcomes(trial: ScatteredTrial) -> Iterator[Meaning]:
+    """The likeliest first, since the later ones take time to find."""
+    for reading in trial.meaning.readings():
+        if not trial.backward:
+            yield reading
+        chosen = trial.with_own_choices(reading)
+        if trial.backward or chosen is not reading:
+            yield chosen
+        if trial.probe and reading.has_ties:
+            yield reading.following(trial.probe.source, trial.probe.seen, with_doubts=True)
+
+
+@np.errstate(all="ignore")
+def _best_fit(trial: ScatteredTrial, strict: bool) -> _Fit:
+    fits = []
+    for meaning in _outcomes(trial):
+        allowed = trial.allowed_by(meaning)
         comparison = compare(trial.seen, allowed, trial.case.dtype, strict)
-        fits.append((comparison, chosen is not meaning or _left_the_exact_value(trial, allowed)))
+        fits.append(_Fit(allowed, comparison, meaning is not trial.meaning or _left_the_exact_value(trial, allowed)))
         if comparison.grade is Grade.TIGHT:
             break
-        if not trial.backward and (chosen := trial.with_own_choices(reading)) is not reading:
-            fits.append((trial.beside(chosen, strict), True))
-    return min(fits, key=lambda fit: (_GRADES.index(fit[0].grade), np.count_nonzero(fit[0].wrong)))
+    return min(fits, key=lambda fit: (_GRADES.index(fit.comparison.grade), np.count_nonzero(fit.comparison.wrong)))
+
+
+def _caveat(allowed: Allowed) -> str:
+    """What a pass does not show."""
+    if allowed.undefined is not None and allowed.undefined.any():
+        return f"{np.count_nonzero(allowed.undefined):,} of its elements have no defined value, and were not judged"
+    if allowed.values.any() and (np.abs(allowed.exact) <= allowed.tight).all():
+        return "its terms cancel to less than their rounding, so zeros would pass too; data=positive shows more"
+    return ""
 
 
 @np.errstate(all="ignore")
@@ -110,6 +134,10 @@ class ScatteredTaps(Oracle[ScatteredTrial], Generic[ItsMeaning]):
     @abstractmethod
     def meaning_of(self, case: Case) -> ItsMeaning: ...
 
+    @abstractmethod
+    def may_be_undefined(self, case: Case) -> bool:
+        """Whether some elements of its result may have no defined value."""
+
     # Calling
 
     def probe(self, case: Case) -> Call | None:
@@ -122,6 +150,8 @@ class ScatteredTaps(Oracle[ScatteredTrial], Generic[ItsMeaning]):
         return Call(case, forward_inputs(case, x), is_probe=True)
 
     def extra_calls(self, trial: ScatteredTrial) -> Calls[ScatteredTrial]:
+        if self.may_be_undefined(trial.case):
+            _require_something_defined(trial)
         probe = self._probe_for(trial.case, trial.meaning) if trial.backward else None
         if probe is None:
             return trial
@@ -145,16 +175,23 @@ class ScatteredTaps(Oracle[ScatteredTrial], Generic[ItsMeaning]):
         return np.array(in_layout(to_type(allowed.exact, case.dtype), case.layout), order="C")
 
     def compare(self, trial: ScatteredTrial, strict: bool) -> Comparison:
-        comparison, _ = _best_fit(trial, strict)
-        return comparison
+        return _best_fit(trial, strict).comparison
 
     def compare_with(self, trial: ScatteredTrial, theirs: Array, strict: bool) -> Comparison:
         meanings = dict.fromkeys((*trial.meaning.readings(), trial.with_own_choices(trial.meaning)))
         return compare_with(trial.seen, theirs, list(map(trial.allowed_by, meanings)), trial.case.dtype, strict)
 
     def judge(self, trials: Sequence[ScatteredTrial], strict: bool) -> list[Judgement]:
-        fits = [_best_fit(trial, strict) for trial in trials]
-        return [
-            Judgement(trial, measure(comparison, trial.case.dtype), tie)
-            for trial, (comparison, tie) in zip(trials, fits, strict=True)
-        ]
+        return [_judgement(trial, strict) for trial in trials]
+
+
+def _judgement(trial: ScatteredTrial, strict: bool) -> Judgement:
+    allowed, comparison, tie = _best_fit(trial, strict)
+    measured = measure(comparison, trial.case.dtype)
+    return Judgement(trial, measured._replace(message=_caveat(allowed)) if comparison.grade else measured, tie)
+
+
+def _require_something_defined(trial: ScatteredTrial) -> None:
+    undefined = trial.allowed_by(trial.meaning).undefined
+    if undefined is not None and undefined.all():
+        raise NoResult(Status.UNSUPPORTED, "no element of its result has a defined value, so nothing can be judged")

@@ -24,7 +24,7 @@ def _times(allowed: Allowed, factors: Array) -> Allowed:
     """`factors` are points × axes, in the input's order."""
     shape = allowed.values.shape
     factor = from_rows(np.broadcast_to(factors, (allowed.values.size // shape[1], shape[1]))[:, ::-1], shape)
-    ends = [factor * (allowed.values if end is None else end) for end in (allowed.low, allowed.high)]
+    ends = [factor * end for end in allowed.ends]
     return allowed._replace(
         values=factor * allowed.values,
         tight=np.abs(factor) * allowed.tight,

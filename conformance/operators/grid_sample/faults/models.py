@@ -29,6 +29,7 @@ MODELS: dict[str, Model[Sampling]] = {
     "reflected-once": reflected_once,
     "positions-limited": pixels.positions_limited,
     "positions-in-32nds": pixels.positions_in_32nds,
+    "index-saturates-in-int16": pixels.index_saturates_in_int16,
     "index-overflows-int32": pixels.index_overflows_int32,
     "index-overflows-int64": pixels.index_overflows_int64,
     "next-index-wraps": pixels.next_index_wraps,

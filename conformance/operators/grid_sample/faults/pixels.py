@@ -12,7 +12,7 @@ from reference.operators.grid_sample import MARGIN, position_of, reflected
 
 _STEPS_PER_PIXEL = 32
 _LEAST_LIMITED_EXTENT = 16
-_INT32_END, _INT64_END = 2.0**31, 2.0**63
+_INT16_END, _INT32_END, _INT64_END = 2.0**15, 2.0**31, 2.0**63
 
 
 def along_axes(sampling: Sampling, function: Callable[[Array, int, str], Array], values: Array) -> Array:
@@ -64,6 +64,15 @@ def positions_in_32nds(computation: Computation[Sampling]) -> Iterator[Computati
     positions = along_axes(sampling, position_of, sampling.points.astype(np.float32)).astype(np.float64)
     rounded = np.rint(positions * _STEPS_PER_PIXEL) / _STEPS_PER_PIXEL
     yield moved_to(computation, rounded, np.isfinite(rounded))
+
+
+def index_saturates_in_int16(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:
+    """Holds a position's whole part in an int16, which saturates. One whose 32nds overflow an int32 is the lowest."""
+    positions = unpadded_positions(computation.meaning)
+    whole = np.floor(positions)
+    saturated = np.clip(whole, -_INT16_END, _INT16_END - 1) + (positions - whole)
+    saturated[np.abs(positions) * _STEPS_PER_PIXEL >= _INT32_END] = -_INT16_END
+    yield moved_to(computation, saturated, np.isfinite(positions) & (saturated != positions))
 
 
 def positions_limited(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:

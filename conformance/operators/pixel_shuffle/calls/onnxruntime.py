@@ -22,8 +22,7 @@ def shuffle(node_type: str, **attributes: Any) -> tuple[Any, dict[str, np.ndarra
     from onnx import helper
 
     node = helper.make_node(node_type, ["x"], ["y"], **attributes)
-    constants: dict[str, np.ndarray] = {}
-    return node, constants
+    return node, {}
 
 
 def first_opset(case: Case) -> int:
