@@ -67,12 +67,14 @@ def positions_in_32nds(computation: Computation[Sampling]) -> Iterator[Computati
 
 
 def index_saturates_in_int16(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:
-    """Holds a position's whole part in an int16, which saturates. One whose 32nds overflow an int32 is the lowest."""
+    """Holds a position's whole part in an int16, which saturates, after its 32nds have passed through an int32."""
     positions = unpadded_positions(computation.meaning)
-    whole = np.floor(positions)
-    saturated = np.clip(whole, -_INT16_END, _INT16_END - 1) + (positions - whole)
-    saturated[np.abs(positions) * _STEPS_PER_PIXEL >= _INT32_END] = -_INT16_END
-    yield moved_to(computation, saturated, np.isfinite(positions) & (saturated != positions))
+    steps = positions * _STEPS_PER_PIXEL
+    # A cast that overflows gives the lowest int32 on x86, and saturates on Arm.
+    for too_large in (-_INT32_END, _INT32_END - 1):
+        held = np.where(steps >= _INT32_END, too_large, np.maximum(steps, -_INT32_END)) / _STEPS_PER_PIXEL
+        saturated = np.clip(np.floor(held), -_INT16_END, _INT16_END - 1) + held % 1
+        yield moved_to(computation, saturated, np.isfinite(positions) & (np.abs(positions) >= _INT16_END))
 
 
 def positions_limited(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:
