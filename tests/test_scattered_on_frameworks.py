@@ -7,6 +7,7 @@ import pytest
 
 from conformance import Case, check
 from conformance.backends.registry import find_backend
+from conformance.explain.diagnosis import shows
 from conformance.explain.scripts.writing import write_script
 from conformance.verdicts.judge import judge
 
@@ -21,6 +22,12 @@ def warp(**fields):
 
 def crop(**fields):
     return Case(**{"op": "roi_align", "shape": [3, 2, 9, 13], "size": [3, 4], **fields})
+
+
+def has_narrow_positions(case, backend):
+    verdict = judge(case, backend)
+    assert verdict.row["status"] == "fail"
+    return shows(verdict, backend, "narrow-coordinates") is not None
 
 
 def reproduced(case, backend, *models):
@@ -55,10 +62,10 @@ def test_paddle_declines_boxes_that_are_out_of_order(real):
 @pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
 def test_positions_alone_explain_a_long_axis_and_not_a_cubic(dtype, direction, real):
     long_axis = warp(shape=[1, 2, 3, 200], padding="reflection", dtype=dtype, direction=direction)
-    assert reproduced(long_axis, real("torch"), "positions-in-16-bits")
+    assert has_narrow_positions(long_axis, real("torch"))
     cubic = warp(shape=[2, 3, 16, 16], mode="cubic", dtype=dtype, direction=direction)
     assert reproduced(cubic, real("torch"), "every-step-in-16-bits")
-    assert not reproduced(cubic, real("torch"), "positions-in-16-bits")
+    assert not has_narrow_positions(cubic, real("torch"))
 
 
 def test_the_limit_of_16_bits_does_not_excuse_a_stray_index(real):

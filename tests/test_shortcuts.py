@@ -98,6 +98,7 @@ def test_an_input_does_not_depend_on_those_before_it_or_on_its_pieces(data, monk
 def attributes(case):
     """As text, since a NaN equals no other."""
     found = {**vars(case), "id": case.id, "written": sorted(case.written.items())}
+    found |= {"gradient_shape": case.gradient_shape, "gradient_layout": case.gradient_layout}  # worked out on first use
     return {name: repr(value) for name, value in found.items() if not name.startswith("_")}
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from conformance import check
-from tests.test_scattered_on_frameworks import crop, reproduced, warp
+from tests.test_scattered_on_frameworks import crop, has_narrow_positions, warp
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
@@ -25,7 +25,7 @@ def test_an_image_that_float16_cannot_number_is_not_asked_for(real):
 @pytest.mark.parametrize("direction", ["forward", "backward"])
 def test_positions_in_16_bits_explain_a_long_axis(direction, real):
     case = crop(shape=[1, 2, 3, 200], sampling_ratio=2, dtype="float16", direction=direction)
-    assert reproduced(case, real("torchvision"), "positions-in-16-bits")
+    assert has_narrow_positions(case, real("torchvision"))
 
 
 @pytest.mark.parametrize("padding", ["zeros", "border", "reflection"])
