@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from conformance.verdicts.rows import Grade
-from reference.names import Array
+from reference.names import FLOATS, Array
 
 SMALLEST_FLOAT64 = 5e-324
+# Where they depart from the reference, their values, and so the roundings of both, can be larger than its own.
+_ROUNDINGS_OF_THEIR_VALUES = 4
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,12 @@ def compare_bits(seen: Array, expected: Array) -> Comparison:
     error = difference(seen.astype(np.float64), expected.astype(np.float64))
     least = 1 if seen.dtype.kind in "iu" else SMALLEST_FLOAT64
     return Comparison(expected, np.where(differs, np.maximum(error, least), 0), nothing, None)
+
+
+def between_two_floats(bound: Array, theirs: Array, dtype: str) -> Array:
+    """How far a result may lie from another backend's, where each is within the bound."""
+    their_size = np.nan_to_num(np.abs(theirs), posinf=0)
+    return np.asarray(2 * bound + _ROUNDINGS_OF_THEIR_VALUES * FLOATS[dtype].roundoff * their_size)
 
 
 def difference(seen: Array, expected: Array) -> Array:

@@ -2,13 +2,10 @@
 
 import numpy as np
 
-from conformance.verdicts.comparison import SMALLEST_FLOAT64, Comparison, difference
+from conformance.verdicts.comparison import SMALLEST_FLOAT64, Comparison, between_two_floats, difference
 from conformance.verdicts.rows import Grade
 from reference.accuracy.scattered_bound import Allowed
 from reference.names import FLOATS, Array
-
-# Where they depart from the reference, their values, and so the roundings of both, can be larger than its own.
-_ROUNDINGS_OF_THEIR_VALUES = 4
 
 
 def _error(seen: Array, expected: Array, allowed: Allowed) -> Array:
@@ -78,11 +75,10 @@ def compare_with(output: Array, theirs: Array, outcomes: list[Allowed], dtype: s
     """Both sides' rounding is allowed, and ties are not. Both may take any of the `outcomes`, and round its sums."""
     expected = theirs.astype(np.float64)
     error = _error(output.astype(np.float64), expected, outcomes[0])
-    their_size = np.nan_to_num(np.abs(expected), posinf=0)
 
     def between_two(bounds: list[Array]) -> Array:
         bound = np.maximum.reduce(bounds)
-        return np.where(bound > 0, 2 * bound + _ROUNDINGS_OF_THEIR_VALUES * FLOATS[dtype].roundoff * their_size, 0)
+        return np.where(bound > 0, between_two_floats(bound, expected, dtype), 0)
 
     tight = between_two([outcome.tight for outcome in outcomes])
     widest = tight if strict else between_two([outcome.loose for outcome in outcomes])

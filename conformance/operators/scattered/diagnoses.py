@@ -1,6 +1,6 @@
 """The hypotheses that both operators share, and the order in which all are tried."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -151,6 +151,17 @@ def _narrow_input(evidence: ScatteredEvidence) -> Iterator[Hypothesis]:
     stored = evidence.case.dtype
     for dtype in narrower_floats(stored):
         yield modelled(Change.of("narrow-input", dtype=dtype, stored=stored), partial(_on_narrow_input, dtype=dtype))
+
+
+def narrow_coordinates_by(in_narrow_type: Callable[..., Iterator[Computation[Any]]]) -> Family:
+    """`in_narrow_type` is an operator's model of positions in the 16-bit type `dtype`."""
+
+    def hypotheses(evidence: ScatteredEvidence) -> Iterator[Hypothesis]:
+        stored = evidence.case.dtype
+        for dtype in (stored,) if stored in HALVES else HALVES:
+            yield modelled(Change.of("narrow-coordinates", dtype=dtype), partial(in_narrow_type, dtype=dtype))
+
+    return Family(hypotheses, ("narrow-coordinates",))
 
 
 def _rounding_level(evidence: ScatteredEvidence) -> Iterator[Hypothesis]:

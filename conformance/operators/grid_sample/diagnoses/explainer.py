@@ -55,7 +55,7 @@ class GridSampleExplainer(Explainer):
             Family(slopes, ("slope",)),
         ),
         precision=(
-            Family(precision.narrow_coordinates, ("narrow-coordinates",)),
+            precision.NARROW_COORDINATES,
             Family(precision.quantised, ("quantised",), far_fetched=True),
         ),
     )

@@ -10,12 +10,11 @@ from conformance.cases.inputs import to_type
 from conformance.explain.evidence import Hypothesis
 from conformance.operators.grid_sample.diagnoses.evidence import GridEvidence
 from conformance.operators.grid_sample.faults.half_positions import positions_in_16_bits
-from conformance.operators.scattered.diagnoses import FIXED_POINT_STEPS
-from conformance.operators.scattered.evidence import instead, modelled
+from conformance.operators.scattered.diagnoses import FIXED_POINT_STEPS, narrow_coordinates_by
+from conformance.operators.scattered.evidence import instead
 from conformance.operators.scattered.faults import Computation
 from conformance.verdicts.changes import Change
 from reference.accuracy.grid_sample import Sampling
-from reference.names import HALVES
 
 
 def _in_narrow_type(computation: Computation[Sampling], dtype: str) -> Iterator[Computation[Sampling]]:
@@ -26,10 +25,7 @@ def _in_narrow_type(computation: Computation[Sampling], dtype: str) -> Iterator[
         yield narrow.meaning_with(dtype=meaning.dtype)
 
 
-def narrow_coordinates(evidence: GridEvidence) -> Iterator[Hypothesis]:
-    stored = evidence.case.dtype
-    for dtype in (stored,) if stored in HALVES else HALVES:
-        yield modelled(Change.of("narrow-coordinates", dtype=dtype), partial(_in_narrow_type, dtype=dtype))
+NARROW_COORDINATES = narrow_coordinates_by(_in_narrow_type)
 
 
 def _in_steps(meaning: Sampling, steps: int, cut: np.ufunc) -> dict[str, Any]:

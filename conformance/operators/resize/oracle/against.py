@@ -4,13 +4,10 @@ import numpy as np
 
 from conformance.operators.resize.oracle.bias import find_bias
 from conformance.operators.resize.oracle.trial import ResizeTrial
-from conformance.verdicts.comparison import Comparison, compare_bits, difference
+from conformance.verdicts.comparison import Comparison, between_two_floats, compare_bits, difference
 from conformance.verdicts.rows import Grade
 from reference.accuracy.bound import Expected
-from reference.names import FLOATS, INTEGERS, Array
-
-# Where they depart from the reference, their values, and so the roundings of both, can be larger than its own.
-_ROUNDINGS_OF_THEIR_VALUES = 4
+from reference.names import INTEGERS, Array
 
 
 @np.errstate(all="ignore")
@@ -60,5 +57,4 @@ def _both_roundings(dtype: str, theirs: Array, exact: Array, bound: Array) -> Ar
     """How far apart two results can be that are each within the bound."""
     if dtype in INTEGERS:  # the span of the integers that pass
         return np.asarray(np.floor(exact + bound) - np.ceil(exact - bound))
-    their_size = np.nan_to_num(np.abs(theirs), posinf=0)
-    return np.asarray(2 * bound + _ROUNDINGS_OF_THEIR_VALUES * FLOATS[dtype].roundoff * their_size)
+    return between_two_floats(bound, theirs, dtype)

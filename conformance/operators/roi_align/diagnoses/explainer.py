@@ -54,7 +54,7 @@ class RoiAlignExplainer(Explainer):
             Family(conventions.images, ("layout",)),
         ),
         precision=(
-            Family(precision.narrow_coordinates, ("narrow-coordinates",)),
+            precision.NARROW_COORDINATES,
             Family(precision.quantised, ("quantised",), far_fetched=True),
             Family(precision.accumulation, ("accumulation",)),
         ),

@@ -9,7 +9,12 @@ from conformance.cases.inputs import to_type
 from conformance.explain.evidence import Hypothesis
 from conformance.operators.roi_align.diagnoses.evidence import RoiEvidence
 from conformance.operators.roi_align.faults.half_positions import positions_in_16_bits
-from conformance.operators.scattered.diagnoses import FIXED_POINT_STEPS, resembles, summed_in_own_type
+from conformance.operators.scattered.diagnoses import (
+    FIXED_POINT_STEPS,
+    narrow_coordinates_by,
+    resembles,
+    summed_in_own_type,
+)
 from conformance.operators.scattered.evidence import modelled
 from conformance.operators.scattered.faults import Computation
 from conformance.verdicts.changes import Change
@@ -33,10 +38,7 @@ def _in_narrow_type(computation: Computation[Pooling], dtype: str) -> Iterator[C
         yield narrow.meaning_with(dtype=meaning.dtype)
 
 
-def narrow_coordinates(evidence: RoiEvidence) -> Iterator[Hypothesis]:
-    stored = evidence.case.dtype
-    for dtype in (stored,) if stored in HALVES else HALVES:
-        yield modelled(Change.of("narrow-coordinates", dtype=dtype), partial(_in_narrow_type, dtype=dtype))
+NARROW_COORDINATES = narrow_coordinates_by(_in_narrow_type)
 
 
 def _in_steps(computation: Computation[Pooling], steps: int) -> Iterator[Computation[Pooling]]:
