@@ -20,7 +20,7 @@ from conformance.cases.facts import selector_keys
 from conformance.cases.inputs import PATTERNS
 from conformance.verdicts.changes import fault_kinds
 from tests.conftest import ROOT, manual, needs
-from tools.publish import PUBLISHED_ROUTES
+from tools.runs import PUBLISHED_ROUTES
 
 
 def test_the_public_names():

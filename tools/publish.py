@@ -1,16 +1,13 @@
-"""Rewrites the published tables in reports/ from real runs: `tox -e publish`, or with run folders after `--`."""
+"""Rewrites reports/ from real runs: `tox -e publish`, or `tox -e publish -- FOLDER` to go on there."""
 
 import re
-import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from conformance.backends.emulated.registry import EMULATORS
 from conformance.backends.frameworks.registry import FRAMEWORKS
-from conformance.backends.registry import find_backend, installable
-from conformance.backends.routes.registry import ROUTES
+from conformance.backends.registry import find_backend
 from conformance.backends.starting import start_isolated
 from conformance.cases.model import Case
 from conformance.known.entries import CLASSES, Known
@@ -29,6 +26,7 @@ from conformance.reports.text import markdown_code, markdown_table
 from conformance.runs.folder import Run, find_runs
 from conformance.runs.writing import new_folder
 from reference.operators.resize import Method
+from tools.runs import PUBLISHED_BACKENDS, make_missing_runs
 
 FOLDER = Path("reports")
 _GENERATED = "Written by `tox -e publish`."
@@ -38,11 +36,6 @@ _OFFERING_NEARLY_ALL = frozenset({"onnxruntime", "openvino"})
 _SIZES_NAMED = 3
 # As Python writes it, or TorchScript in a comment of its graph.
 _FOLDER_IN_A_STACK = re.compile(r'(?<=File ")/([^"\n]*/)?|(?<=# )/\S*/')
-_VARIANTS = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
-_DEVICES = [name for name in installable() if name not in FRAMEWORKS]
-
-# The exporter that TorchScript had is still what many models went through, and opset 10 is where it goes wrong.
-PUBLISHED_ROUTES = [*ROUTES, "torch+onnx:exporter=torchscript", "torch+onnx:opset=10"]
 
 
 class _Offer(NamedTuple):
@@ -50,28 +43,6 @@ class _Offer(NamedTuple):
 
     cases: list[Case]
     frameworks: list[str]
-
-
-def _run_everything() -> list[str]:
-    for name in installable():
-        find_backend(name)  # so that a missing one shows before the long runs
-    folder, backends = new_folder(), [*FRAMEWORKS, *EMULATORS]
-    # The small suites run apart, so that the samples of the compiling backends do not crowd them out.
-    for name, arguments, chosen in (
-        ("full", ["full"], backends),
-        ("models", ["models"], backends),
-        ("small", ["special", "invalid"], backends),
-        ("variants", ["full", "special", "invalid"], _VARIANTS),
-        ("devices", ["smoke", "--budget", "0"], _DEVICES),
-        ("devices-small", ["special", "invalid", "--budget", "0"], _DEVICES),
-        ("routes", ["smoke"], PUBLISHED_ROUTES),
-        ("routes-small", ["special", "invalid"], PUBLISHED_ROUTES),
-    ):
-        command = [sys.executable, "-m", "conformance", "run", *arguments, "--out", str(folder / name)]
-        command += [word for backend in chosen for word in ("-b", backend)]
-        if subprocess.run(command, check=False).returncode:
-            sys.exit("Nothing was published: trace the unexpected failures first.")
-    return [str(folder)]
 
 
 def _finding(entry: Known, backend: str, count: int) -> Iterator[str]:
@@ -161,7 +132,7 @@ def _readme_table(report: Report) -> str:
 
 def _place_in_the_tables(run: Run) -> int:
     """The columns keep their order, in whatever order the runs were made."""
-    order = [*FRAMEWORKS, *EMULATORS, *_VARIANTS, *_DEVICES, *PUBLISHED_ROUTES]
+    order = PUBLISHED_BACKENDS
     first_backend = next(iter(run.info.backends))
     return order.index(first_backend) if first_backend in order else len(order)
 
@@ -173,8 +144,9 @@ def _drop_folders_from_stacks(report: Report) -> None:
         cause["probe_death"] = _FOLDER_IN_A_STACK.sub("", cause["probe_death"])
 
 
-def publish(folders: list[str]) -> None:
-    runs = sorted(find_runs(folders), key=_place_in_the_tables)
+def publish(folder: Path) -> None:
+    make_missing_runs(folder)
+    runs = sorted(find_runs([str(folder)]), key=_place_in_the_tables)
     # The tables hold what every correct kernel passes; the findings add what reasonable kernels disagree on.
     everything = build_report(runs)
     full = build_report([run for run in runs if "special" not in run.info.command])
@@ -202,4 +174,4 @@ def publish(folders: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    publish(sys.argv[1:] or _run_everything())
+    publish(Path(sys.argv[1]) if sys.argv[1:] else new_folder())

@@ -1,5 +1,6 @@
 """A case: one call of one operator."""
 
+import math
 from collections.abc import Mapping, Set
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -153,6 +154,11 @@ def changed(case: SomeCase, **changes: Any) -> SomeCase:
 def apart_from_seed(case: Case) -> Case:
     """A case that differs at most in its seed, under which what does not depend on the data can be remembered."""
     return case._unseeded or case
+
+
+def elements_moved(case: Case) -> int:
+    """Those of its input and its output, by which reports call one case smaller than another."""
+    return math.prod(case.shape) + math.prod(case.output_shape)
 
 
 def public_attributes(case: Case) -> Fields:

@@ -1,11 +1,10 @@
 """Each case of a report, parsed once and given a number."""
 
-import math
 import sys
 from array import array
 from functools import lru_cache
 
-from conformance.cases.model import Case, apart_from_seed
+from conformance.cases.model import Case, apart_from_seed, elements_moved
 from conformance.cases.seeds import parse_among_seeds
 from conformance.reports.features import Profile, profile_of
 
@@ -47,7 +46,7 @@ class CaseIndex:
         return number
 
     def _profile_and_size(self, case: Case) -> tuple[int, int]:
-        return self._number_of(profile_of(case)), math.prod(case.shape) + math.prod(case.output_shape)
+        return self._number_of(profile_of(case)), elements_moved(case)
 
     def _number_of(self, profile: Profile) -> int:
         number = self._profile_numbers.get(profile)

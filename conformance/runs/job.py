@@ -28,6 +28,15 @@ SentItem = tuple[str, str, bool]  # as a plain tuple, which is much quicker to p
 Plane = list[list[float | None]]
 
 
+class Part(TypedDict):
+    """What a picture shows of an array whose channels are second. A line of the picture runs along the last axis."""
+
+    name: str
+    shape: list[int]
+    start: list[int]
+    stop: list[int]
+
+
 class Picture(TypedDict):
     """A window around the worst element of a failing case."""
 
@@ -38,6 +47,11 @@ class Picture(TypedDict):
     expected: Plane
     seen: Plane
     error: Plane
+    # Early run folders lack the rest.
+    input: Plane | None
+    input_part: Part | None
+    output_part: Part | None
+    worst: list[int] | None  # an index of the output
 
 
 class Result(NamedTuple):

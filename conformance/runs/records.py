@@ -32,6 +32,13 @@ _TYPES: dict[str, tuple[type, ...]] = {
 }
 
 
+class _CheckedPart(BaseModel):
+    name: str
+    shape: list[int]
+    start: list[int]
+    stop: list[int]
+
+
 class _CheckedPicture(BaseModel):
     backend: str
     cause: str
@@ -40,6 +47,10 @@ class _CheckedPicture(BaseModel):
     expected: _CheckedPlane
     seen: _CheckedPlane
     error: _CheckedPlane
+    input: _CheckedPlane | None = None
+    input_part: _CheckedPart | None = None
+    output_part: _CheckedPart | None = None
+    worst: list[int] | None = None
 
 
 def _wrong_type(key: str, value: object) -> InputError:

@@ -1,0 +1,71 @@
+"""The runs behind the published tables."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from conformance.backends.emulated.registry import EMULATORS
+from conformance.backends.frameworks.registry import FRAMEWORKS
+from conformance.backends.registry import find_backend, installable
+from conformance.backends.routes.registry import ROUTES
+from conformance.runs.folder import INFO
+
+VARIANTS = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
+DEVICES = [name for name in installable() if name not in FRAMEWORKS]
+# The exporter that TorchScript had is still what many models went through, and opset 10 is where it goes wrong.
+PUBLISHED_ROUTES = [*ROUTES, "torch+onnx:exporter=torchscript", "torch+onnx:opset=10"]
+PUBLISHED_BACKENDS = [*FRAMEWORKS, *EMULATORS, *VARIANTS, *DEVICES, *PUBLISHED_ROUTES]
+
+# The small suites run apart: they are not in the tables, and a compiling backend's sample would crowd them out.
+_SMALL_SUITES = ["special", "invalid"]
+_UNSAMPLED = ["--budget", "0"]
+_GREEN = "green"  # a file that marks a run's folder
+
+
+class _Planned(NamedTuple):
+    name: str
+    arguments: list[str]
+    backends: list[str]
+
+
+def _planned_runs() -> Iterator[_Planned]:
+    in_full = [*FRAMEWORKS, *EMULATORS]
+    yield _Planned("full", ["full"], in_full)
+    yield _Planned("models", ["models"], in_full)
+    yield _Planned("small", _SMALL_SUITES, in_full)
+    yield _Planned("variants", ["full"], VARIANTS)
+    yield _Planned("variants-small", _SMALL_SUITES, VARIANTS)
+    for backend in (*DEVICES, *PUBLISHED_ROUTES):
+        name = "".join(letter if letter.isalnum() else "-" for letter in backend)
+        budget = _UNSAMPLED if backend in DEVICES else []
+        yield _Planned(name, ["smoke", *budget], [backend])
+        yield _Planned(f"{name}-small", [*_SMALL_SUITES, *budget], [backend])
+
+
+def _is_green_after_running(planned: _Planned, path: Path) -> bool:
+    if (path / INFO).exists():
+        shutil.rmtree(path)
+    print(f"Running {planned.name}", flush=True)
+    command = [sys.executable, "-m", "conformance", "run", *planned.arguments, "--out", str(path)]
+    command += [word for backend in planned.backends for word in ("-b", backend)]
+    return subprocess.run(command, check=False).returncode == 0
+
+
+def make_missing_runs(folder: Path) -> None:
+    """Makes each run that is not yet green in the folder, and exits unless all are then."""
+    for name in installable():
+        find_backend(name)  # so that a missing one shows before the long runs
+    red = []
+    for planned in _planned_runs():
+        path = folder / planned.name
+        if (path / _GREEN).exists() or _is_green_after_running(planned, path):
+            (path / _GREEN).touch()
+        else:
+            red.append(planned.name)
+    if red:
+        sys.exit(
+            f"Nothing was published. Trace the failures of {', '.join(red)}, and go on with: tox -e publish -- {folder}"
+        )
