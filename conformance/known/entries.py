@@ -80,6 +80,8 @@ class Known:
     fault_class: str = ""  # the value of a `FaultClass`
     seen_in: tuple[str, ...] = ()
     source: str = ""
+    upstream: str = ""  # the address of a report of this fault to its maintainers
+    contradicts: str = ""  # what makes it a defect
     hardware: str = ""
     shipped: bool = False
     after: tuple[str, ...] = ()  # the ids of the earlier calls without which `case` passes
@@ -101,6 +103,8 @@ class Known:
             "class": self.fault_class,
             "source": self.source,
             "seen_in": ", ".join(self.seen_in),
+            "upstream": self.upstream,
+            "contradicts": self.contradicts,
             "hardware": self.hardware,
             "after": " ".join(self.after),
             "shipped": "true" if self.shipped else "false",

@@ -27,7 +27,7 @@ Value = TypeVar("Value")
 _SHIPPED_KNOWN = SHIPPED / "known"
 _CONDITIONS = ("backend", "select", "cases", "status", "kind", "message", "diagnosis", "model", "origin", "versions")
 _CEILINGS = ("max_error", "max_wrong")
-_DESCRIPTIONS = ("name", "cause", "case", "after", "class", "seen_in", "source", "hardware")
+_DESCRIPTIONS = ("name", "cause", "case", "after", "class", "seen_in", "source", "upstream", "contradicts", "hardware")
 _KEYS = (*_CONDITIONS, *_CEILINGS, *_DESCRIPTIONS)
 
 
@@ -161,6 +161,8 @@ def _entry(document: Document, node: Node, shipped: bool) -> Known:
         fault_class=keys.one("class", word("class", CLASSES)) or "",
         seen_in=keys.each("seen_in"),
         source=keys.one("source", str) or "",
+        upstream=keys.one("upstream", str) or "",
+        contradicts=keys.one("contradicts", str) or "",
         hardware=_hardware(document, keys),
         shipped=shipped,
         operators=_operators_of(document.path) if shipped else (),
