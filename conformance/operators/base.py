@@ -16,6 +16,7 @@ from conformance.cases.model import Case, require_consumed
 from conformance.explain.explainer import Explainer
 from conformance.models.auditor import Auditor
 from conformance.operators.registry import folder_of
+from conformance.reports.everyday import Everyday
 from conformance.reports.features import Feature, Placement
 from conformance.verdicts.oracle import Oracle
 from conformance.verdicts.verdict import Verdict
@@ -147,6 +148,10 @@ class Operator(ABC, Generic[ItsCase]):
         """Where a legal case counts in a report."""
         row = Feature(self.name.capitalize(), (case.backward,), f"{self.name}, {case.direction}")
         return Placement((row,))
+
+    def everyday(self) -> Everyday | None:
+        """Its calls for which a report says whether they are safe."""
+        return None
 
     def auditor(self) -> Auditor | None:
         """What reads its nodes in an ONNX model. It may import onnx."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from conformance.reports.accuracy import growth_points, suggested_rows, tolerance_rows
+from conformance.reports.answers import answers_of, calls_in
 from conformance.reports.case_index import CaseIndex
 from conformance.reports.causes import causes_of
 from conformance.reports.compatibility import compatibility_rows
@@ -40,29 +41,34 @@ class Tallies:
     def add_pictures(self, run: Run) -> None:
         """After its rows."""
         for picture in run.pictures():
-            self.columns_of[run.path][picture["backend"]].add_picture(picture)
+            self.columns_of[run.path][picture["backend"]].pictures.append(picture)
 
 
-def build_report(runs: Sequence[Run], cases: CaseIndex | None = None, whole_runs: bool = True) -> Report:
-    """Where several runs hold a case for one backend, version and device, the newest counts.
-
-    `whole_runs` is false for the report of a single shard, whose fellows are not missing but elsewhere.
-    """
+def tally(runs: Sequence[Run], cases: CaseIndex | None = None) -> Tallies:
+    """Where several runs hold a case for one backend, version and device, the newest counts."""
     tallies = Tallies(runs, CaseIndex() if cases is None else cases)
     for run in reversed(runs):
         tallies.add(run, tallies.night_of[run.path].rows(run))
         tallies.add_pictures(run)
-    return report_of(tallies, whole_runs)
+    return tallies
 
 
-def report_of(tallies: Tallies, whole_runs: bool) -> Report:
-    """Once they have all the rows and pictures."""
+def build_report(runs: Sequence[Run], cases: CaseIndex | None = None, whole_runs: bool = True) -> Report:
+    return report_of(tally(runs, cases), whole_runs)
+
+
+def report_of(tallies: Tallies, whole_runs: bool = True, with_trend: bool = True) -> Report:
+    """Once they have all the rows and pictures.
+
+    `whole_runs` is false for the report of a single shard, whose fellows are not missing but elsewhere.
+    """
     runs, nights, columns = tallies.runs, tallies.nights, tallies.columns
     for run in runs:
         _add_not_run(run, tallies.night_of[run.path], tallies.columns_of[run.path])
 
     standing = sum((night.standing(alone=not whole_runs) for night in nights), Standing())
     causes = [cause for column in columns for cause in causes_of(column)]
+    answers = [answer for column in columns for answer in answers_of(column, causes)]
     return Report(
         format=FORMAT,
         runs=[_run_summary(run) for run in runs],
@@ -77,7 +83,9 @@ def report_of(tallies: Tallies, whole_runs: bool) -> Report:
         suggested=[row for column in columns for row in suggested_rows(column)],
         growth=[point for column in columns for point in growth_points(column)],
         agreement=[_agreement(one, other) for one, other in itertools.combinations(columns, 2)],
-        trend=trends(nights, tallies.outcomes),
+        trend=trends(nights, tallies.outcomes) if with_trend else [],
+        calls=calls_in(answers),
+        answers=answers,
     )
 
 

@@ -7,7 +7,7 @@ from conformance.runs.case_changes import ChangeKind
 from conformance.runs.diff import ChangedCases, Diff, Group
 
 _GROUPS_SHOWN = 25
-_HEADINGS = {
+HEADINGS = {
     ChangeKind.NEW_FAILURE: "New failures",
     ChangeKind.PASS_UNSUPPORTED: "Passes that became unsupported",
     ChangeKind.PASS_MISSING: "Passes that went missing",
@@ -30,7 +30,7 @@ def as_text(diff: Diff) -> str:
     for kind in ChangeKind:
         if groups := diff.changes.get(kind):
             total = sum(cases.count for cases in groups.values())
-            lines += ["", f"## {_HEADINGS[kind]}: {total:,}", "", *_group_lines(groups)]
+            lines += ["", f"## {HEADINGS[kind]}: {total:,}", "", *_group_lines(groups)]
     return "\n".join(lines)
 
 

@@ -3,10 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from conformance.reports.causes import places_of_causes
 from conformance.reports.features import Feature, place_in_table
 from conformance.reports.outcomes import FAILING, PASSING, published_counts
 from conformance.reports.schema import Cause, CauseInCell, Cell, CompatibilityRow, Outcome, State
-from conformance.reports.tally import Column
+from conformance.reports.tally import Column, Failures
+
+_REASONS_NAMED = 3
 
 
 def compatibility_rows(columns: Sequence[Column], causes: Sequence[Cause]) -> list[CompatibilityRow]:
@@ -25,24 +28,44 @@ def compatibility_rows(columns: Sequence[Column], causes: Sequence[Cause]) -> li
 class _ColumnCells:
     def __init__(self, column: Column, causes: Sequence[Cause]) -> None:
         self._column = column
-        self._place_of_cause = {
-            cause["title"]: place for place, cause in enumerate(causes) if cause["backend"] == column.number
-        }
+        self._place_of_cause = places_of_causes(column, causes)
         self.outcomes: dict[Feature, Counter[Outcome]] = defaultdict(Counter)
-        for (profile_number, outcome), count in column.counts.items():
-            for feature in column.cases.profiles[profile_number].features:
+        self._told: set[Feature] = set()  # a case passed that another call would not have
+        self._reasons: dict[Feature, Counter[str]] = defaultdict(Counter)
+        self._failures: dict[Feature, dict[str, Failures]] = defaultdict(dict)
+
+        profiles = column.cases.profiles
+        for (number, outcome), count in column.counts.items():
+            for feature in profiles[number].features:
                 self.outcomes[feature][outcome] += count
+            if outcome in PASSING and profiles[number].telling:
+                self._told.update(profiles[number].features)
+        for (number, reason), count in column.reasons.items():
+            for feature in profiles[number].features:
+                self._reasons[feature][reason] += count
+        for title, cause in column.causes.items():
+            for number, failures in cause.by_profile.items():
+                for feature in profiles[number].features:
+                    together = self._failures[feature].setdefault(title, Failures(failures.smallest))
+                    together.add(failures.smallest, failures.count)
 
     def cell(self, feature: Feature) -> Cell:
         outcomes = self.outcomes[feature]
-        return {"state": _state_of(outcomes), **published_counts(outcomes), "causes": self._causes(feature)}
+        by_chance = outcomes[Outcome.UNSUPPORTED] and feature not in self._told
+        coincidental = Counter({outcome: outcomes[outcome] for outcome in PASSING if by_chance})
+        return {
+            "state": _state_of(outcomes - coincidental),
+            **published_counts(outcomes),
+            "causes": self._causes(feature),
+            "coincidental": coincidental.total(),
+            "reasons": [reason for reason, _ in self._reasons[feature].most_common(_REASONS_NAMED) if reason],
+        }
 
     def _causes(self, feature: Feature) -> list[CauseInCell]:
         found = []
-        for title, cause in self._column.causes.items():
-            if failures := cause.by_feature.get(feature):
-                command = self._column.command(failures.smallest)
-                found.append(CauseInCell(cause=self._place_of_cause[title], count=failures.count, command=command))
+        for title, failures in self._failures[feature].items():
+            command = self._column.command(failures.smallest)
+            found.append(CauseInCell(cause=self._place_of_cause[title], count=failures.count, command=command))
         return sorted(found, key=lambda cause: -cause["count"])
 
 

@@ -42,12 +42,31 @@ class Placement(NamedTuple):
     # The length with which its rounding errors grow. Without one it has no part in the suggested tolerances.
     longest_axis: int | None = None
     plotted: bool = False  # in the plot of error against that length
+    # For the page's filters. Empty where the operator has no such thing.
+    mode: str = ""
+    convention: str = ""
+    sizing: str = ""
+    telling: bool = True  # a backend that lacks this call cannot pass the case with another
+
+
+class Facets(NamedTuple):
+    """What the page's filters go by. Empty where a case has no such thing."""
+
+    operator: str
+    mode: str
+    convention: str
+    type: str
+    layout: str
+    direction: str
+    sizing: str
 
 
 class Profile(NamedTuple):
     """What a report needs to know of a case. Many cases share one."""
 
     features: tuple[Feature, ...]
+    facets: Facets
+    telling: bool
     mode: str
     dtype: str
     direction: str
@@ -81,11 +100,13 @@ def place_in_table(feature: Feature) -> tuple[int, tuple[int, ...], str]:
 
 
 @lru_cache(maxsize=65536)
-def _profile(placement: Placement, mode: str, dtype: str, direction: str, data: str) -> Profile:
+def _profile(placement: Placement, facets: Facets, mode: str, dtype: str, direction: str, data: str) -> Profile:
     longest = placement.longest_axis or 1
     plain = placement.longest_axis is not None and data == "uniform"
     return Profile(
         features=placement.features,
+        facets=facets,
+        telling=placement.telling,
         mode=mode,
         dtype=dtype,
         direction=direction,
@@ -102,4 +123,13 @@ def profile_of(case: Case) -> Profile:
         placement = Placement((Feature(_ILLEGAL_SECTION, (), f"illegal {case.op}"),))
     else:
         placement = case.operator.placement(case)
-    return _profile(placement, case.variety, case.dtype, case.direction, case.data)
+    facets = Facets(
+        operator=case.op,
+        mode=placement.mode,
+        convention=placement.convention,
+        type=f"quantised {case.dtype}" if "input_scale" in case.written else case.dtype,
+        layout=case.layout if "layout" in case.operator.field_named else "",
+        direction=case.direction,
+        sizing=placement.sizing,
+    )
+    return _profile(placement, facets, case.variety, case.dtype, case.direction, case.data)

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import TypedDict
 
 from conformance.hosts.device_kinds import DeviceKind
-from conformance.runs.job import Plane
+from conformance.runs.job import Part, Plane
 
 FORMAT = 1
 
@@ -36,6 +36,27 @@ class State(StrEnum):
     FAILS = "fails"
     UNSUPPORTED = "unsupported"
     NOT_RUN = "not run"
+
+
+class AnswerKind(StrEnum):
+    """Whether an everyday call is safe on a backend, in a word."""
+
+    SAFE = "safe"
+    SAFE_UNLESS = "safe unless"
+    DIFFERS = "differs as documented"
+    WRONG_WHEN = "wrong when"
+    NO_CALL = "no such call"
+    NOT_CHECKED = "not checked"
+
+
+class Effect(StrEnum):
+    """What happens under the condition of a caveat."""
+
+    WRONG = "wrong"
+    STOPS = "raises or crashes"
+    DIFFERS = "differs as documented"
+    NO_CALL = "no such call"
+    NOT_CHECKED = "not checked"
 
 
 class ToleranceResult(StrEnum):
@@ -84,6 +105,8 @@ class CauseInCell(TypedDict):
 class Cell(Counts):
     state: State
     causes: list[CauseInCell]
+    coincidental: int  # passes that do not count toward its state, since the backend has no such call
+    reasons: list[str]  # why cases are unsupported, the commonest first
 
 
 class CompatibilityRow(TypedDict):
@@ -97,6 +120,11 @@ class CausePicture(TypedDict):
     expected: Plane
     seen: Plane
     error: Plane
+    # Early run folders lack these, and their picture may be of another case than its cause's.
+    input: Plane | None
+    input_part: Part | None
+    output_part: Part | None
+    worst: list[int] | None
 
 
 _WithClass = TypedDict("_WithClass", {"class": str})  # a keyword cannot be written as a field
@@ -123,6 +151,45 @@ class Cause(_WithClass):
     source: str
     seen_in: str
     hardware: str
+    upstream: str
+    contradicts: str
+
+
+class Call(TypedDict):
+    """An everyday call."""
+
+    name: str
+    known_as: str
+    operator: str
+    case: str  # an example
+
+
+class Caveat(TypedDict):
+    effect: Effect
+    when: list[str]  # all of these hold for each of its cases. Empty where they have nothing in common
+    corner: bool  # most people's calls do not meet the condition
+    cases: int
+    among: int  # the cases that meet the condition
+    causes: list[int]  # places in `Report.causes`
+    reasons: list[str]  # why its cases are unsupported
+
+
+class Answer(TypedDict):
+    backend: int
+    call: str  # its name
+    type: str
+    direction: str
+    layout: str  # empty for any, as is `sizing`
+    sizing: str
+    kind: AnswerKind
+    text: str
+    caveats: list[Caveat]
+    ran: int
+    passed: int
+    tie: int  # a part of `passed`, as `loose` is
+    loose: int
+    unsupported: int
+    not_run: int
 
 
 class ToleranceRow(TypedDict):
@@ -142,7 +209,7 @@ class ToleranceRow(TypedDict):
 
 
 class SuggestedRow(TypedDict):
-    """The smallest tolerances with which `assert_allclose` accepts the passing cases."""
+    """The smallest tolerances with which `assert_allclose` accepts the passing cases, of all modes together."""
 
     backend: int
     dtype: str
@@ -174,6 +241,27 @@ class Agreement(TypedDict):
     agree: int  # those on which both pass with no tie, or depart from the reference in the same way
 
 
+class ChangedGroup(TypedDict):
+    """A line of `conformance diff`."""
+
+    kind: str  # its heading there
+    cause: str
+    count: int
+    case: str
+
+
+class NightChanges(TypedDict):
+    """What `conformance diff` says of one backend, against an earlier night."""
+
+    since: str  # when that night started
+    newly_failing: int
+    fixed: int
+    lost: int  # passes and failures that are now unsupported or missing
+    regressed: bool
+    warnings: list[str]
+    groups: list[ChangedGroup]
+
+
 class TrendPoint(TypedDict):
     started: str
     version: str
@@ -181,6 +269,7 @@ class TrendPoint(TypedDict):
     failed: int  # known failures and documented differences too
     documented: int
     complete: bool
+    changes: NightChanges | None  # None on the first night
 
 
 class Trend(TypedDict):
@@ -203,3 +292,5 @@ class Report(TypedDict):
     growth: list[GrowthPoint]
     agreement: list[Agreement]
     trend: list[Trend]
+    calls: list[Call]
+    answers: list[Answer]

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from enum import StrEnum
 
-from conformance.reports.schema import Cause, Report, SuggestedRow, ToleranceRow
+from conformance.reports.schema import Answer, Cause, Report, SuggestedRow, ToleranceRow
 from conformance.reports.text import spreadsheet
 
 
@@ -15,11 +15,13 @@ class Table(StrEnum):
     TOLERANCE = "tolerance"
     SUGGESTED = "suggested"
     CAUSES = "causes"
+    ANSWERS = "answers"
 
 
 Line = dict[str, object]  # by column
 # These come last, so that a script which reads the other columns by position finds them in place.
 _ADDED_COLUMNS = ("documented", "class", "source", "seen_in", "probe_death", "hardware", "origin", "elusive")
+_ADDED_LAST = ("coincidental", "reasons", "upstream", "contradicts")
 
 
 def _backend_columns(report: Report, number: int) -> Line:
@@ -37,10 +39,11 @@ def _compatibility_lines(report: Report) -> Iterator[Line]:
                 **_backend_columns(report, number),
                 **cell,
                 "causes": "; ".join(titles),
+                "reasons": "; ".join(cell["reasons"]),
             }
 
 
-def _line(report: Report, row: ToleranceRow | SuggestedRow | Cause) -> Line:
+def _line(report: Report, row: ToleranceRow | SuggestedRow | Cause | Answer) -> Line:
     own = {column: value for column, value in row.items() if column != "backend"}
     return _backend_columns(report, row["backend"]) | own
 
@@ -49,6 +52,12 @@ def _cause_line(report: Report, cause: Cause) -> Line:
     line = _line(report, cause)
     del line["picture"], line["groups"]
     return line | {"groups": ", ".join(cause["groups"])}
+
+
+def _answer_line(report: Report, answer: Answer) -> Line:
+    line = _line(report, answer)
+    del line["caveats"], line["layout"], line["sizing"]
+    return line
 
 
 def _lines(report: Report, table: Table) -> list[Line]:
@@ -61,12 +70,14 @@ def _lines(report: Report, table: Table) -> list[Line]:
             return [_line(report, row) for row in report["suggested"]]
         case Table.CAUSES:
             return [_cause_line(report, cause) for cause in report["causes"]]
+        case Table.ANSWERS:
+            return [_answer_line(report, answer) for answer in report["answers"]]
 
 
 def _columns(lines: list[Line]) -> list[str]:
     if not lines:
         return ["backend"]
-    return sorted(lines[0], key=lambda column: column in _ADDED_COLUMNS)
+    return sorted(lines[0], key=lambda column: (column in _ADDED_LAST, column in _ADDED_COLUMNS))
 
 
 def as_csv(report: Report, table: Table = Table.COMPATIBILITY) -> str:

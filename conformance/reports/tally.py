@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from conformance.errors import InputError
+from conformance.hosts.answers import Status
 from conformance.hosts.device_kinds import DeviceKind
 from conformance.reports.behaviours import Behaviours
-from conformance.reports.case_index import CaseIndex
+from conformance.reports.case_index import NO_SITUATION, CaseIndex
 from conformance.reports.extremes import Extremes
-from conformance.reports.features import Feature
 from conformance.reports.schema import Outcome
 from conformance.reports.wording import after_options, replay_options, repro_command_in
 from conformance.runs.folder import CASES, RESULTS, Run
@@ -19,6 +19,10 @@ from conformance.verdicts.rows import FAILURES, Row, cause_of, is_elusive, origi
 # Error messages may all differ. Beyond this many causes, the unexpected ones are counted together.
 _MOST_CAUSES = 200
 _OTHER_CAUSES = "other causes"
+_MOST_REASONS = 1000  # why cases are unsupported
+_OTHER_REASONS = "other reasons"
+_REASON_LENGTH = 200
+_UNSUPPORTED = Outcome.UNSUPPORTED  # looking a member up for each row is slow before Python 3.12
 
 
 class Example(NamedTuple):
@@ -30,11 +34,15 @@ class Example(NamedTuple):
 
 
 @dataclass
-class FeatureTally:
-    """The failures of one cause in one row of the compatibility table."""
+class Failures:
+    """Some of one cause."""
 
     smallest: Example
     count: int = 0
+
+    def add(self, example: Example, count: int = 1) -> None:
+        self.count += count
+        self.smallest = min(self.smallest, example)
 
 
 @dataclass
@@ -42,33 +50,23 @@ class CauseTally:
     known: bool
     entry: dict[str, str]  # what the run kept of the known entry
     smallest: Example
-    detail: str  # what the row of the smallest case says
-    origin: list[str]  # and where that failure arose, on a route
+    detail: str = ""  # what the row of the smallest case says
+    origin: list[str] = field(default_factory=list)  # and where that failure arose, on a route
     count: int = 0
     elusive: bool = False
     probe_death: str = ""
     groups: set[str] = field(default_factory=set)
-    by_feature: dict[Feature, FeatureTally] = field(default_factory=dict)
-    picture: Picture | None = None
+    by_profile: dict[int, Failures] = field(default_factory=dict)
 
-    def add(self, row: Row, example: Example, features: tuple[Feature, ...]) -> None:
+    def add(self, row: Row, example: Example, profile: int) -> None:
         self.count += 1
         self.elusive = self.elusive or is_elusive(row)
         self.probe_death = self.probe_death or row.get("probe_death", "")
         self.groups.add(row.get("group", ""))
-        if example < self.smallest:
-            self.smallest, self.detail, self.origin = example, _detail_of(row), origin_lines(row)
-        for feature in features:
-            in_feature = self.by_feature.get(feature)
-            if in_feature is None:
-                in_feature = self.by_feature[feature] = FeatureTally(example)
-            in_feature.count += 1
-            if example < in_feature.smallest:
-                in_feature.smallest = example
-
-
-def _detail_of(row: Row) -> str:
-    return row.get("diagnosis") or row.get("message", "")
+        self.smallest = min(self.smallest, example)
+        if row["case"] == self.smallest.case:
+            self.detail, self.origin = row.get("diagnosis") or row.get("message", ""), origin_lines(row)
+        self.by_profile.setdefault(profile, Failures(example)).add(example)
 
 
 class Column:
@@ -85,6 +83,11 @@ class Column:
         self.counts: Counter[tuple[int, Outcome]] = Counter()
         self.extremes: dict[tuple[int, Outcome], Extremes] = defaultdict(Extremes)
         self.causes: dict[str, CauseTally] = {}  # by title
+        self.reasons: Counter[tuple[int, str]] = Counter()  # by the number of a profile, and why it is unsupported
+        # By the number of a situation, an outcome, a cause's title or such a reason, and whether there was no output.
+        self.everyday: Counter[tuple[int, Outcome, str, bool]] = Counter()
+        self.pictures: list[Picture] = []  # the newest run's first
+        self._reasons_kept: dict[str, str] = {}
         self.behaviours = Behaviours()
 
     # A run that is still going on learns these when the backend starts.
@@ -112,17 +115,20 @@ class Column:
         case = self._look_up(row["case"], run, RESULTS)
         if not self.behaviours.add_if_new(case, row):
             return
-        key = self.cases.profile_numbers[case], outcome
+        profile = self.cases.profile_numbers[case]
+        key = profile, outcome
         self.counts[key] += 1
         if "share" in row:
             self.extremes[key].add(row)
-        if row["status"] in FAILURES:
-            self._add_failure(row, case, run)
-
-    def add_picture(self, picture: Picture) -> None:
-        cause = self.causes.get(picture["cause"])
-        if cause and (cause.picture is None or picture["rank"] < cause.picture["rank"]):
-            cause.picture = picture
+        if outcome is _UNSUPPORTED:
+            reason = self._reason(row.get("message", ""))
+            self.reasons[profile, reason] += 1
+            self._add_everyday(case, outcome, reason)
+        elif row["status"] in FAILURES:
+            title = self._add_failure(row, case, run)
+            self._add_everyday(case, outcome, title, stopped=row["status"] != Status.FAIL)
+        else:
+            self._add_everyday(case, outcome)
 
     def add_not_run(self, case_ids: list[str], run: Run) -> None:
         """Counts those of the cases that have no result."""
@@ -130,6 +136,7 @@ class Column:
             case = self._look_up(case_id, run, CASES)
             if self.behaviours.add_if_new(case, None):
                 self.counts[self.cases.profile_numbers[case], Outcome.NOT_RUN] += 1
+                self._add_everyday(case, Outcome.NOT_RUN)
 
     def totals(self) -> Counter[Outcome]:
         totals: Counter[Outcome] = Counter()
@@ -143,7 +150,21 @@ class Column:
         except InputError as error:
             raise InputError(f"{run.path / file} is damaged: {case_id[:200]!r} is not a case's id: {error}") from None
 
-    def _add_failure(self, row: Row, case: int, run: Run) -> None:
+    def _reason(self, message: str) -> str:
+        reason = self._reasons_kept.get(message)
+        if reason is None:
+            if len(self._reasons_kept) >= _MOST_REASONS:
+                return _OTHER_REASONS
+            reason = self._reasons_kept[message] = message.partition("\n")[0][:_REASON_LENGTH]
+        return reason
+
+    def _add_everyday(self, case: int, outcome: Outcome, label: str = "", stopped: bool = False) -> None:
+        situation = self.cases.situation_numbers[case]
+        if situation != NO_SITUATION:
+            self.everyday[situation, outcome, label, stopped] += 1
+
+    def _add_failure(self, row: Row, case: int, run: Run) -> str:
+        """Returns the title of its cause."""
         title, known = cause_of(row), bool(row["known"])
         if title not in self.causes and not known and len(self.causes) >= _MOST_CAUSES:
             title = _OTHER_CAUSES
@@ -154,5 +175,6 @@ class Column:
         else:
             example = Example(size, row["case"], replay_options(row, run.path))
         if title not in self.causes:
-            self.causes[title] = CauseTally(known, entry, example, _detail_of(row), origin_lines(row))
-        self.causes[title].add(row, example, self.cases.profiles[self.cases.profile_numbers[case]].features)
+            self.causes[title] = CauseTally(known, entry, example)
+        self.causes[title].add(row, example, self.cases.profile_numbers[case])
+        return title

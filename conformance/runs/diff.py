@@ -41,6 +41,9 @@ class Diff:
     problems: list[str] = field(default_factory=list)
     changes: dict[ChangeKind, dict[Group, ChangedCases]] = field(default_factory=dict)
     compared: int = 0
+    # By backend, the cases that have a row on one side alone.
+    only_old: Counter[str] = field(default_factory=Counter)
+    only_new: Counter[str] = field(default_factory=Counter)
     fail_on_growth: bool = False
 
     @property
@@ -67,12 +70,15 @@ def compare_runs(old: Sequence[Run], new: Sequence[Run], fail_on_growth: bool = 
     for row in _rows(new, "NEW", diff.problems):
         backend, case_id = row["backend"], row["case"]
         before = unmatched[backend].pop(case_id, None)
-        if before is not None:
+        if before is None:
+            diff.only_new[backend] += 1
+        else:
             diff.compared += 1
         for change in changes_of(before, row):
             diff.add(change, backend, case_id)
 
     for backend, snapshots in unmatched.items():
+        diff.only_old[backend] = len(snapshots)
         for case_id, before in snapshots.items():
             if missing := change_of_missing(before, case_id):
                 diff.add(missing, backend, case_id)

@@ -7,11 +7,13 @@ from conformance.models.auditor import Auditor
 from conformance.operators.base import Operator
 from conformance.operators.grid_sample.case import FIELDS, GridSampleCase, resolve_grid_sample
 from conformance.operators.grid_sample.diagnoses.explainer import GridSampleExplainer
+from conformance.operators.grid_sample.everyday import EVERYDAY
 from conformance.operators.grid_sample.faults.models import MODELS, OF_ILLEGAL_CALLS
 from conformance.operators.grid_sample.oracle import GridOracle, grid_of
 from conformance.operators.scattered import shrinking
 from conformance.operators.scattered.cases import FACTS
 from conformance.operators.scattered.faults import reproduce
+from conformance.reports.everyday import Everyday
 from conformance.reports.features import Feature, Placement, rows_for_any_call
 from conformance.verdicts.verdict import Verdict
 from reference.names import Array
@@ -71,7 +73,10 @@ class GridSample(Operator[GridSampleCase]):
         order = (0, MODES.index(case.mode), PADDINGS.index(case.padding), CONVENTIONS.index(case.coordinates))
         call = Feature(_SECTION, order, f"grid_sample, {case.mode}, {case.padding}, {case.coordinates}")
         rank = Feature(_SECTION, (4, len(case.size)), f"grid_sample, {len(case.size)}-D")
-        return Placement((call, *rows_for_any_call(_SECTION, case), rank))
+        return Placement((call, *rows_for_any_call(_SECTION, case), rank), mode=case.mode, convention=case.coordinates)
+
+    def everyday(self) -> Everyday:
+        return EVERYDAY
 
     def auditor(self) -> Auditor:
         from conformance.operators.grid_sample.audit import AUDITOR  # which only `audit` and the routes need

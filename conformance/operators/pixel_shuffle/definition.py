@@ -17,9 +17,11 @@ from conformance.operators.pixel_shuffle.case import (
     with_cells,
 )
 from conformance.operators.pixel_shuffle.diagnoses import ShuffleExplainer
+from conformance.operators.pixel_shuffle.everyday import everyday_shuffles
 from conformance.operators.pixel_shuffle.faults import MODELS, reproduce
 from conformance.operators.pixel_shuffle.oracle import Shuffled
 from conformance.operators.pixel_shuffle.suites import SUITES, exploration
+from conformance.reports.everyday import Everyday
 from conformance.reports.features import Feature, Placement, rows_for_any_call
 from conformance.verdicts.verdict import Verdict
 from reference.operators.pixel_shuffle import ORDERS
@@ -80,7 +82,10 @@ class Shuffle(Operator[ShuffleCase]):
         block = case.block if case.block <= _LARGEST_BLOCK_WITH_A_ROW else f"over {_LARGEST_BLOCK_WITH_A_ROW}"
         by_order = Feature(section, (0, 0, ORDERS.index(case.order)), f"{self.name}, {case.order}")
         by_block = Feature(section, (0, 1, rank_of_block), f"{self.name}, block {block}")
-        return Placement((by_order, by_block, *rows_for_any_call(section, case)))
+        return Placement((by_order, by_block, *rows_for_any_call(section, case)), mode=case.order)
+
+    def everyday(self) -> Everyday:
+        return everyday_shuffles(self.name)
 
     def auditor(self) -> Auditor:
         from conformance.operators.pixel_shuffle.audit import AUDITORS

@@ -11,8 +11,10 @@ from conformance.models.auditor import Auditor
 from conformance.operators.base import Operator
 from conformance.operators.reshape.case import FIELDS, ReshapeCase, legal_target, resolve_reshape
 from conformance.operators.reshape.diagnoses import ReshapeExplainer
+from conformance.operators.reshape.everyday import EVERYDAY
 from conformance.operators.reshape.faults import MODELS, reproduce
 from conformance.operators.reshape.suites import SUITES
+from conformance.reports.everyday import Everyday
 from conformance.verdicts.copies import Copies
 from conformance.verdicts.verdict import Verdict
 from reference.names import Array
@@ -72,6 +74,9 @@ class Reshape(Operator[ReshapeCase]):
 
     def reproduces(self, models: Collection[str], verdict: Verdict) -> bool:
         return reproduce(models, verdict)
+
+    def everyday(self) -> Everyday:
+        return EVERYDAY
 
     def auditor(self) -> Auditor:
         from conformance.operators.reshape.audit import ReshapeAuditor

@@ -8,11 +8,13 @@ from conformance.operators.base import Operator
 from conformance.operators.resize import mending, report_rows, shrinking
 from conformance.operators.resize.case import ResizeCase
 from conformance.operators.resize.diagnoses.explainer import ResizeExplainer
+from conformance.operators.resize.everyday import EVERYDAY
 from conformance.operators.resize.facts import FACTS
 from conformance.operators.resize.faults.models import MODELS, reproduce
 from conformance.operators.resize.fields import FIELDS
 from conformance.operators.resize.oracle.separable import SeparableTaps
 from conformance.operators.resize.resolving import resolve_resize
+from conformance.reports.everyday import Everyday
 from conformance.reports.features import Placement
 from conformance.verdicts.verdict import Verdict
 
@@ -60,6 +62,9 @@ class Resize(Operator[ResizeCase]):
 
     def placement(self, case: ResizeCase) -> Placement:
         return report_rows.placement(case)
+
+    def everyday(self) -> Everyday:
+        return EVERYDAY
 
     def auditor(self) -> Auditor:
         from conformance.operators.resize.audit.auditor import ResizeAuditor

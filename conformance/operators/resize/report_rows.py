@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from conformance.cases.fields import BACKWARD
 from conformance.cases.inputs import DTYPES, VIEWS
-from conformance.operators.resize.case import ResizeCase
+from conformance.operators.resize.case import ResizeCase, extent_pairs, fractional
 from conformance.reports.features import Feature, Placement
 from reference.operators.curves import CURVES
 from reference.operators.resize import BOX_MODES, COORDINATES, EDGES, MODES, ROUNDINGS, Method
@@ -36,7 +36,20 @@ def placement(case: ResizeCase) -> Placement:
     storage = _type_row(case.dtype, case.input_scale is not None), _layout_row(case.layout, case.view)
     features = (call, *storage, *_rows(case.direction, len(case.shape), _sizing(case)))
     plotted = case.mode in _PLOTTED_MODES and not case.backward
-    return Placement(features, max(*case.shape[2:], *case.size), plotted)
+    return Placement(
+        features,
+        longest_axis=max(*case.shape[2:], *case.size),
+        plotted=plotted,
+        mode=f"{case.mode} with antialias" if case.antialias else case.mode,
+        convention="" if case.mode in BOX_MODES else case.coordinates,
+        sizing=_sizing(case),
+        telling=_tells_methods_apart(case),
+    )
+
+
+def _tells_methods_apart(case: ResizeCase) -> bool:
+    """Where each axis is copied, or has one pixel to read, almost any method gives the same."""
+    return fractional(case) or any(n not in (1, m) for n, m in extent_pairs(case))
 
 
 def _sizing(case: ResizeCase) -> str:

@@ -8,11 +8,13 @@ from conformance.models.auditor import Auditor
 from conformance.operators.base import Operator
 from conformance.operators.roi_align.case import FIELDS, RoiAlignCase, resolve_roi_align
 from conformance.operators.roi_align.diagnoses.explainer import RoiAlignExplainer
+from conformance.operators.roi_align.everyday import EVERYDAY
 from conformance.operators.roi_align.faults.models import MODELS, OF_ILLEGAL_CALLS
 from conformance.operators.roi_align.oracle import RoiOracle, boxes_of
 from conformance.operators.scattered import shrinking
 from conformance.operators.scattered.cases import FACTS
 from conformance.operators.scattered.faults import reproduce
+from conformance.reports.everyday import Everyday
 from conformance.reports.features import Feature, Placement, rows_for_any_call
 from conformance.verdicts.verdict import Verdict
 from reference.names import Array
@@ -77,7 +79,10 @@ class RoiAlign(Operator[RoiAlignCase]):
         order = (0, POOLINGS.index(case.pooling), CONVENTIONS.index(case.coordinates), is_adaptive)
         sampling = "adaptive" if is_adaptive else "fixed"
         call = Feature(_SECTION, order, f"roi_align, {case.pooling}, {case.coordinates}, {sampling} sampling")
-        return Placement((call, *rows_for_any_call(_SECTION, case)))
+        return Placement((call, *rows_for_any_call(_SECTION, case)), mode=case.pooling, convention=case.coordinates)
+
+    def everyday(self) -> Everyday:
+        return EVERYDAY
 
     def auditor(self) -> Auditor:
         from conformance.operators.roi_align.audit import AUDITOR  # which only `audit` and the routes need

@@ -1,0 +1,71 @@
+"""In which traits some cases differ from the others that ran.
+
+A condition holds for every one of those cases, so "safe unless …" is true of all that was run. A trait that a few
+cases share by chance would make it too narrow for what was not run, and is left out.
+"""
+
+import math
+from collections.abc import Collection, Iterator
+from itertools import combinations
+
+Traits = frozenset[int]  # of a case, or those that a condition asks for together
+ALWAYS: Traits = frozenset()
+
+_MOST_TRAITS = 3  # in one condition
+_BY_CHANCE = 0.002  # the probability below which cases are not taken to share a trait by chance
+_WORTH_SAYING = 0.75  # a trait must leave no more than this share of the other cases
+_WORTH_AN_ALTERNATIVE = 0.5  # and two conditions no more than this share of those that one leaves
+
+
+def conditions_of(affected: Collection[Traits], others: Collection[Traits]) -> list[Traits]:
+    """One condition or two alternatives. Cases with equal traits are given once, since they are much alike."""
+    single = _narrowed(affected, others)
+    left = _meeting([single], others)
+    best, fewest = [single], _WORTH_AN_ALTERNATIVE * len(left)
+    for pair in _alternatives(affected, left, single):
+        meeting = len(_meeting(pair, left))
+        if meeting < fewest:
+            best, fewest = pair, meeting
+    return best
+
+
+def _meeting(conditions: Collection[Traits], cases: Collection[Traits]) -> list[Traits]:
+    return [case for case in cases if any(condition <= case for condition in conditions)]
+
+
+def _is_no_chance(affected: int, others_with: int, others: int) -> bool:
+    """Whether so many cases, drawn from all, would hardly all be among those that have a trait."""
+    return math.comb(affected + others_with, affected) < _BY_CHANCE * math.comb(affected + others, affected)
+
+
+def _narrowed(affected: Collection[Traits], others: Collection[Traits], condition: Traits = ALWAYS) -> Traits:
+    """Adds the shared traits that leave the fewest of the others, one by one."""
+    shared = frozenset.intersection(*affected)
+    others = _meeting([condition], others)
+    while others and shared - condition and len(condition) < _MOST_TRAITS:
+        having = {trait: [case for case in others if trait in case] for trait in sorted(shared - condition)}
+        trait = min(having, key=lambda trait: len(having[trait]))
+        left = having[trait]
+        if len(left) > _WORTH_SAYING * len(others) or not _is_no_chance(len(affected), len(left), len(others)):
+            break
+        condition, others = condition | {trait}, left
+    return condition
+
+
+def _alternatives(affected: Collection[Traits], others: Collection[Traits], single: Traits) -> Iterator[list[Traits]]:
+    """Pairs of conditions that add a trait each to `single`, where every affected case has one of the two."""
+    if not others or len(single) == _MOST_TRAITS:
+        return
+    some = frozenset.union(*affected) - frozenset.intersection(*affected)
+    lacking = {trait: {case for case in affected if trait not in case} for trait in sorted(some)}
+    for one, other in combinations(lacking, 2):
+        if not lacking[one].isdisjoint(lacking[other]):
+            continue
+        pair = [single | {one}, single | {other}]
+        # There are many more pairs than traits, so each half must stand on the cases that only it accounts for.
+        only_its = (lacking[other], lacking[one])
+        if all(
+            _is_no_chance(len(cases), len(_meeting([half], others)), len(others))
+            for half, cases in zip(pair, only_its, strict=True)
+        ):
+            yield [_narrowed(_meeting([half], affected), others, half) for half in pair]
