@@ -22,8 +22,10 @@
     - "PrimitiveError: GatherV2D: index * outside an axis of"
     - "PrimitiveError: TensorScatterAdd: index * outside an axis of"
   cause: >-
-    A float16 coordinate rounds up to the input's extent and the lower index is never clamped, so the gather
-    fails. That the gradient's scatter fails too is assumed.
+    In float16 bilinear, a source coordinate can round up to the input's extent. The lower neighbour's index is never
+    clamped, so GatherV2D gets an index out of range and fails. That the gradient's scatter fails too is assumed.
+  contradicts: >-
+    A legal bilinear resize must not index outside its input. The same kernel clamps the upper index to the last pixel.
   case: resize-linear-1x1x1x135-size=1x1068-asymmetric-float16-NCHW-forward
 - <<: *npu
   name: npu-half-precision-sums-stall
@@ -38,14 +40,22 @@
   class: defect
   select: mode=nearest fractional=true
   model: ratio-from-sizes
-  cause: The nearest primitive is given only the sizes, so a scale never drives it. Its index rule is inferred.
+  cause: >-
+    Nearest passes only the sizes to the device's ResizeNearestNeighborV2, so it steps through the input by input size /
+    output size even when a scale is given. The device's index rule is inferred.
+  contradicts: >-
+    The bilinear path of the same NPU kernel, and Paddle's CPU kernel for nearest_interp_v2, which both step through the
+    input by 1/scale. The operator's description mentions only input size / output size.
   case: resize-nearest-1x1x1x2-scale=1x2.25-asymmetric-floor-float32-NCHW-forward
 - <<: *npu
   name: npu-out-size-drops-scale
-  class: defect
+  class: documented
+  source: https://github.com/PaddlePaddle/Paddle/blob/0120b8db32702528a8a67c77405d9b0f3e60385c/paddle/fluid/operators/interpolate_v2_op.cc
   select: mode=linear has_out_size=true fractional=true
   model: ratio-from-sizes
-  cause: Beside out_size the kernel never reads the scale, which the operator uses for the ratio.
+  cause: >-
+    Given both OutSize and a scale, the kernel steps through the input by input size / output size. The operator's
+    description puts OutSize before the scale too, but Paddle's CPU kernel still steps by 1/scale.
   case: resize-linear-1x1x1x4-scale=1x2-out_size=1x6-align_corners=false-align_mode=1-float32-NCHW-forward
 - &npu-channels-last
   <<: *npu
@@ -56,6 +66,9 @@
   status: error
   message: "PrimitiveError: ResizeNearestNeighborV2*: NHWC tensor described as NCHW"
   cause: Nearest describes an NHWC tensor to the device as NCHW. That the mismatch is an error is assumed.
+  contradicts: >-
+    The data_layout attribute of nearest_interp_v2, which allows NHWC, and the bilinear path of the same kernel, which
+    handles that layout.
   case: resize-nearest-1x3x2x2-size=4x4-asymmetric-floor-float32-NHWC-forward
 - <<: *npu-channels-last
   select: mode=nearest layout=NHWC invalid=true
@@ -63,10 +76,10 @@
   case: resize-nearest-1x2x4x4-size=0x0-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
 - <<: *npu
   name: npu-accepts-a-third-size
-  class: defect
+  class: limit
   select: invalid=true rank=4 out_d>0
   model: third-size-ignored
-  cause: The kernel reads two sizes and does not notice a third.
+  cause: For a 4-D input the kernel reads a height and a width, and ignores a third size in place of refusing it.
   case: resize-nearest-1x2x4x4-size=3x3x3-asymmetric-floor-float32-NCHW-forward-invalid
 - <<: *npu
   name: npu-reshape-divides-by-zero
@@ -76,7 +89,12 @@
   model: []
   status: crash
   message: "emulated SIGFPE: integer division by zero"
-  cause: To infer -1, reshape divides by an int32 product that can be zero or wrap to zero.
+  cause: >-
+    To infer a -1 in the target shape, reshape divides by the int32 product of the other extents, which can be zero or
+    wrap to zero.
+  contradicts: >-
+    The reshape operator's own shape inference (ValidateShape), which works in 64 bits and does not divide when the
+    input has an extent of 0.
   case: reshape-0x3-target=0x-1-float32-forward-invalid
 
 - &mlu
@@ -87,37 +105,51 @@
   source: https://github.com/PaddlePaddle/Paddle/blob/3d008d83c30b16515735091333fcc11b4a4f68f8/paddle/fluid/operators/interpolate_v2_op_mlu.cc
   select: fractional=true
   model: ratio-from-sizes
-  cause: CNNL sees only the shapes, so a scale never drives the coordinates. CNNL's rules are inferred.
+  cause: >-
+    The kernel passes only the shapes to Cambricon's library CNNL, so it steps through the input by input size / output
+    size even when a scale is given. CNNL's rules are inferred.
+  contradicts: >-
+    Paddle's CPU kernel for the same operator, which steps through the input by 1/scale. The operator's description
+    mentions only input size / output size.
   case: resize-linear-1x1x1x3-scale=1x1.5-asymmetric-float32-NCHW-forward
 - <<: *mlu
   name: mlu-gradient-not-half-pixel
   select: direction=backward align_corners=false align_mode=0
   model: asymmetric-coordinates
   cause: >-
-    The gradient overwrites its half-pixel flag with 0, so it uses asymmetric coordinates and is not the forward's
-    transpose. CNNL's rules are inferred.
+    The gradient kernel overwrites its half-pixel flag, align_center, with 0. So it uses asymmetric coordinates, and is
+    not the gradient of the forward. The rules of Cambricon's library CNNL are inferred.
+  contradicts: Its own forward, which samples at half-pixel coordinates under align_mode 0.
   case: resize-linear-1x1x1x2-size=1x4-half_pixel-float32-NCHW-backward-data=ones
 - <<: *mlu
   name: mlu-nearest-half-pixel
   select: mode=nearest direction=forward flags=true align_corners=false align_mode=0
   model: half-pixel-coordinates
   cause: >-
-    Under align_mode 0, the Python default, nearest samples pixel centres, where the operator ignores the mode.
-    CNNL's rule for this pair of flags is assumed.
+    Under align_mode 0, the Python default, nearest samples at pixel centres, although align_mode should not affect
+    nearest. What Cambricon's library CNNL does with these flags is assumed.
+  contradicts: >-
+    The documentation of paddle.nn.functional.interpolate, in which align_mode applies to the linear modes alone, and
+    nearest without align_corners takes the floor of index × ratio. Paddle's CPU kernel does that.
   case: resize-nearest-1x1x1x4-size=1x2-align_corners=false-align_mode=0-float32-NCHW-forward
 - <<: *mlu
   name: mlu-extent-1-samples-centre
+  class: documented
+  source: https://github.com/PaddlePaddle/Paddle/blob/0120b8db32702528a8a67c77405d9b0f3e60385c/paddle/fluid/operators/interpolate_v2_op.cc
   select: mode=linear direction=forward coordinates=pytorch_half_pixel collapsed_axis=true
   model: half-pixel-coordinates
   cause: >-
-    Under align_mode 0 an output extent of 1 samples the centre, where the operator samples index 0. CNNL's rules
-    are inferred.
+    Under align_mode 0, an output extent of 1 samples the centre of the input, as the operator's formula for align_mode
+    says. Paddle's CPU kernel samples index 0. The rules of Cambricon's library CNNL are inferred.
+  contradicts: ""
   case: resize-linear-1x1x1x3-size=1x1-align_corners=false-align_mode=0-float32-NCHW-forward
 - <<: *mlu
   name: mlu-accepts-a-third-size
+  class: limit
   select: invalid=true rank=4 out_d>0
   model: third-size-ignored
-  cause: The kernel reads two sizes and does not notice a third.
+  cause: For a 4-D input the kernel reads a height and a width, and ignores a third size in place of refusing it.
+  contradicts: ""
   case: resize-nearest-1x2x4x4-size=3x3x3-asymmetric-floor-float32-NCHW-forward-invalid
 
 - &fpga
@@ -128,28 +160,44 @@
   source: https://github.com/PaddlePaddle/Paddle-Lite/blob/98428fc73ad4e98019dbe4e1c92d5fd306595505/lite/kernels/fpga/interpolate_compute.cc
   select: mode=linear invalid=false
   model: nothing-written
-  cause: Bilinear is registered with an empty body, so the output is never written. The later source linked has one.
+  cause: >-
+    The bilinear kernel is registered with an empty Run(), so the output is never written. The linked source is a later
+    version, which implements it.
+  contradicts: >-
+    The kernel's own registration for bilinear_interp. A legal call that ends without an error must write its output.
   case: resize-linear-1x1x1x1-size=1x1-half_pixel-float16-NHWC-forward
 - <<: *fpga
   name: fpga-row-offset-lacks-channels
   select: mode=nearest align_corners=false channels>1 out_h>1 invalid=false
   model: offsets-lack-channels
   cause: >-
-    Without align_corners the row offset lacks the channel count, so rows overlap and the tail is unwritten. This
-    assumes dense memory.
+    Without align_corners, nearest does not multiply an output row's offset by the channel count. So rows overwrite each
+    other, and the end of the output is never written. This assumes dense memory.
+  contradicts: >-
+    The align_corners branch of the same function, which multiplies the row offset by the channel count. A legal call
+    must write its whole output.
   case: resize-nearest-1x2x2x1-size=2x1-asymmetric-floor-float16-NHWC-forward
 - <<: *fpga
   name: fpga-batch-offset-lacks-channels
   select: mode=nearest batch>1 channels>1 invalid=false
   model: offsets-lack-channels
   cause: >-
-    The batch offset lacks the channel count, so images overlap and the tail is unwritten. This assumes dense memory.
+    Nearest does not multiply an image's offset in the batch by the channel count. So images overlap, and the end of the
+    output is never written. This assumes dense memory.
+  contradicts: >-
+    The kernel's own NHWC addressing within an image, where each pixel takes one element for each channel. A legal call
+    must write its whole output.
   case: resize-nearest-2x2x1x1-size=1x1-asymmetric-floor-float16-NHWC-forward
 - <<: *fpga
   name: fpga-ratio-ignores-scale
+  class: documented
+  source: https://github.com/PaddlePaddle/Paddle/blob/0024132485b3bd8213898c8d89bdbfd8c8579e05/paddle/fluid/operators/interpolate_op.cc
   select: mode=nearest fractional=true
   model: ratio-from-sizes
-  cause: The ratio is n/m whatever the scale, as in the older operator.
+  cause: >-
+    Nearest steps through the input by input size / output size whatever the scale, as Paddle documents for
+    nearest_interp, the operator before nearest_interp_v2.
+  contradicts: ""
   case: resize-nearest-1x1x1x2-scale=2.25x2.25-asymmetric-floor-float16-NHWC-forward
 - <<: *fpga
   name: fpga-accepts-size-0
@@ -157,13 +205,16 @@
   select: [invalid=true min_out=0, invalid=true min_scale>0 min_scale<1]
   model: empty-result
   cause: An output extent of 0 gives an empty array, where Paddle's operator refuses it.
+  contradicts: ""
   case: resize-nearest-1x2x4x4-size=0x0-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
 - &fpga-third-size
   <<: *fpga
   name: fpga-accepts-a-third-size
+  class: limit
   select: invalid=true rank=4 out_d>0 mode=nearest
   model: [third-size-ignored, offsets-lack-channels]
-  cause: The kernel reads two sizes and does not notice a third.
+  cause: For a 4-D input the kernel reads a height and a width, and ignores a third size in place of refusing it.
+  contradicts: ""
   case: resize-nearest-1x2x4x4-size=3x3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
 - <<: *fpga-third-size
   select: invalid=true rank=4 out_d>0 mode=linear
@@ -171,10 +222,12 @@
   case: resize-linear-1x2x4x4-size=3x3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
 - <<: *fpga
   name: fpga-accepts-empty-input
+  class: limit
   source: ""
   select: invalid=true elements=0
   model: nothing-written
   cause: Bilinear takes an input with no pixels, and raises no error.
+  contradicts: ""
   case: resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
 
 - &x86
@@ -185,7 +238,9 @@
   source: https://github.com/PaddlePaddle/Paddle/blob/0024132485b3bd8213898c8d89bdbfd8c8579e05/paddle/fluid/operators/interpolate_op.cc
   select: mode=nearest fractional=true
   model: ratio-from-sizes
-  cause: The ratio is n/m whatever the scale, as Paddle documents for this older operator.
+  cause: >-
+    Nearest steps through the input by input size / output size whatever the scale, as Paddle documents for
+    nearest_interp, the operator before nearest_interp_v2.
   case: resize-nearest-1x1x1x2-scale=2.25x2.25-asymmetric-floor-float32-NCHW-forward
 - <<: *x86
   name: x86-accepts-size-0

@@ -17,8 +17,11 @@
   select: scaled=true mode=nearest,linear
   model: ratio-from-sizes
   cause: >-
-    QNN's operators take no scale and go by the sizes, while ONNX's Resize goes by the scale. The provider declines a
-    cubic resize where the two differ, but hands nearest and linear to the simulator.
+    QNN's resize operators take no scale and use output size / input size, while ONNX's Resize uses the given scale. The
+    QNN provider declines a cubic resize where the two differ, but runs nearest and linear on the simulator.
+  contradicts: >-
+    ONNX Resize, whose reference implementation and test resize_downsample_scales_linear compute the coordinates from
+    the given scales. The QNN provider's own check for cubic declines a node for this very difference.
   case: resize-linear-1x1x1x4-scale=1x1.125-half_pixel-float16-NCHW-forward-data=ramp
 - name: hexagon-cubic-ignores-kept-aspect-ratio
   backend: hexagon
@@ -27,8 +30,12 @@
   select: mode=cubic keep_aspect_ratio_policy!=stretch
   model: ratio-from-sizes
   cause: >-
-    With keep_aspect_ratio_policy, ONNX takes the coordinates from the one scale. The provider, which declines a cubic
-    resize by such a scale, hands this one to the simulator, and that goes by the sizes.
+    With keep_aspect_ratio_policy, ONNX computes the coordinates of every axis from one common scale. The QNN provider
+    declines a cubic resize whose scales input differs from output size / input size, but runs this one on the
+    simulator, which uses the sizes.
+  contradicts: >-
+    ONNX Resize's keep_aspect_ratio_policy, which defines one scale for all resized axes. ONNX's reference
+    implementation computes the coordinates from that scale, and not from the rounded sizes.
   case: resize-cubic-1x1x4x7-size=6x14-half_pixel-float16-NCHW-forward-data=ramp-keep_aspect_ratio_policy=not_larger
 - name: hexagon-opset-10-is-half-pixel
   backend: hexagon
@@ -39,6 +46,9 @@
   cause: >-
     Resize of opset 10 has asymmetric coordinates, and no attribute for them. The simulator samples it at half-pixel
     coordinates, which are the default of later opsets.
+  contradicts: >-
+    ONNX's version converter, which turns a Resize of opset 10 into one of opset 11 with asymmetric coordinates. The
+    text of opset 10 gives no formula.
   case: resize-linear-1x1x1x2-scale=1x2-asymmetric-float16-NCHW-forward-data=ramp-opset=10
 - name: hexagon-nearest-ignores-rounding
   backend: hexagon
@@ -48,8 +58,9 @@
   select: mode=nearest rank=4
   model: rounding-by-convention
   cause: >-
-    On images the provider drops nearest_mode, since QNN's ResizeNearestNeighbor has none. The simulator rounds
-    asymmetric coordinates down, and others to nearest with halves up, also where ONNX's default asks for halves down.
+    For 4-D inputs the QNN provider drops nearest_mode, since QNN's ResizeNearestNeighbor has none. The simulator rounds
+    asymmetric coordinates down, and others to nearest with halves up, whatever the node asks for.
+  contradicts: ONNX Resize's nearest_mode, which chooses the rounding, and by default rounds a half down.
   case: resize-nearest-1x1x1x2-size=1x1-half_pixel-round_prefer_floor-float16-NCHW-forward-data=ramp
 - name: hexagon-half-pixel-floor-rounds-to-nearest
   backend: hexagon
@@ -59,8 +70,9 @@
   select: mode=nearest rank=3,5 coordinates=half_pixel rounding=floor
   model: rounding-by-convention
   cause: >-
-    On lines and volumes the provider passes nearest_mode on. Asked to round half-pixel coordinates down, the
-    simulator rounds them to nearest.
+    For 3-D and 5-D inputs the QNN provider passes nearest_mode on to QNN's Resize. With half_pixel and floor, the
+    simulator rounds the coordinates to nearest all the same.
+  contradicts: ONNX Resize's nearest_mode, where floor means that the source coordinate is rounded down.
   case: resize-nearest-1x1x2-size=1-half_pixel-floor-float16-NCHW-forward-data=ramp
 - name: hexagon-nearest-pytorch-half-pixel-is-asymmetric
   backend: hexagon
@@ -70,8 +82,11 @@
   select: mode=nearest rank=4 coordinates=pytorch_half_pixel
   model: [asymmetric-coordinates, rounding-by-convention]
   cause: >-
-    For nearest on images the provider sets half_pixel_centers for half_pixel alone, so the simulator samples
+    For nearest on 4-D inputs the QNN provider sets half_pixel_centers for half_pixel alone, so the simulator samples
     pytorch_half_pixel at asymmetric coordinates, rounded down.
+  contradicts: >-
+    ONNX Resize's coordinate_transformation_mode, where pytorch_half_pixel equals half_pixel for an output longer than
+    1. The QNN provider's own linear path sets half_pixel_centers for both.
   case: resize-nearest-1x1x1x4-size=1x2-pytorch_half_pixel-round_prefer_ceil-float16-NCHW-forward-data=ramp
 - name: hexagon-single-output-is-centred
   backend: hexagon
@@ -81,8 +96,11 @@
   select: mode=linear,cubic coordinates=pytorch_half_pixel min_out=1
   model: half-pixel-coordinates
   cause: >-
-    Where an output extent is 1, pytorch_half_pixel means the first pixel, and the provider's source relies on QNN's
-    Resize for that. The simulator samples the centre.
+    Where an output extent is 1, pytorch_half_pixel means the first pixel, and the QNN provider relies on QNN's Resize
+    for that. The simulator samples the centre of the input.
+  contradicts: >-
+    ONNX Resize's coordinate_transformation_mode, where pytorch_half_pixel gives the coordinate 0 to an output of length
+    1. A comment in the QNN provider's resize_op_builder.cc expects the same of QNN's Resize.
   case: resize-linear-1x1x2-size=1-pytorch_half_pixel-float16-NCHW-forward-data=ramp
 - name: hexagon-cubic-ignores-exclude-outside
   backend: hexagon
@@ -91,7 +109,12 @@
   source: https://github.com/onnxruntime/onnxruntime-qnn/blob/08b34490c6d0f64654e503ac10109543ab5cf79a/onnxruntime/core/providers/qnn/builder/opbuilder/resize_op_builder.cc
   select: mode=cubic exclude_outside=true
   model: no-exclude-outside
-  cause: The provider passes exclude_outside on, and the simulator repeats the edge pixels all the same.
+  cause: >-
+    The QNN provider passes exclude_outside on to QNN's Resize, and the simulator's cubic repeats the edge pixels all
+    the same.
+  contradicts: >-
+    ONNX Resize's exclude_outside, which gives samples outside the input no weight, and scales the other weights to a
+    sum of 1.
   case: resize-cubic-1x1x1x2-size=1x4-half_pixel-exclude_outside-float16-NCHW-forward-data=ramp
 - name: hexagon-trilinear-of-one-channel-is-nan
   backend: hexagon
@@ -104,6 +127,8 @@
   cause: >-
     With one channel, the simulator's trilinear on floats gives NaN in every element. In float32 that reads as
     -98,304. Integers whose scale changes go the same way, and come back as their lowest value.
+  contradicts: >-
+    ONNX Resize, in which each output is a weighted average of neighbouring inputs, and so is finite where they are.
   case: resize-linear-1x1x1x1x2-size=1x1x4-half_pixel-float16-NCHW-forward-data=ramp_from_5
   cases:  # the output is all NaN, as that of any broken kernel may be
     - resize-linear-1x1x1x1x2-size=1x1x4-half_pixel-float16-NCHW-forward-data=ramp_from_5
@@ -132,6 +157,7 @@
   cause: >-
     The simulator's trilinear on floats, and on integers whose scale changes, resizes the height and the width only. It
     keeps the first slices where the depth shrinks, and adds zeros where it grows.
+  contradicts: ONNX Resize's mode, where linear interpolates along every resized axis, and so along the depth too.
   case: resize-linear-1x2x2x1x1-size=3x1x1-half_pixel-float16-NCHW-forward-data=ramp_from_5
 - name: hexagon-trilinear-is-always-half-pixel
   backend: hexagon
@@ -140,8 +166,11 @@
   select: mode=linear rank=5 dtype=float16,float32 coordinates!=half_pixel
   model: half-pixel-at-own-ratio
   cause: >-
-    The simulator's trilinear on floats samples at half-pixel centres whatever the convention. With aligned corners it
-    takes their ratio, and still shifts by half a pixel.
+    The simulator's trilinear on floats samples at half-pixel centres whatever coordinate_transformation_mode says. With
+    align_corners it uses that mode's ratio, and still shifts by half a pixel.
+  contradicts: >-
+    ONNX Resize's coordinate_transformation_mode, whose formulas for asymmetric and align_corners have no shift of half
+    a pixel.
   case: resize-linear-1x2x1x1x2-size=1x1x4-asymmetric-float16-NCHW-forward-data=ramp
 - name: hexagon-tricubic-crashes
   backend: hexagon
@@ -150,7 +179,12 @@
   select: mode=cubic rank=5
   status: crash
   message: killed by SIGSEGV
-  cause: The provider accepts a cubic resize of a volume for the simulator, and it ends in a segmentation fault.
+  cause: >-
+    The QNN provider accepts a cubic Resize of a 5-D input for the simulator, and the process ends in a segmentation
+    fault.
+  contradicts: >-
+    ONNX Resize's mode, where cubic covers any number of axes. A legal model must be run or declined, and must not crash
+    the process.
   case: resize-cubic-1x1x2x2x2-scale=2x2x2-half_pixel-float16-NCHW-forward
 - name: hexagon-linear-weighs-nan-as-a-number
   backend: hexagon
@@ -181,6 +215,9 @@
   cause: >-
     The simulator's nearest picks as if its ratio had 32 fractional bits and each coordinate were 2^-16 larger. On a
     long axis it takes the next pixel too early. At the end that pixel is past the input, and the output is 0.
+  contradicts: >-
+    ONNX Resize's nearest_mode, where floor takes the pixel at or below the coordinate. Nearest must return one of the
+    input's values, and 0 need not be one.
   case: resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward-data=ramp_from_5
 - name: hexagon-accepts-and-then-declines
   backend: hexagon
@@ -193,8 +230,11 @@
   status: error
   message: "Fail: * was inserted using the NHWC format as requested by QNNExecutionProvider, but was not selected"
   cause: >-
-    The provider accepts the node for the simulator, has its layout changed, and then declines it. No session can be
-    made, even with the fall-back to the CPU allowed.
+    The QNN provider claims the Resize node for the simulator, has ONNX Runtime convert it to NHWC, and then declines
+    the converted node. No session can be made, even with the fall-back to the CPU allowed.
+  contradicts: >-
+    The QNN provider's own first answer, that it supports the node. ONNX Runtime's error message itself puts this down
+    to a possible bug in the layout transformer or in the provider's GetCapability.
   case: resize-nearest-1x1x2-size=3-align_corners-floor-float16-NCHW-forward
 - name: hexagon-empty-reshape-crashes
   backend: hexagon
@@ -203,7 +243,10 @@
   select: op=reshape elements=0
   status: crash
   message: killed by SIGFPE
-  cause: With the simulator, a reshape that infers an extent of an empty tensor ends in an arithmetic exception.
+  cause: With the simulator, a Reshape of an empty tensor to a shape that has a -1 ends the process with SIGFPE.
+  contradicts: >-
+    ONNX Reshape, which infers a -1 from the element count and the other extents, and does not exclude an empty tensor.
+    A legal model must not crash the process.
   case: reshape-2x0x4-target=-1x4-float32-forward
 - name: hexagon-empty-reshape-fails
   backend: hexagon
@@ -232,8 +275,12 @@
   select: mode=nearest rank=4,5 requantised=true dtype=uint8,int8
   model: not-requantised
   cause: >-
-    Where the two scales are equal, the simulator's nearest copies the stored values, so the result is off by the
-    difference of the zero points. With two scales it requantises correctly.
+    In a quantised nearest Resize whose input and output have one scale but two zero points, the simulator copies the
+    stored integers. So the result is off by the difference of the zero points. With two scales it requantises
+    correctly.
+  contradicts: >-
+    ONNX QuantizeLinear, which adds the output's own y_zero_point to each value. The simulator does so itself when the
+    two scales differ.
   case: resize-nearest-1x1x1x2-size=1x4-asymmetric-floor-uint8-NCHW-forward-input_scale=1-input_zero_point=0-output_scale=1-output_zero_point=10
 - name: hexagon-requantises-16-bits-through-float16
   backend: hexagon
@@ -252,8 +299,9 @@
   select: mode=nearest rank=5 requantised=true dtype=uint8,int8
   model: requantised-downward
   cause: >-
-    On some volumes the simulator's nearest rounds the requantised value down, where QuantizeLinear rounds to nearest.
-    The result is half a step too low on average.
+    On some quantised 5-D inputs the simulator's nearest rounds the requantised value down, where QuantizeLinear rounds
+    to nearest. The result is half a quantisation step too low on average.
+  contradicts: ONNX QuantizeLinear, which rounds x / y_scale to the nearest integer, with ties to even.
   case: resize-nearest-2x2x3x7x5-size=5x3x8-asymmetric-floor-int8-NCHW-forward-input_scale=0.013-input_zero_point=-20-output_scale=0.035-output_zero_point=5
 - name: hexagon-tiny-scale-becomes-0
   backend: hexagon

@@ -8,8 +8,11 @@
   status: crash
   message: killed by SIGFPE
   cause: >-
-    The GPU accelerator takes on an operator whose output has no elements, and dies of an integer division in its own
-    library. That happens on legal reshapes too.
+    The GPU accelerator accepts an operator whose output has no elements, and the process dies of an integer division
+    (SIGFPE) in the accelerator's library. That happens on legal reshapes too.
+  contradicts: >-
+    LiteRT's own CPU kernels, which run a legal reshape of an empty tensor. An accelerator may decline a legal model,
+    but must not crash the process.
   case: reshape-2x0x4-target=4x0-float32-forward
 - name: litert-gpu-empty-batch-fails
   backend: "litert:gpu"
@@ -32,8 +35,9 @@
   status: fail
   kind: accepted
   cause: >-
-    An input with no pixels fails WebGPU's validation, which LiteRT only logs. It reports success, and returns an
-    output of zeros.
+    A resize of an input with no pixels fails WebGPU's validation, which LiteRT only logs. The run reports success, and
+    returns an output of zeros.
+  contradicts: LiteRT's own log, which records WebGPU's validation error for a run that is reported as a success.
   case: resize-nearest-1x2x0x4-size=3x3-asymmetric-floor-float32-NCHW-forward-invalid
   cases:  # the output is all zeros, as that of any broken kernel may be
     - resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid

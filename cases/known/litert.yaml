@@ -42,8 +42,12 @@
   select: mode=linear dtype=int8
   model: ratio-in-10-bits-past-the-end
   cause: >-
-    On a long axis the built-in int8 kernel's coordinate drifts beyond the last pixel, and its lower index is not
-    clamped, so it reads past the input.
+    The built-in int8 kernel of RESIZE_BILINEAR rounds its ratio of sizes to 10 fractional bits, so on a long axis the
+    source coordinate drifts beyond the last pixel. The lower neighbour's index is not clamped, so the kernel reads past
+    the input.
+  contradicts: >-
+    A legal model must not read memory outside its input tensor. The float32 kernel of the same operator resizes the
+    same shapes correctly.
   case: resize-linear-1x1x2200x1-size=3001x1-asymmetric-int8-NCHW-forward
   cases:  # the last outputs are whatever the memory held
     - resize-linear-1x1x1x4100-size=1x2731-align_corners-int8-NHWC-forward
@@ -68,7 +72,7 @@
   case: resize-linear-1x1x1x224-size=1x299-half_pixel-int8-NHWC-forward
 - name: litert-empty-input-crashes
   backend: [litert, "litert:builtin"]
-  class: defect
+  class: limit
   seen_in: 2.4.1
   source: https://github.com/tensorflow/tensorflow/blob/021bfd4e8001ca9ded726921e90d61594c044419/tensorflow/lite/kernels/resize_nearest_neighbor.cc
   select: op=resize invalid=true elements=0
@@ -84,8 +88,9 @@
   select: op=reshape invalid=true allow_zero=true
   model: zero-extent-inferred
   cause: >-
-    XNNPACK takes a 0 in the target for an extent to infer, so 24 elements reshape to 0×24 as 1×24. The built-in
-    kernel refuses the same model.
+    The XNNPACK delegate takes a 0 in RESHAPE's target shape for an extent to infer, so 24 elements reshaped to 0×24
+    come back as 1×24. The built-in kernel refuses the same model.
+  contradicts: LiteRT's own built-in RESHAPE kernel, which refuses the same model because the element counts differ.
   case: reshape-2x3x4-target=0x24-allow_zero-float32-forward-invalid
 - name: litert-accepts-size-0
   backend: [litert, "litert:builtin"]
@@ -129,8 +134,12 @@
   select: mode=linear dtype=int16
   model: ratio-in-10-bits-past-the-end
   cause: >-
-    On a long axis the int16 kernel's coordinate drifts beyond the last pixel, and its lower index is not clamped, so
-    it reads past the input.
+    The int16 kernel of RESIZE_BILINEAR rounds its ratio of sizes to 10 fractional bits, so on a long axis the source
+    coordinate drifts beyond the last pixel. The lower neighbour's index is not clamped, so the kernel reads past the
+    input.
+  contradicts: >-
+    A legal model must not read memory outside its input tensor. The float32 kernel of the same operator resizes the
+    same shapes correctly.
   case: resize-linear-1x3x2x100-size=3x1283-asymmetric-int16-NHWC-forward
   cases:  # the last outputs are whatever the memory held
     - resize-linear-1x3x2x100-size=3x1283-asymmetric-int16-NCHW-forward

@@ -104,11 +104,14 @@
   select: elements=0
   status: crash
   message: killed by SIGFPE
-  cause: An extractor accepts a Mat with no elements as its input, and then ends in an arithmetic fault.
+  cause: Extractor::input accepts a Mat with no elements, and the process then ends with SIGFPE.
+  contradicts: >-
+    Extractor::input and Extractor::extract, which net.h documents as reporting success or failure by their return
+    value. A reshape of an empty tensor is a valid operation, and must not crash the process.
   case: reshape-2x0x4-target=-1x4-float32-forward
 - name: ncnn-negative-size-corrupts-heap
   backend: ncnn
-  class: defect
+  class: limit
   seen_in: 1.0.20261020
   select: op=resize invalid=true min_out<0 max_out>0
   status: [crash, fail]
@@ -126,7 +129,7 @@
   case: resize-linear-1x2x4x4-size=-1x4-half_pixel-float32-NCHW-forward-invalid
 - name: ncnn-vulkan-negative-size-crashes-or-hangs
   backend: ["ncnn:vulkan", "ncnn:vulkan16"]
-  class: defect
+  class: limit
   seen_in: 1.0.20261020
   hardware: lavapipe; another driver may end otherwise
   status: [crash, timeout]
@@ -166,8 +169,12 @@
   status: fail
   kind: accepted
   cause: >-
-    The x86 and Vulkan layers do not check that a target holds as many elements as the input, although Mat::reshape,
-    which the plain layer calls, does. They return more or fewer elements, or another shape than was asked for.
+    The x86 and Vulkan Reshape layers do not check that the target shape holds as many elements as the input, although
+    Mat::reshape, which the generic layer calls, does. They return more or fewer elements, or another shape than was
+    asked for.
+  contradicts: >-
+    ncnn's own generic Reshape layer (src/layer/reshape.cpp), which returns an error when Mat::reshape finds that the
+    element counts differ.
   case: reshape-2x3x4-target=5x5-float32-forward-invalid
   cases:  # an element beyond the input's is whatever the memory held
     reshape-2x3x4-target=5x5-float32-forward-invalid: {message: "it accepted an illegal call and returned an array of shape [5, 5]"}
@@ -180,8 +187,12 @@
   status: fail
   kind: accepted
   cause: >-
-    The x86 and Vulkan layers do not check that a target holds as many elements as the input, although Mat::reshape,
-    which the plain layer calls, does. They return more or fewer elements, or another shape than was asked for.
+    The x86 and Vulkan Reshape layers do not check that the target shape holds as many elements as the input, although
+    Mat::reshape, which the generic layer calls, does. They return more or fewer elements, or another shape than was
+    asked for.
+  contradicts: >-
+    ncnn's own generic Reshape layer (src/layer/reshape.cpp), which returns an error when Mat::reshape finds that the
+    element counts differ.
   case: reshape-2x3x4-target=5x5-float32-forward-invalid
   cases:
     reshape-2x3x4-target=5x5-float32-forward-invalid: {message: "it accepted an illegal call and returned an array of shape [5, 5]"}

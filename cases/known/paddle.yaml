@@ -5,7 +5,12 @@
   source: https://github.com/PaddlePaddle/Paddle/blob/2bcffe98c0ed0d71dbf023e9c3e2714bb23ec27f/paddle/phi/kernels/cpu/interpolate_kernel.cc
   select: unchanged=true fractional=true
   model: copy-if-shape-unchanged
-  cause: Where no extent changes the input is copied, whatever the scale, although it holds at any other size.
+  cause: >-
+    Where scale_factor leaves every extent unchanged, such as 1.125 on 4 pixels, interpolate copies the input. At any
+    other output size it samples by the scale.
+  contradicts: >-
+    The documentation of paddle.nn.functional.interpolate, where scale_factor is used as given unless
+    recompute_scale_factor is set. The kernel does use it on such an axis as soon as another axis changes size.
   case: resize-linear-1x1x1x4-scale=1x1.125-half_pixel-float32-NCHW-forward-data=ramp
 - name: paddle-float64-in-float32
   backend: paddle
@@ -28,9 +33,13 @@
   select: rank=4 mode=linear,cubic min_out=1 antialias=false exclude_outside=false align_corners=false
   model: ratio-0-at-extent-1
   cause: >-
-    In two dimensions an output extent of 1 gets the ratio 0, so bilinear samples index 0 and bicubic the coordinate
-    -0.5. Its tests have the same rule, but its documented formula, and its kernels for one and three dimensions, give
-    the centre.
+    For a 4-D input, an output height or width of 1 makes the kernel set the ratio of sizes to 0, so bilinear samples
+    index 0 and bicubic the coordinate -0.5. Paddle's tests have the same rule, but its documented formula, and its
+    kernels for 3-D and 5-D inputs, give the centre.
+  contradicts: >-
+    The documentation of paddle.nn.functional.interpolate, whose half-pixel formula (align_mode 0) puts a single output
+    at the centre of the input. Paddle's own linear and trilinear kernels sample there.
+  upstream: https://github.com/PaddlePaddle/Paddle/issues/46214
   case: resize-linear-1x1x1x5-size=1x1-half_pixel-float32-NCHW-forward-data=ramp_from_5
 - name: paddle-linear-gradient-at-extent-1
   backend: paddle
@@ -38,7 +47,10 @@
   seen_in: 3.3.1
   select: rank=3 mode=linear direction=backward collapsed_axis=true coordinates=half_pixel,half_pixel_symmetric
   model: ratio-0-at-extent-1
-  cause: At an output extent of 1, one-dimensional linear samples the centre, and its gradient goes to index 0.
+  cause: >-
+    With mode='linear' and an output width of 1, the forward samples the centre of the input, but the whole gradient
+    goes to index 0.
+  contradicts: Its own forward, which reads the centre of the input.
   case: resize-linear-1x1x5-size=1-half_pixel-float32-NCHW-backward-data=ones
 - name: paddle-antialias-does-not-align-corners
   backend: paddle
@@ -47,8 +59,11 @@
   select: coordinates=align_corners exclude_outside=true
   model: half-pixel-at-aligned-ratio
   cause: >-
-    With antialias, align_corners sets the ratio and leaves the coordinates half-pixel, so the corners are not aligned
-    as its documentation says.
+    With antialias=True, align_corners=True changes only the ratio of sizes. The coordinates keep their shift of half a
+    pixel, so the corners are not aligned.
+  contradicts: >-
+    The documentation of paddle.nn.functional.interpolate, where align_corners=True aligns the centres of the corner
+    pixels and keeps their values. It makes no exception for antialias.
   case: resize-linear-1x1x1x2-size=1x3-align_corners-exclude_outside-antialias-float32-NCHW-forward-data=ramp
 - name: paddle-area-refuses-scale
   backend: paddle
@@ -58,7 +73,10 @@
   select: mode=adaptive sized_by_scale=true
   status: error
   message: "ValueError: output size can not be None in AREA mode"
-  cause: Area raises an error when given a scale, although its documentation takes a size or a scale for every mode.
+  cause: interpolate with mode='area' raises a ValueError when it is given scale_factor in place of size.
+  contradicts: >-
+    The documentation of paddle.nn.functional.interpolate, which asks for either size or scale_factor, and makes no
+    exception for mode='area'.
   case: resize-adaptive-1x1x2-scale=2-float32-NCHW-forward
 - name: paddle-area-refuses-scale
   backend: paddle
@@ -68,7 +86,10 @@
   select: mode=adaptive invalid=true scale!=none
   status: error
   message: "its refusal does not count* ValueError: output size can not be None in AREA mode"
-  cause: Area raises an error when given a scale, although its documentation takes a size or a scale for every mode.
+  cause: interpolate with mode='area' raises a ValueError when it is given scale_factor in place of size.
+  contradicts: >-
+    The documentation of paddle.nn.functional.interpolate, which asks for either size or scale_factor, and makes no
+    exception for mode='area'.
   case: resize-adaptive-1x2x4x4-scale=-1x-1-float32-NCHW-forward-invalid
 - name: paddle-area-ignores-data-format
   backend: paddle
@@ -77,7 +98,12 @@
   source: https://github.com/PaddlePaddle/Paddle/blob/00595c660581d42a212dba9f20efdb5ddeef2a0a/python/paddle/nn/functional/common.py
   select: mode=adaptive layout=NHWC
   model: taken-for-channels-first
-  cause: Area does not pass data_format on, so it pools the last axes of a channels-last input.
+  cause: >-
+    interpolate with mode='area' does not pass data_format on to adaptive pooling. So it resizes the last axes of a
+    channels-last input, which include the channels.
+  contradicts: >-
+    The documentation of paddle.nn.functional.interpolate, where data_format gives the layout of both input and output,
+    and only depth, height and width are resized.
   case: resize-adaptive-1x1x2x2-size=3x3-float32-NHWC-forward
 - name: paddle-area-ignores-data-format
   backend: paddle
@@ -87,7 +113,12 @@
   select: mode=adaptive layout=NHWC direction=backward
   status: error
   message: "AssertionError: Tensor shape not match"
-  cause: Area does not pass data_format on, so it pools the last axes of a channels-last input.
+  cause: >-
+    interpolate with mode='area' does not pass data_format on to adaptive pooling. So it resizes the last axes of a
+    channels-last input, which include the channels.
+  contradicts: >-
+    The documentation of paddle.nn.functional.interpolate, where data_format gives the layout of both input and output,
+    and only depth, height and width are resized.
   case: resize-adaptive-1x1x2x2-size=3x3-float32-NHWC-backward
 - name: paddle-area-has-no-rank-check
   backend: paddle
@@ -106,7 +137,12 @@
   seen_in: 3.3.1
   select: rank=3 mode=linear dtype=uint8
   model: lower-neighbour
-  cause: One-dimensional linear casts its weights to uint8, which makes it pick the lower neighbour.
+  cause: >-
+    With mode='linear' on uint8, the kernel casts its interpolation weights to uint8, so each output is a copy of its
+    lower neighbour.
+  contradicts: >-
+    The documentation of paddle.nn.functional.interpolate, which lists uint8 as a type of x, and defines linear as a
+    point on the line between two neighbours. Paddle's bilinear and trilinear do blend uint8 pixels.
   case: resize-linear-1x1x3-size=6-half_pixel-uint8-NCHW-forward
 - name: paddle-uint8-truncates
   backend: paddle
@@ -153,7 +189,9 @@
   select: mode=adaptive invalid=true max_out<0
   status: crash
   message: killed by SIGSEGV
-  cause: Area does not check its size, and two negative extents end in a segmentation fault.
+  cause: interpolate with mode='area' does not check size, and two negative values end in a segmentation fault.
+  contradicts: >-
+    The other modes of paddle.nn.functional.interpolate, which refuse a size that is not positive with an error.
   case: resize-adaptive-1x2x4x4-size=-2x-2-float32-NCHW-forward-invalid
 - name: paddle-area-accepts-size-0
   backend: paddle
@@ -182,7 +220,10 @@
   seen_in: 3.3.1
   select: op=resize invalid=true elements=0
   kind: accepted
-  cause: An input with no pixels, which it refuses elsewhere, is resized to an output that has some.
+  cause: >-
+    interpolate resizes an input of height 0 to an output that has pixels, in area mode and in channels-last nearest and
+    bilinear. The output holds NaNs or whatever was in memory.
+  contradicts: Paddle's own check in nearest and bilinear, which raises a ValueError for an NCHW input of height 0.
   case: resize-linear-1x2x0x4-size=3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
   cases:  # the output is whatever the memory held
     - resize-adaptive-1x2x0x4-size=3x3-float32-NCHW-forward-invalid

@@ -8,24 +8,33 @@
   select: mode=linear fractional=true layout=NCHW
   model: ratio-from-sizes
   cause: >-
-    bilinear_interp_v2 is bound to the older operator's kernel, so its ratio is n/m whatever the scale. Paddle's
-    operator takes 1/scale, and so does Paddle-Lite's own nearest_interp_v2.
+    On x86, bilinear_interp_v2 is bound to the kernel of the older bilinear_interp, so it steps through the input by
+    input size / output size even when a scale is given.
+  contradicts: >-
+    Paddle's CPU kernel for bilinear_interp_v2, and Paddle-Lite's own nearest_interp_v2, which both step through the
+    input by 1/scale. The operator's description mentions only input size / output size.
   case: resize-linear-1x1x1x3-scale=1x1.5-asymmetric-float32-NCHW-forward
 - <<: *kernel
   name: paddlelite-bilinear-prefers-scale-attribute
   select: mode=linear scale_tensor!=none
   model: scale-before-scale-tensor
   cause: >-
-    The bilinear kernel takes its size from the scale attribute where there is a Scale tensor too. Its own shape
-    inference prefers the tensor, as Paddle does.
+    Given both a scale attribute and a Scale tensor, the x86 kernel of bilinear_interp_v2 takes the output's size from
+    the attribute.
+  contradicts: >-
+    Paddle's description of bilinear_interp_v2, which puts the Scale input before the scale attribute, and Paddle-Lite's
+    own shape inference in interpolate_v2_op.cc, which does so too.
   case: resize-linear-1x1x1x1-scale=1x1-scale_tensor=1x2-align_corners=false-align_mode=1-float32-NCHW-forward
 - <<: *kernel
   name: paddlelite-bilinear-reads-one-scale
   select: mode=linear scale_tensor!=none
   model: first-of-scale-tensor
   cause: >-
-    The bilinear kernel scales both axes by the first value of a Scale tensor. Its own shape inference reads both
-    values.
+    The x86 kernel of bilinear_interp_v2 scales both the height and the width by the first value of a Scale tensor that
+    has two.
+  contradicts: >-
+    Paddle-Lite's own shape inference in interpolate_v2_op.cc, and Paddle's CPU kernel, which both take the width's
+    scale from the second value.
   case: resize-linear-1x1x1x1-scale_tensor=1x2-align_corners=false-align_mode=1-float32-NCHW-forward
 - <<: *kernel
   name: paddlelite-nearest-does-not-copy
@@ -35,6 +44,7 @@
   cause: >-
     Where a scale changes no extent, Paddle's kernel copies the input, and Paddle-Lite's nearest still samples by the
     scale. The same model then gives two results.
+  contradicts: ""
   case: resize-nearest-1x1x1x2-scale=1x1.25-align_corners=false-align_mode=1-float32-NCHW-forward
 - <<: *kernel
   name: paddlelite-nearest-reads-past-the-end
@@ -44,6 +54,7 @@
   cause: >-
     Beside OutSize a scale still sets nearest's ratio, and the index is not clamped. Outputs beyond n × scale come from
     the next row, or from past the input.
+  contradicts: ""
   case: resize-nearest-1x1x2x2-scale=1x1-out_size=1x3-align_corners=false-align_mode=1-float32-NCHW-forward
 - <<: *kernel
   name: paddlelite-ignores-layout
@@ -53,6 +64,7 @@
   cause: >-
     The kernels are registered for NCHW, and the layout attribute has no effect. An NHWC model runs with no error, and
     has its width and its channels resized.
+  contradicts: ""
   case: resize-nearest-1x1x1x1-size=1x2-asymmetric-floor-float32-NHWC-forward
 - <<: *kernel
   name: paddlelite-ignores-rank
@@ -62,6 +74,7 @@
   cause: >-
     The kernels read four extents and do not check the rank. Paddle's nearest of rank 5 runs with no error and returns
     rank 4, as does an illegal input of rank 6.
+  contradicts: ""
   case: resize-nearest-1x1x1x1x1-size=1x1x1-asymmetric-floor-float32-NCHW-forward
 - <<: *kernel
   name: paddlelite-pooling-sum-overflows
@@ -70,6 +83,7 @@
   select: mode=adaptive data=near_max
   model: sum-before-dividing
   cause: Adaptive pooling sums before it divides, so a mean that fits the type overflows.
+  contradicts: ""
   case: resize-adaptive-1x1x1x2-size=1x1-float32-NCHW-forward-data=near_max
 - <<: *kernel
   name: paddlelite-pooling-index-overflows
@@ -80,6 +94,7 @@
   cause: >-
     Adaptive pooling finds a window from the int32 product of the output's index and the input's extent. Where that
     overflows, the window is empty or lies before the input.
+  contradicts: ""
   case: resize-adaptive-1x1x1x46341-size=1x46341-float32-NCHW-forward
 - <<: *kernel
   name: paddlelite-accepts-size-0
@@ -90,6 +105,7 @@
     - op=resize invalid=true min_scale>0 min_in=0
   model: empty-result
   cause: An output extent of 0 gives an empty array.
+  contradicts: ""
   case: resize-nearest-1x2x4x4-size=0x0-asymmetric-floor-float32-NCHW-forward-invalid
 - name: paddlelite-returns-negative-extents
   backend: paddlelite
@@ -184,8 +200,9 @@
   source: https://github.com/PaddlePaddle/Paddle-Lite/blob/0257615ec6eb1898b1418cd0c34ba494d42fe2f3/lite/api/paddle_place.h
   kind: values
   cause: >-
-    The table of element sizes lacks bool, so Tensor.numpy() has strides of 0, and every element reads as the first.
-    The tensor's memory is right.
+    The table of element sizes in paddle_place.h lacks bool. So Tensor.numpy() of a bool output has strides of 0, and
+    every element reads as the first. The tensor's memory is right.
+  contradicts: The tensor's own memory, which holds the right values. Tensor.numpy() must return what the tensor holds.
   case: reshape-2x3x4-target=0x-1-bool-forward
   cases:
     reshape-2x3x4-target=0x-1-bool-forward: {digest: 550f07d3}

@@ -17,8 +17,12 @@
   select: mode=linear dtype=int8
   model: ratio-in-10-bits-past-the-end
   cause: >-
-    On a long axis the int8 kernel's coordinate drifts beyond the last pixel, and its lower index is not clamped, so it
-    reads past the input.
+    The int8 kernel of RESIZE_BILINEAR rounds its ratio of sizes to 10 fractional bits, so on a long axis the source
+    coordinate drifts beyond the last pixel. The lower neighbour's index is not clamped, so the kernel reads past the
+    input.
+  contradicts: >-
+    A legal model must not read memory outside its input tensor. The float32 kernel of the same operator resizes the
+    same shapes correctly.
   case: resize-linear-1x1x2200x1-size=3001x1-asymmetric-int8-NCHW-forward
   cases:  # the last outputs are whatever the memory held
     - resize-linear-1x1x1x4100-size=1x2731-align_corners-int8-NHWC-forward
@@ -44,9 +48,10 @@
   select: op=resize invalid=true elements=0
   status: crash
   message: killed by SIGSEGV
-  cause: >-
-    Nothing checks for an input with no pixels, and reading one ends in a segmentation fault. Its own guide asks
-    kernels to check shapes before they run.
+  cause: The resize kernels do not check for an input with no pixels, and reading one ends in a segmentation fault.
+  contradicts: >-
+    TFLite Micro's error handling guide (docs/error_handling_guide.md), which asks a kernel to validate tensor shapes in
+    Prepare so that Eval is safe.
   case: resize-nearest-1x2x0x4-size=3x3-asymmetric-floor-float32-NCHW-forward-invalid
 - name: tflite-micro-third-size-aborts
   backend: tflite-micro
@@ -57,8 +62,11 @@
   status: crash
   message: killed by SIGABRT * in invoke
   cause: >-
-    Bilinear does not check that there are two sizes, as nearest does, and with three it aborts as it runs. Its own
-    guide asks kernels to check shapes before they run.
+    RESIZE_BILINEAR does not check that its size tensor holds two values, and with three it aborts the process during
+    Invoke.
+  contradicts: >-
+    TFLite Micro's error handling guide (docs/error_handling_guide.md), which asks a kernel to validate tensor shapes in
+    Prepare so that Eval is safe. RESIZE_NEAREST_NEIGHBOR makes this check.
   case: resize-linear-1x2x4x4-size=3x3x3-half_pixel-float32-NCHW-forward-invalid
 - name: tflite-micro-linear-does-not-requantise
   backend: tflite-micro

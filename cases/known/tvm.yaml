@@ -7,8 +7,11 @@
   status: error
   message: "InternalError: Check failed: fb->value != 0 (0 vs. 0) : Divide by zero"
   cause: >-
-    With aligned corners or a crop, an output extent of 1 does not compile, since the ratio is divided by m − 1. The
-    reference in its own tests gives such an output the first pixel, and its crop has a branch for this extent.
+    With align_corners or tf_crop_and_resize, a resize to an output extent of 1 does not compile, since TOPI divides by
+    the output extent minus 1.
+  contradicts: >-
+    TVM's own reference in topi/testing/resize_python.py, which gives such an aligned output the first pixel, and the
+    branch that get_inx in topi/image/resize.py has for a crop to one pixel.
   case: resize-nearest-1x1x1-size=1-align_corners-round_prefer_ceil-float32-NCHW-forward
 - name: tvm-float64-computed-in-float32
   backend: tvm
@@ -94,8 +97,11 @@
   select: coordinates=tf_crop_and_resize dtype=uint8,int8 extrapolation!=0
   model: extrapolation-unwritten
   cause: >-
-    With an extrapolation value that the 8-bit type cannot hold, such as -1 for uint8, the compiled kernel does not
-    write the outputs that lie outside the input. They hold whatever the memory held.
+    In tf_crop_and_resize with an extrapolation_value that the 8-bit type cannot hold, such as -1 for uint8, the
+    compiled kernel does not write the outputs that lie outside the input. They hold whatever the memory held.
+  contradicts: >-
+    The documentation of relax.op.image.resize2d, where extrapolation_value is a float of no stated range that fills the
+    outputs outside the image. A call that succeeds must write its whole output.
   case: resize-nearest-1x1x2-size=3-tf_crop_and_resize-roi=-0.15x1.3-extrapolation=300-round_prefer_ceil-uint8-NCHW-forward
 - name: tvm-8-bit-extrapolation-truncates
   backend: tvm
@@ -124,8 +130,10 @@
   select: rank=5 coordinates=tf_crop_and_resize
   model: region-in-reverse-order
   cause: >-
-    TOPI's resize3d documents its region as depth, height, width, and reads it as width, height, depth. The Relax
-    operator passes the region on and documents no order. TVM's ONNX importer reverses a constant region to suit.
+    TOPI's resize3d reads roi in the order width, height, depth. The Relax operator passes roi on and documents no
+    order. TVM's ONNX importer reverses a constant roi to suit.
+  contradicts: >-
+    The documentation of topi.image.resize3d, which orders the starts and the ends in roi as depth, height, width.
   case: resize-nearest-1x1x1x1x2-size=2x2x2-tf_crop_and_resize-roi=0x0x0x0.25x1x1-floor-float32-NCHW-forward
 - name: tvm-volume-crop-does-not-extrapolate-depth
   backend: tvm
@@ -135,8 +143,11 @@
   select: rank=5 coordinates=tf_crop_and_resize
   model: depth-not-extrapolated
   cause: >-
-    resize3d tests whether the depth lies outside the input and then drops the answer, so such an output repeats the
-    edge in place of the extrapolation value.
+    In tf_crop_and_resize, TOPI's resize3d tests whether the depth coordinate lies outside the input, and then
+    overwrites the result of that test. So such an output repeats the edge in place of extrapolation_value.
+  contradicts: >-
+    The same function's handling of height and width, where a point outside the input gets extrapolation_value, as the
+    documentation of relax.op.image.resize2d describes it.
   case: resize-nearest-1x1x2x1x1-size=2x2x2-tf_crop_and_resize-roi=0x0x0x2x2x2-extrapolation=10-floor-float32-NCHW-forward
 - name: tvm-volume-cubic-weighs-depth-as-width
   backend: tvm
@@ -146,12 +157,16 @@
   select: rank=5 mode=cubic exclude_outside=true
   model: depth-weighed-as-width
   cause: >-
-    With cubic_exclude, resize3d gives the depth the weights of the width, and cuts them off at the height's extent.
-    Where that leaves none, as on an input much wider than high, the output is NaN.
+    With cubic_exclude, TOPI's resize3d computes the depth's weights from the width's (wx in place of wz), and tests the
+    width's index against the input's height. Where that leaves no weight, as on an input much wider than high, the
+    output is NaN.
+  contradicts: >-
+    The documentation of topi.image.resize3d, where bicubic_exclude only leaves out values outside the image, and the
+    same function's handling of height and width, which each keep their own weights.
   case: resize-cubic-1x1x2x1x1-size=3x1x1-half_pixel-exclude_outside-float32-NCHW-forward
 - name: tvm-empty-input-is-read
   backend: tvm
-  class: defect
+  class: limit
   seen_in: 0.27.0.post1
   source: https://github.com/apache/tvm/blob/3d607ad6d5f6cb61fb155c8abd96afa927b0b227/python/tvm/topi/image/resize.py
   status: fail
@@ -182,8 +197,11 @@
   status: error
   message: "ValueError: Reshape expects the new shape to be convertible from the old shape. However, the old shape is"
   cause: >-
-    The gradient reshapes dy to the input's shape, in which a 0 then means to copy an extent of dy. So it raises for an
-    empty input whose forward works.
+    The gradient of relax.reshape reshapes the output's gradient to the input's shape, but reshape reads a 0 there as an
+    order to copy an extent. So the gradient raises an error for an empty input whose forward works.
+  contradicts: >-
+    Its own forward, which accepts the input, and the documentation of reshape_grad, by which the result has the input's
+    shape.
   case: reshape-2x0x4-target=-1x4-float32-backward
 - name: tvm-returns-negative-extents
   backend: tvm

@@ -37,6 +37,9 @@
     - "Fail: * was inserted using the NHWC format as requested by QNNExecutionProvider, but was not selected"
     - "its refusal does not count, since the nearest legal call fails too: Fail: * was inserted using the NHWC format as requested by QNNExecutionProvider, but was not selected"
   cause: >-
-    The provider accepts a GridSample of three axes for the simulator, has its layout changed, and then declines it. No
-    session can be made, even with the fall-back to the CPU allowed.
+    The QNN provider claims a GridSample of a 5-D input for the simulator, has ONNX Runtime convert it to NHWC, and then
+    declines the converted node. No session can be made, even with the fall-back to the CPU allowed.
+  contradicts: >-
+    The QNN provider's own first answer, that it supports the node. ONNX Runtime's error message itself puts this down
+    to a possible bug in the layout transformer or in the provider's GetCapability.
   case: grid_sample-linear-1x1x2x2x2-size=2x2x2-zeros-half_pixel-points=random-float16-NCHW-forward

@@ -17,9 +17,12 @@
   select: op=grid_sample padding=reflection
   model: reflected-once
   cause: >-
-    Reflection folds once at each end, so a grid value above 3 or below −5 reads the first pixel, as do the outer taps
-    of a cubic on a very short axis. With aligned corners the AVX kernel reads zeros there, and one point then has two
-    results, by its place in the row.
+    GridSample's reflection folds only once at each end, so a grid value above 3 or below −5 reads the first pixel, as
+    do the outer taps of bicubic on a very short axis. With align_corner the AVX code reads zeros there, so a point's
+    result depends on its place in the row.
+  contradicts: >-
+    torch's grid_sample, which pnnx converts to this layer, and whose documentation has reflection repeat until the
+    point is inside. With align_corner, ncnn's AVX and scalar code also disagree on one and the same point.
   case: grid_sample-linear-1x1x5x7-size=6x9-reflection-align_corners-points=far_outside-float32-NCHW-forward
 - name: ncnn-cubic-explodes-at-huge-points
   backend: ncnn
@@ -35,7 +38,7 @@
   case: grid_sample-cubic-2x3x5x7-size=6x9-border-half_pixel-points=huge-float32-NCHW-forward
 - name: ncnn-grid-sample-of-empty-input-crashes
   backend: ncnn
-  class: defect
+  class: limit
   seen_in: 1.0.20261020
   select: op=grid_sample invalid=true min_in=0
   status: crash
@@ -44,7 +47,7 @@
   case: grid_sample-linear-1x2x0x5-size=3x3-border-half_pixel-points=random-float32-NCHW-forward-invalid
 - name: ncnn-grid-of-another-rank-crashes
   backend: ncnn
-  class: defect
+  class: limit
   seen_in: 1.0.20261020
   select: op=grid_sample invalid=true min_in>0
   status: crash
@@ -60,7 +63,7 @@
   case: grid_sample-linear-1x2x4x5-size=3x3x3-border-half_pixel-points=random-float32-NCHW-forward-invalid
 - name: ncnn-accepts-grid-of-another-rank
   backend: ncnn
-  class: defect
+  class: limit
   seen_in: 1.0.20261020
   kind: accepted
   cause: Where a grid of another rank than the input's does not end the process, GridSample reports success.

@@ -20,8 +20,10 @@
   select: mode=nearest
   model: last-halves-round-away
   cause: >-
-    Nearest rounds a half to even in whole vectors of eight points, and away from zero in the points that are left over.
-    So one point gives two different pixels, depending on its place in the grid.
+    The x86 grid_sampler in nearest mode rounds a half to even in whole SIMD vectors of eight points, and away from zero
+    in the points that are left over. So a point's result depends on its place in the grid.
+  contradicts: >-
+    Itself: within one call, the same coordinate gives two different pixels.
   case: grid_sample-nearest-2x2x5x9-size=5x9-zeros-align_corners-points=halves-float32-NCHW-forward
 - name: paddlelite-reflects-one-pixel-to-nan
   backend: paddlelite
@@ -32,8 +34,11 @@
   status: crash
   message: killed by SIGSEGV
   cause: >-
-    With aligned corners, an axis of one pixel is reflected with a period of 0. The position is then NaN, which passes
-    the test of its range and is used as an index. Paddle's own kernel has a branch for such an axis.
+    With align_corners and reflection padding, the x86 grid_sampler reflects an axis of one pixel with a period of 0.
+    The position is then NaN, which passes IsInBound and is used as an index. Paddle's own kernel has a branch for such
+    an axis.
+  contradicts: >-
+    Paddle's own grid_sample, which returns the one pixel for the same call. A legal call must not crash the process.
   case: grid_sample-linear-1x1x2x1-size=2x1-reflection-align_corners-points=random-float32-NCHW-forward
 - name: paddlelite-crashes-at-nan-point
   backend: paddlelite
@@ -44,6 +49,9 @@
   status: crash
   message: killed by SIGSEGV
   cause: >-
-    A NaN in the grid passes the test of its range, and is used as an index. An infinity that is reflected becomes one
-    too.
+    In the x86 grid_sampler, a NaN in the grid passes IsInBound and is used as an index, which ends in a segmentation
+    fault. With reflection padding, an infinity becomes a NaN and does the same.
+  contradicts: >-
+    The kernel's own IsInBound test, which is there to keep reads inside the input. Paddle's grid_sample takes a NaN in
+    the grid without crashing.
   case: grid_sample-linear-1x1x2x3-size=2x3-zeros-half_pixel-points=nan-float32-NCHW-forward

@@ -8,6 +8,7 @@
   cause: >-
     Relax infers a result of the input's 16-bit type, and the compiled function returns float32, since constants such as
     1.0 in TOPI's formulas are float32.
+  contradicts: Relax's own type inference for relax.op.image.grid_sample, which declares a result of the input's type.
   case: grid_sample-linear-1x1x2x2-size=2x2-zeros-half_pixel-points=random-float16-NCHW-forward
 - name: tvm-grid-sample-float16-positions
   backend: tvm
@@ -26,7 +27,13 @@
   select: op=grid_sample padding=reflection coordinates=align_corners min_in=1
   status: error
   message: "InternalError: Check failed: pb->value != 0 (0 vs. 0) : Divide by zero"
-  cause: With aligned corners, reflection divides by n − 1, so an input with an axis of one pixel does not compile.
+  cause: >-
+    With align_corners, grid_sample's reflection divides by the input's extent minus 1, so an input with an axis of one
+    pixel does not compile.
+  contradicts: >-
+    The documentation of relax.op.image.grid_sample, which offers reflection padding and align_corners with no least
+    size of the input. A legal call must compile.
+  upstream: https://github.com/apache/tvm/issues/15089
   case: grid_sample-nearest-1x1x1x2-size=2x2-reflection-align_corners-points=random-float32-NCHW-forward
 - name: tvm-cubic-explodes-at-huge-points
   backend: tvm

@@ -15,8 +15,9 @@
   select: op=space_to_depth order=CRD
   model: always-dcr
   cause: >-
-    The provider takes on the SpaceToDepth of opset 28, and does not read its mode. It always asks QNN for DCR, although
-    QNN has both orders.
+    The QNN provider accepts the SpaceToDepth of opset 28, and does not read its mode attribute. It always asks QNN for
+    DCR, although QNN has both orders.
+  contradicts: The mode attribute of ONNX SpaceToDepth in opset 28, where CRD selects the column-row-depth order.
   case: space_to_depth-1x2x2x2-block=2-CRD-float16-NCHW-forward
 - name: hexagon-accepts-shuffle-and-then-declines
   backend: hexagon
@@ -26,8 +27,11 @@
   status: error
   message: "Fail: * was inserted using the NHWC format as requested by QNNExecutionProvider, but was not selected"
   cause: >-
-    For these types the provider accepts the node for the simulator, has its layout changed, and then declines it. No
-    session can be made.
+    For int16, int32, int64 and bool, the QNN provider claims a DepthToSpace or SpaceToDepth for the simulator, has ONNX
+    Runtime convert it to NHWC, and then declines the converted node. No session can be made.
+  contradicts: >-
+    The QNN provider's own first answer, that it supports the node. ONNX Runtime's error message itself puts this down
+    to a possible bug in the layout transformer or in the provider's GetCapability.
   case: depth_to_space-1x8x1x1-block=2-DCR-int32-NCHW-forward
 - name: hexagon-empty-shuffle-fails
   backend: hexagon

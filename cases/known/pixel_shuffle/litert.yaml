@@ -8,8 +8,11 @@
     - "the result has the shape [0, "
     - "RuntimeError: tflite/util.cc BytesRequired number of elements overflowed"
   cause: >-
-    With a batch of no images, XNNPACK gives the output extents that change from process to process, as memory that was
-    never written does. They come back as they are, or their product overflows. The built-in kernels give the right shape.
+    For DEPTH_TO_SPACE or SPACE_TO_DEPTH with a batch of 0, the XNNPACK delegate gives the output a shape that changes
+    from process to process, as uninitialised memory does. That shape is returned, or its element count overflows and
+    raises an error. The built-in kernels give the right shape.
+  contradicts: >-
+    LiteRT's own built-in DEPTH_TO_SPACE and SPACE_TO_DEPTH kernels, which give the right shape for the same model.
   case: depth_to_space-0x8x2x3-block=2-DCR-float32-NHWC-forward
   cases:
     - depth_to_space-0x8x2x3-block=2-DCR-float32-NCHW-forward

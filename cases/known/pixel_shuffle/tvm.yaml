@@ -10,6 +10,9 @@
   cause: >-
     Relax lowers its pixel_shuffle to topi.nn.pixel_shuffle. The wheel has that file, but topi.nn does not import it, so
     no such call compiles.
+  contradicts: >-
+    The documentation of relax.op.nn.pixel_shuffle, which offers the operator with a worked example, and TVM's own rule
+    for lowering it.
   case: depth_to_space-1x8x1x1-block=2-CRD-float32-NCHW-forward
 - name: tvm-topi-shuffle-drops-remainder
   backend: tvm

@@ -14,9 +14,12 @@
   select: sampling_ratio!=1
   model: row-clamped-after-first-sample
   cause: >-
-    On the simulator, where a row of a bin's samples lies over a pixel above the image, only its first is 0, and the
-    others read the top row. So a box wholly above an image of ones gives 1/2 with 2 × 2 samples. One wholly below it or
-    beside it gives 0.
+    On the simulator, where a row of a bin's samples lies more than a pixel above the image, only the row's first sample
+    is 0, and the others read the image's top row. So a box wholly above an image of ones gives 1/2 with 2 × 2 samples.
+    A box wholly below or beside the image gives 0.
+  contradicts: >-
+    ONNX's reference implementation of RoiAlign, in which every sample more than a pixel outside the image is 0. The
+    simulator does that itself on the other three sides.
   case: roi_align-avg-2x3x9x13-size=3x4-sampling_ratio=2-spatial_scale=1-output_half_pixel-boxes=outside-float16-NCHW-forward-data=ones
 - name: hexagon-roi-align-weighs-nan-as-a-number
   backend: hexagon
@@ -28,7 +31,7 @@
   case: roi_align-avg-2x3x15x17-size=4x5-sampling_ratio=1-spatial_scale=1-half_pixel-boxes=random-float16-NCHW-forward-data=inf
 - name: hexagon-pools-a-missing-image
   backend: hexagon
-  class: defect
+  class: limit
   seen_in: 2.7.0
   select: invalid=true boxes=missing_image
   kind: accepted

@@ -20,7 +20,7 @@
   case: roi_align-avg-1x2x4x6x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid
 - name: ncnn-roi-align-of-empty-input-crashes
   backend: ncnn
-  class: defect
+  class: limit
   seen_in: 1.0.20261020
   select: op=roi_align invalid=true min_in=0
   status: crash

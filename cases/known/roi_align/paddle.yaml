@@ -6,8 +6,9 @@
   select: direction=backward coordinates=half_pixel
   model: small-boxes-widened
   cause: >-
-    The gradient widens a box to one pixel even with aligned=True, where its own forward does not. So for a smaller box
-    it is not the forward's transpose.
+    The gradient of roi_align widens a box to at least one pixel even with aligned=True, where the forward does not. So
+    for a smaller box it is the gradient of another box.
+  contradicts: Its own forward, which with aligned=True leaves a box smaller than one pixel as it is.
   case: roi_align-avg-1x1x6x6-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=subpixel-float32-NCHW-backward
 - name: paddle-roi-gradient-cuts-elsewhere
   backend: paddle
@@ -17,8 +18,11 @@
   select: direction=backward boxes=at_the_cut
   model: gradient-has-its-own-ties
   cause: >-
-    The forward and the gradient write a sample's position in two ways, which round differently. One pixel beyond the
-    image, where samples become 0, a sample can so count in one and not in the other.
+    The forward and the gradient of roi_align compute a sample's position by two formulas, which round differently.
+    Samples more than one pixel outside the image count as 0, so one at that boundary can count in one pass and not in
+    the other.
+  contradicts: >-
+    Its own forward: the gradient must count the same samples that the forward counted.
   case: roi_align-avg-3x2x12x8-size=2x2-sampling_ratio=2-spatial_scale=0.3-half_pixel-boxes=at_the_cut-float32-NCHW-backward
 - name: paddle-empty-box-gives-nan
   backend: paddle

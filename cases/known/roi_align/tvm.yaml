@@ -18,6 +18,7 @@
   cause: >-
     Relax infers a result of the input's 16-bit type, and the compiled function returns float32, since spatial_scale
     and other constants in TOPI's formulas are float32.
+  contradicts: Relax's own type inference for relax.op.vision.roi_align, which declares a result of the input's type.
   case: roi_align-avg-1x1x4x4-size=2x2-sampling_ratio=2-spatial_scale=1-output_half_pixel-boxes=random-float16-NCHW-forward
 - name: tvm-empty-box-is-unwritten
   backend: tvm
@@ -26,8 +27,11 @@
   select: op=roi_align coordinates=half_pixel sampling_ratio=0
   model: [no-half-pixel-shift, no-samples-unwritten]
   cause: >-
-    With aligned=True and adaptive sampling, an empty box has no samples. An output is first set within the loop over
-    its samples, so that box's outputs are whatever lay in memory.
+    With aligned=True and adaptive sampling, roi_align gives a box of no width or height no samples. An output is
+    initialised inside the loop over its samples, so that box's outputs are whatever lay in memory.
+  contradicts: >-
+    TVM's own reference in topi/testing/roi_align_python.py, whose average over no samples is 0. A call that succeeds
+    must write its whole output.
   case: roi_align-avg-1x16x9x13-size=3x4-sampling_ratio=0-spatial_scale=1-half_pixel-boxes=empty-float32-NCHW-forward
 - name: tvm-roi-align-accepts-empty-input
   backend: tvm
