@@ -6,8 +6,14 @@
   select: mode=linear dtype=uint8 scale=0.5x0.5 fractional=true channels<=4
   model: ratio-from-sizes
   cause: >-
-    With fx and fy both 0.5, uint8 INTER_LINEAR can go to KleidiCV, which takes its ratio from the sizes. On x86, and
-    at other scales, fx and fy hold. This was seen under QEMU, and the source reports it from a Cortex-A55.
+    On Arm, with fx and fy both 0.5, cv::resize can hand uint8 INTER_LINEAR to KleidiCV, which samples by the ratio of
+    the sizes. On x86, and at other scales, it samples by fx and fy. This was seen under the QEMU emulator, and is
+    reported upstream from a Cortex-A55.
+  contradicts: >-
+    The same cv::resize call on x86, and its documentation, in which fx and fy are the scale factors, taken from the
+    sizes only when they are 0. The upstream report finds the same disagreement, and holds KleidiCV's result to be the
+    right one.
+  upstream: https://github.com/opencv/opencv/issues/29985
   case: resize-linear-1x4x2x9-scale=0.5x0.5-half_pixel-uint8-NCHW-forward
 - name: opencv-arm-linear-has-7-bit-weights
   backend: opencv@arm64

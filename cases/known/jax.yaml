@@ -714,8 +714,11 @@
   seen_in: 0.10.2
   select: mode=area growth>8388
   cause: >-
-    Weights that sum to no more than 1,000 float32 epsilons are set to zero. Those of area sum to the ratio of the
-    extents, so an axis that grows 8,389 times or more gives zeros, and not the box filter that it documents.
+    jax.image.resize sets an output's weights to zero where they sum to no more than 1,000 float32 epsilons. Those of
+    the method area sum to the input's size over the output's, so an axis that grows 8,389 times or more gives zeros.
+  contradicts: >-
+    The documentation of jax.image.resize, by which the method area averages the pixels under each output, and acts as a
+    box filter when enlarging. An image of ones should stay ones.
   case: resize-area-1x1x1-size=8389-float32-NCHW-forward-data=ones
   cases:  # the output is all zeros, as that of any broken kernel may be
     resize-area-1x1x1-size=8389-float32-NCHW-forward-data=ones: {digest: "1eb26282"}

@@ -8,8 +8,11 @@
   status: error
   message: "* while running Resize node. * Tensor type mismatch"
   cause: >-
-    By itself a channels-last 8-bit cubic runs. Between transposes the optimiser makes it channels-first, and that
-    kernel fails on a type mismatch.
+    By itself a channels-last 8-bit cubic Resize runs. Between two Transpose nodes the graph optimiser makes it
+    channels-first, and that kernel fails on a type mismatch.
+  contradicts: >-
+    ONNX Runtime's own result for the same Resize node by itself. A graph optimisation should not make a valid model
+    fail.
   case: resize-cubic-1x2x2x2-size=3x3-half_pixel-uint8-NHWC-forward
 - name: onnxruntime-moved-int8-cubic-clamps-at-0
   backend: onnxruntime+graph
@@ -19,8 +22,11 @@
   origin: runtime
   model: int8-saturated-as-uint8
   cause: >-
-    By itself a channels-first int8 cubic raises an error. Between transposes the optimiser makes it channels-last,
-    where it runs, and clamps to the range of uint8.
+    By itself a channels-first int8 cubic Resize raises an error. Between two Transpose nodes the graph optimiser makes
+    it channels-last. That kernel runs, and clamps to the range of uint8, so negative results become 0.
+  contradicts: >-
+    ONNX's Resize, which allows int8 and makes each output a weighted average of nearby inputs. An image of one negative
+    value should keep that value.
   case: resize-cubic-1x2x2x2-size=3x3-half_pixel-int8-NCHW-forward
 - name: onnxruntime-moved-uint8-cubic-saturates
   backend: onnxruntime+graph
@@ -67,8 +73,10 @@
   origin: runtime
   model: [extrapolation-at-channels-first-offsets, saturation-between-axes]
   cause: >-
-    Between transposes the optimiser makes an 8-bit cubic crop channels-last. That kernel writes the extrapolation value
-    at the offsets of a channels-first output.
+    Between two Transpose nodes the graph optimiser makes an 8-bit cubic Resize with tf_crop_and_resize channels-last.
+    That kernel writes extrapolation_value at the offsets that a channels-first output would have.
+  contradicts: >-
+    ONNX's Resize, by which extrapolation_value goes to exactly those outputs whose coordinate lies outside the input.
   case: resize-cubic-2x3x5x7-size=8x11-tf_crop_and_resize-roi=0.1x-0.2x0.8x1.1-extrapolation=10-uint8-NCHW-forward
 - name: onnxruntime-moved-cubic-spreads-nan
   backend: onnxruntime+graph

@@ -5,7 +5,10 @@
   source: https://github.com/microsoft/onnxruntime/blob/011a3891669060861e0bfe22bd21a38a6e210016/onnxruntime/core/providers/webgpu/tensor/resize_impl.cc
   select: coordinates=tf_crop_and_resize unchanged_axis=true
   model: copy-unchanged-axes
-  cause: The shaders copy an axis whose scale is 1, whatever its region of interest.
+  cause: With tf_crop_and_resize, the Resize shaders copy an axis whose scale is 1, and do not crop it to roi.
+  contradicts: >-
+    ONNX's Resize, whose formula for tf_crop_and_resize samples each axis between the start and the end that roi gives
+    it, whatever the output's size.
   case: resize-linear-1x1x1x2-size=1x2-tf_crop_and_resize-roi=0x0.2x1x0.7-float32-NCHW-forward-data=ramp
 - name: webgpu-channels-last-height-not-resized
   backend: "onnxruntime:webgpu"
@@ -17,6 +20,9 @@
   cause: >-
     The provider accepts channels-last linear and cubic, but its shaders resample only the last two axes. Output row i
     is input row i, and a taller output reads on into the next image and past the input.
+  contradicts: >-
+    ONNX's Resize, which transforms the coordinate on every axis, and the CPU provider's result for the same model. A
+    legal call must not read past its input.
   case: resize-linear-1x1x2x1-size=1x1-half_pixel-float32-NHWC-forward
 - name: webgpu-channels-last-spreads-nan
   backend: "onnxruntime:webgpu"
@@ -39,8 +45,11 @@
   status: error
   message: "* while running Resize node. * absl::container_internal::raw_hash_map<>::at"
   cause: >-
-    Cubic is registered for float16, but its shader multiplies an f32 by an f16 and does not compile. The caller gets
-    an internal exception, which names the cause only with validationMode set to full.
+    Resize is registered for float16, but its cubic shader multiplies an f32 by an f16 and does not compile. The caller
+    gets an internal exception, which names the cause only with validationMode set to full.
+  contradicts: >-
+    ONNX's Resize, which allows float16 in every mode, and the WebGPU provider's own registration, by which it takes the
+    node.
   case: resize-cubic-1x1x1x1-size=1x1-half_pixel-float16-NCHW-forward-data=ramp
 - name: webgpu-opset-10-nearest-fails-on-volumes
   backend: "onnxruntime:webgpu"
@@ -53,6 +62,9 @@
   cause: >-
     At opset 10 the nearest shader reads a scale by an index that suits four axes only, so for five it does not
     compile. The caller gets an internal exception.
+  contradicts: >-
+    ONNX's Resize of opset 10, which takes a tensor of any rank, and the WebGPU provider's own registration, by which it
+    takes the node.
   case: resize-nearest-1x1x2x2x2-scale=1x1x2-asymmetric-floor-float32-NCHW-forward-opset=10
 - name: webgpu-coordinate-overflows
   backend: "onnxruntime:webgpu"
@@ -62,8 +74,11 @@
   select: coordinates=align_corners,asymmetric
   model: index-product-wraps
   cause: >-
-    With aligned corners, or asymmetric coordinates at a whole scale, the shaders multiply the output's index by the
-    input's extent in 32 bits. Where that passes 2^32, they start again from the first pixel.
+    With align_corners, or asymmetric at a whole-number scale, the Resize shaders multiply the output's index by the
+    input's length in 32 bits. Where the product passes 2^32 it wraps, and the output starts again from the first pixel.
+  contradicts: >-
+    ONNX's Resize, whose formulas for align_corners and asymmetric give a coordinate that grows steadily with the
+    output's index, however long the axis.
   case: resize-nearest-1x1x46342-size=92684-asymmetric-floor-float32-NCHW-forward
 - name: webgpu-nearest-snaps-to-half
   backend: "onnxruntime:webgpu"

@@ -5,7 +5,13 @@
   source: https://github.com/microsoft/onnxruntime/blob/019089af06aa642f8539b4e91795869132e7a545/onnxruntime/core/providers/cpu/tensor/upsample.cc
   select: fractional=true unchanged=true
   model: copy-if-shape-unchanged
-  cause: Where no extent changes the input is copied, whatever the scale.
+  cause: >-
+    Where no extent changes, so that the output has the input's shape, Resize copies the input, even if a scale is not
+    1.
+  contradicts: >-
+    ONNX's reference evaluator, which resamples by the given scales even where a size stays the same, and ONNX Runtime
+    itself, which goes by them wherever a size changes. The text of ONNX's Resize is less clear, since it also calls the
+    scale the ratio of the two lengths.
   case: resize-linear-1x1x1x4-scale=1x1.125-half_pixel-float32-NCHW-forward-data=ramp
 - name: onnxruntime-antialias-copies-unchanged-axis
   backend: onnxruntime
@@ -17,8 +23,12 @@
     - fractional=true unchanged_axis=true mode=cubic layout=NHWC
   model: copy-unchanged-axes
   cause: >-
-    The antialiasing kernel, which also serves channels-last cubic, copies each axis whose extent stays the same,
-    whatever its scale.
+    The antialiasing kernel of Resize, which also serves channels-last cubic, copies each axis whose size stays the
+    same, even if its scale is not 1.
+  contradicts: >-
+    ONNX's reference evaluator, which resamples by the given scales even where a size stays the same, and ONNX Runtime
+    itself, which goes by them wherever a size changes. The text of ONNX's Resize is less clear, since it also calls the
+    scale the ratio of the two lengths.
   case: resize-linear-1x1x1x4-scale=2x1.125-half_pixel-antialias-float32-NCHW-forward-data=ramp
 - name: onnxruntime-unchanged-extent-ignores-roi
   backend: onnxruntime
@@ -27,7 +37,10 @@
   source: https://github.com/microsoft/onnxruntime/blob/019089af06aa642f8539b4e91795869132e7a545/onnxruntime/core/providers/cpu/tensor/upsample.cc
   select: coordinates=tf_crop_and_resize unchanged_axis=true
   model: copy-unchanged-axes
-  cause: An axis whose extent stays the same is copied, whatever its region of interest.
+  cause: With tf_crop_and_resize, Resize copies an axis whose size stays the same, and does not crop it to roi.
+  contradicts: >-
+    ONNX's Resize, whose formula for tf_crop_and_resize samples each axis between the start and the end that roi gives
+    it, whatever the output's size.
   case: resize-linear-1x1x1x4-size=1x4-tf_crop_and_resize-roi=0x0.2x1x0.7-float32-NCHW-forward-data=ramp
 - name: onnxruntime-integer-cubic-fails
   backend: onnxruntime
@@ -37,7 +50,12 @@
   select: mode=cubic dtype=uint8,int8 antialias=false
   status: error
   message: "* while running Resize node. * Tensor type mismatch"
-  cause: Cubic is registered for 8-bit integers, but writes its output as float and fails on the type mismatch.
+  cause: >-
+    Resize is registered for 8-bit integers, but its cubic kernel writes the output as float and fails on the type
+    mismatch.
+  contradicts: >-
+    ONNX's Resize, which allows uint8 and int8 in every mode, and ONNX Runtime itself, which accepts the model and runs
+    the same resize with antialias=1.
   case: resize-cubic-1x1x2x2-size=3x3-half_pixel-uint8-NCHW-forward
 - name: onnxruntime-8-bit-linear-truncates
   backend: onnxruntime
@@ -73,6 +91,9 @@
   cause: >-
     The antialiasing kernel, which also serves channels-last cubic, clamps int8 to the range of uint8. Negative
     results become 0, and an overshoot past 127 wraps.
+  contradicts: >-
+    ONNX's Resize, which allows int8 and makes each output a weighted average of nearby inputs. An image of one negative
+    value should keep that value.
   case: resize-linear-1x1x1x5-size=1x7-half_pixel-antialias-int8-NCHW-forward
 - name: onnxruntime-uint8-saturates-between-axes
   backend: onnxruntime
@@ -119,8 +140,11 @@
     - coordinates=tf_crop_and_resize antialias=true layout=NHWC
   model: extrapolation-at-channels-first-offsets
   cause: >-
-    Channels last, the antialiasing kernel, which also serves cubic, writes the extrapolation value at the offsets of
-    a channels-first output.
+    For a channels-last input with tf_crop_and_resize, the antialiasing kernel of Resize, which also serves cubic,
+    writes extrapolation_value at the offsets that a channels-first output would have.
+  contradicts: >-
+    ONNX's Resize, by which extrapolation_value goes to exactly those outputs whose coordinate lies outside the input.
+    The same crop of a channels-first input gets that right.
   case: resize-cubic-1x2x3x2-size=9x6-tf_crop_and_resize-roi=-0.15x-0.15x1.3x1.3-extrapolation=10-float32-NHWC-forward
 - name: onnxruntime-nearest-snaps-to-half
   backend: onnxruntime

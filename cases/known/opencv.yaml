@@ -5,7 +5,13 @@
   source: https://github.com/opencv/opencv/issues/11779
   select: unchanged=true fractional=true
   model: copy-if-shape-unchanged
-  cause: Where no extent changes the image is copied, whatever fx and fy are, although they hold at any other size.
+  cause: >-
+    Where the output has the input's size, cv::resize copies the image, even if fx or fy is not 1. At any other size it
+    samples by fx and fy.
+  contradicts: >-
+    The documentation of cv::resize, in which fx and fy are the scale factors, taken from the sizes only when they are
+    0, and its own result wherever the size changes.
+  upstream: https://github.com/opencv/opencv/issues/11779
   case: resize-linear-1x1x1x4-scale=1x1.1-half_pixel-float32-NHWC-forward-data=ramp
 - name: opencv-nearest-exact-ignores-scale
   backend: [opencv, "opencv:exact"]

@@ -7,8 +7,12 @@
   origin: conversion
   model: [no-antialias, no-exclude-outside]
   cause: >-
-    The importer copies antialias to the node, but always picks the mode linear_onnx, which has no antialiasing.
-    OpenVINO has modes that would serve.
+    For a linear Resize, the ONNX importer copies antialias to the Interpolate node, but always picks the mode
+    linear_onnx, which has no antialiasing. OpenVINO has other modes that do.
+  contradicts: >-
+    ONNX's Resize, by which antialias=1 stretches the linear filter when shrinking, and the specification of
+    Interpolate-11, by which the flag that the importer sets performs anti-aliasing. The importer lists Resize only up
+    to opset 11, but does read this later attribute.
   case: resize-linear-1x1x1x8-size=1x4-half_pixel-exclude_outside-antialias-float32-NCHW-forward
 - name: openvino-importer-drops-exclude-outside
   backend: openvino+onnx
@@ -18,7 +22,12 @@
   select: mode=cubic exclude_outside=true
   origin: conversion
   model: no-exclude-outside
-  cause: The importer never reads exclude_outside, which is part of the opset 11 that it lists as supported.
+  cause: >-
+    The ONNX importer never reads the exclude_outside attribute of Resize, so a cubic resize is computed as if it were
+    0.
+  contradicts: >-
+    ONNX's Resize of opset 11, which the importer lists as supported. There exclude_outside=1 gives locations outside
+    the tensor a weight of 0, and scales the rest to a sum of 1.
   case: resize-cubic-1x1x1x2-size=1x4-half_pixel-exclude_outside-float32-NCHW-forward-data=ramp
 - name: openvino-importer-drops-aspect-ratio-policy
   backend: openvino+onnx
@@ -55,6 +64,9 @@
     Given a size or scale for all four axes, as the importer gives them, cubic on a channels-last image whose height
     changes fills only as many lines of the first image as there are images, and does not resize the other axis. They
     are columns or rows, depending on the CPU: rows on one without AVX-512. The rest is whatever the memory held.
+  contradicts: >-
+    ONNX's Resize and the specification of Interpolate-11, neither of which limits the axes that cubic may resize. A
+    legal call must write all of its output.
   case: resize-cubic-1x4x8x4-size=5x4-half_pixel-float32-NHWC-forward
 - name: openvino-unchanged-extent-ignores-scale
   backend: openvino+onnx
@@ -75,7 +87,11 @@
   select: mode=cubic antialias=true exclude_outside=true  # without the importer, these get bicubic_pillow
   origin: runtime
   model: no-antialias
-  cause: The cubic mode accepts antialias and does not apply it.
+  cause: Interpolate in the mode cubic accepts antialias=true and does not apply it.
+  contradicts: >-
+    The specification of Interpolate-11, by which antialias=true performs anti-aliasing. Only the two Pillow modes are
+    said to ignore the attribute.
+  upstream: https://github.com/openvinotoolkit/openvino/issues/35893
   case: resize-cubic-2x2x13x17-size=5x7-half_pixel-cubic_a=-0.5-exclude_outside-antialias-bfloat16-NCHW-forward
 - name: openvino-channels-last-spreads-nan
   backend: openvino+onnx
@@ -95,7 +111,10 @@
   select: invalid=true rank=4 out_d>0 layout=NHWC
   origin: runtime
   kind: accepted
-  cause: Five sizes for four axes are not refused, although Interpolate's specification says that the counts must match.
+  cause: An imported ONNX Resize with five sizes for an input of four axes runs, and raises no error.
+  contradicts: >-
+    The specification of Interpolate-11, by which scales_or_sizes must have as many elements as there are axes, and
+    OpenVINO's own check of that, which refuses too few and lets too many pass.
   case: resize-nearest-1x2x4x4-size=3x3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid
   cases:  # the third size is taken for that of the channels
     - resize-linear-1x2x4x4-size=3x3x3-align_corners=false-align_mode=1-float16-NHWC-forward-invalid

@@ -5,7 +5,11 @@
   source: https://github.com/openvinotoolkit/openvino/issues/35893
   select: mode=cubic antialias=true exclude_outside=false
   model: no-antialias
-  cause: The cubic mode accepts antialias and does not apply it.
+  cause: Interpolate in the mode cubic accepts antialias=true and does not apply it.
+  contradicts: >-
+    The specification of Interpolate-11, by which antialias=true performs anti-aliasing. Only the two Pillow modes are
+    said to ignore the attribute.
+  upstream: https://github.com/openvinotoolkit/openvino/issues/35893
   case: resize-cubic-1x1x1x8-size=1x4-half_pixel-antialias-float32-NCHW-forward
 - name: openvino-pillow-ignores-coefficient
   backend: [openvino, "openvino:linear"]
@@ -14,7 +18,10 @@
   source: https://github.com/openvinotoolkit/openvino/blob/1ca509cc74d9c01e06c9e2cdf9011266414e9d30/docs/articles_en/documentation/openvino-ir-format/operation-sets/operation-specs/image/interpolate-11.rst
   select: mode=cubic exclude_outside=true cubic_a!=-0.5
   model: coefficient-minus-half
-  cause: bicubic_pillow uses the coefficient -0.5, although its specification says that cube_coeff applies.
+  cause: Interpolate in the mode bicubic_pillow uses the coefficient -0.5, whatever cube_coeff is.
+  contradicts: >-
+    The specification of Interpolate-11, by which cube_coeff applies to bicubic_pillow as well as cubic, and must be set
+    to -0.5 by hand to match Pillow.
   case: resize-cubic-1x1x1x4-size=1x7-half_pixel-exclude_outside-antialias-float32-NCHW-forward
 - name: openvino-8-bit-saturates-between-axes
   backend: [openvino, "openvino:linear"]
@@ -34,7 +41,10 @@
   source: https://github.com/openvinotoolkit/openvino/blob/0bfff824c66b5948a0374baf3a2f5effb109e728/src/core/reference/include/openvino/reference/interpolate.hpp
   select: mode=cubic rank=5 dtype=uint8,int8
   model: truncation-that-wraps
-  cause: In three dimensions 8-bit cubic truncates, and an overshoot wraps around. In two it rounds and saturates.
+  cause: >-
+    Over three axes, cubic Interpolate rounds 8-bit results towards zero, and a result beyond the type's range wraps
+    around. Over two it rounds to nearest and saturates.
+  contradicts: The same mode of Interpolate over two axes, which rounds to nearest and saturates.
   case: resize-cubic-1x1x1x1x4-size=1x1x8-half_pixel-uint8-NCHW-forward-data=extremes
 - name: openvino-linear-ignores-antialias
   backend: [openvino, "openvino:linear"]
@@ -43,7 +53,10 @@
   source: https://github.com/openvinotoolkit/openvino/blob/6d1de4a23e50b821ced678a7a891879f84e79028/src/plugins/intel_cpu/src/nodes/interpolate.cpp
   select: mode=linear antialias=true rank=3,4
   model: no-antialias
-  cause: Below rank 5 the mode linear accepts antialias and does not apply it.
+  cause: On a tensor of three or four axes, Interpolate in the mode linear accepts antialias=true and does not apply it.
+  contradicts: >-
+    The specification of Interpolate-11, by which antialias=true performs anti-aliasing, and the same mode on a tensor
+    of five axes, which applies it.
   case: resize-linear-1x1x1x8-size=1x3-asymmetric-exclude_outside-antialias-float32-NCHW-forward-data=ramp
 - name: openvino-antialias-narrows-when-growing
   backend: [openvino, "openvino:linear"]
@@ -53,7 +66,11 @@
   select: mode=linear antialias=true rank=5 grows=true
   model: antialias-narrows-when-growing
   cause: >-
-    At rank 5 antialias narrows the linear filter on an axis that grows, which leaves zeros even in a constant image.
+    On a tensor of five axes, linear Interpolate with antialias=true narrows its filter on an axis that grows. Some
+    outputs then reach no input pixel and are 0, even for a constant image.
+  contradicts: >-
+    The same call with antialias=false, which keeps a constant image constant. In ONNX's Resize too, antialias changes
+    nothing on an axis that grows.
   case: resize-linear-1x1x1x1x3-size=1x1x7-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=ones
 - name: openvino-8-bit-linear-truncates-at-rank-5
   backend: [openvino, "openvino:linear"]
@@ -62,7 +79,12 @@
   source: https://github.com/openvinotoolkit/openvino/blob/6d1de4a23e50b821ced678a7a891879f84e79028/src/plugins/intel_cpu/src/nodes/interpolate.cpp
   select: mode=linear rank=5 dtype=uint8,int8
   model: truncation
-  cause: At rank 5 the mode linear rounds 8-bit results towards zero. At rank 4 it rounds to nearest.
+  cause: >-
+    On a tensor of five axes, Interpolate in the mode linear rounds 8-bit results towards zero. On one of four it rounds
+    to nearest.
+  contradicts: >-
+    The same mode of Interpolate on a tensor of four axes, which rounds to nearest. The specification gives no rule for
+    rounding.
   case: resize-linear-1x1x9x21x31-size=7x17x23-half_pixel-exclude_outside-antialias-uint8-NCHW-forward
 - name: openvino-bfloat16-nearest-flushes-subnormals
   backend: openvino
@@ -115,7 +137,10 @@
   source: https://github.com/openvinotoolkit/openvino/blob/1ca509cc74d9c01e06c9e2cdf9011266414e9d30/docs/articles_en/documentation/openvino-ir-format/operation-sets/operation-specs/image/interpolate-11.rst
   select: invalid=true rank=4 out_d>0
   model: third-size-ignored
-  cause: A third size for two axes is not refused, although its specification says that the counts must match.
+  cause: Interpolate accepts three sizes for two axes, and ignores the third.
+  contradicts: >-
+    The specification of Interpolate-11, by which scales_or_sizes must have as many elements as there are axes, and
+    OpenVINO's own check of that, which refuses too few and lets too many pass.
   case: resize-nearest-1x2x4x4-size=3x3x3-asymmetric-floor-float32-NCHW-forward-invalid
 - name: openvino-infers-beside-zero
   backend: [openvino, "openvino:linear"]

@@ -6,8 +6,12 @@
   select: coordinates=align_corners
   model: last-output-outside
   cause: >-
-    With zoom's default mode, the last coordinate can round to just past the last pixel. It then counts as outside, and
-    the whole last row or column is zero.
+    In ndimage.zoom the last coordinate can round to just past the last pixel. With the default mode='constant' it then
+    counts as outside, and the whole last row or column is zero.
+  contradicts: >-
+    The documentation of scipy.ndimage.zoom. With grid_mode=False the output spans the first to the last pixel's centre,
+    and mode='constant' puts cval only beyond the edge.
+  upstream: https://github.com/scipy/scipy/issues/4922
   case: resize-linear-1x1x8-size=26-align_corners-float32-NCHW-forward-data=ones
 - name: scipy-spline-misses-its-inputs
   backend: scipy
@@ -17,8 +21,12 @@
   select: edges=symmetric
   model: spline-start-overwritten
   cause: >-
-    With mode='reflect', the fit of a spline starts from a sum that reads a value which it has overwritten. On an axis
-    of a few pixels the spline then misses the inputs that it should go through.
+    With mode='reflect', ndimage's spline prefilter starts from a sum that reads a value which it has already
+    overwritten. On an axis of a few pixels the spline then misses the inputs that it should go through.
+  contradicts: >-
+    The documentation of scipy.ndimage.zoom, which describes spline interpolation, and a mode='reflect' that only
+    mirrors the input. An interpolating spline goes through its inputs, so an array of ones should stay ones.
+  upstream: https://github.com/scipy/scipy/issues/24550
   case: resize-spline5-1x1x2-size=3-align_corners-float32-NCHW-forward-data=ones-edges=symmetric
 - name: scipy-spline-padded-by-12
   backend: scipy

@@ -6,8 +6,12 @@
   select: edges=symmetric
   model: spline-start-overwritten-in-channels-too
   cause: >-
-    With mode='symmetric' it has SciPy's wrong fit of a spline on short axes. The channels are such an axis, so the
-    colours of an image of any size are mixed.
+    With mode='symmetric', resize uses SciPy's spline prefilter, which is wrong on an axis of a few pixels. It filters
+    the channels as such an axis, so the colours of an image of any size are mixed.
+  contradicts: >-
+    The documentation of skimage.transform.resize, by which mode only fills in points outside the image, and which
+    describes interpolation across channels only where their number changes.
+  upstream: https://github.com/scipy/scipy/issues/24550
   case: resize-spline5-1x3x16-size=32-half_pixel-float32-NHWC-forward-data=ones-edges=symmetric
 - name: skimage-spline-padded-by-12
   backend: skimage

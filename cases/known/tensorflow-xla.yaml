@@ -6,8 +6,12 @@
   origin: conversion
   model: float32-read-as-16-bits
   cause: >-
-    Unless the corners are aligned, the compiled gradient of bilinear is float32 whatever the input's type. TensorFlow
-    takes its bytes for a 16-bit tensor, which so holds noise and NaNs.
+    Under jit_compile=True and without align_corners, the gradient of a bilinear resize is float32 whatever the input's
+    type. TensorFlow reads those bytes as a 16-bit tensor, which then holds noise and NaNs.
+  contradicts: >-
+    The documentation of tf.raw_ops.ResizeBilinearGrad, by which the result has the type of original_image, and eager
+    TensorFlow's gradient of the same call.
+  upstream: https://github.com/openxla/xla/issues/43052
   case: resize-linear-1x1x1x4-size=1x5-half_pixel-float16-NHWC-backward
 - name: xla-16-bit-nearest-has-16-bit-indices
   backend: tensorflow+xla
@@ -17,7 +21,11 @@
   origin: conversion
   model: nearest-index-in-16-bits
   cause: >-
-    Compiled nearest finds its indices in the data's type, so in 16 bits it picks other pixels than eager TensorFlow.
+    Under jit_compile=True, a nearest resize computes its indices in the data's type, so in float16 and bfloat16 it
+    picks other pixels than eager TensorFlow.
+  contradicts: >-
+    Eager TensorFlow's result for the same call, and the compiled result for float32. Which pixel is nearest does not
+    depend on the pixels' type.
   case: resize-nearest-1x1x150x2-size=261x3-asymmetric-floor-float16-NHWC-forward
 - name: tensorflow-antialias-gradient-needs-float32
   backend: tensorflow+xla
@@ -31,8 +39,11 @@
   status: error
   message: "TypeError: Input 'original_image' of 'ScaleAndTranslateGrad' Op has type"  # as tracing words it
   cause: >-
-    The forward of antialias and Lanczos takes any type, but its gradient passes the input on to an operator that
-    takes only float32.
+    With antialias or a Lanczos, Gaussian or Mitchell method, the forward of tf.image.resize takes any type. Its
+    gradient passes the input on to ScaleAndTranslateGrad, which takes only float32, and so raises an error.
+  contradicts: >-
+    The forward of the same tf.image.resize call, whose operator ScaleAndTranslate lists half, bfloat16 and float64
+    among its input types, and the gradient of bilinear without antialias, which takes those types.
   case: resize-lanczos3-1x1x1x1-size=1x2-half_pixel-exclude_outside-float16-NHWC-backward
 - name: xla-linear-gradient-moves-a-pixel
   backend: tensorflow+xla
@@ -43,8 +54,12 @@
   origin: conversion
   model: window-start-rounded-twice
   cause: >-
-    Where an output lies right on a pixel, the compiled gradient of bilinear may hand all of it to a neighbour, as at
-    a scale of 3. The output fits a window whose start is rounded one way for the weights, and another for the scatter.
+    Under jit_compile=True, where an output of a bilinear resize lies exactly on an input pixel, as at a scale of 3, all
+    of its gradient may go to a neighbouring pixel. The values fit a window whose start is rounded one way for the
+    weights, and another way for the scatter.
+  contradicts: >-
+    Eager TensorFlow's gradient of the same call, and the compiled forward: an output's gradient goes to a pixel that
+    had no weight in it.
   case: resize-linear-1x1x1x5-size=1x11-half_pixel-float32-NHWC-backward-data=ramp
 - name: xla-aligned-gradient-of-one-column-has-wrong-shape
   backend: tensorflow+xla
@@ -54,8 +69,9 @@
   origin: conversion
   kind: shape
   cause: >-
-    With aligned corners, a width of 1 that grows and a long filter, the compiled gradient of bilinear convolves the
-    width with the height's filter, and has another shape than the input.
+    Under jit_compile=True, with align_corners, a width of 1 that grows and a long filter for the height, the gradient
+    of a bilinear resize convolves the width with the height's filter. It then has another shape than the input.
+  contradicts: Eager TensorFlow's gradient of the same call. A gradient has the shape of the input.
   case: resize-linear-1x1x2x1-size=17x2-align_corners-float32-NHWC-backward
   cases:  # the output has no shape that a model could be held against
     - resize-linear-1x1x1026x1-size=666x2-align_corners-float16-NCHW-backward
@@ -78,8 +94,9 @@
   origin: conversion
   max_wrong: 1
   cause: >-
-    With aligned corners the compiled gradient is a dilated convolution. On an axis of a million pixels its last
-    element is whatever the memory held.
+    Under jit_compile=True and with align_corners, the gradient of a bilinear resize is a dilated convolution. On an
+    axis of a million pixels its last element is whatever the memory held.
+  contradicts: Eager TensorFlow's gradient of the same call. A legal call must write all of its output.
   case: resize-linear-1x1x1x1000003-size=1x999-align_corners-float32-NHWC-backward
   cases:
     - resize-linear-1x1x1x1000003-size=1x999-align_corners-float32-NHWC-backward
@@ -91,8 +108,12 @@
   origin: conversion
   model: window-offsets-0-1-0
   cause: >-
-    If a process first compiles the gradient of a bilinear from 2 pixels to thousands, every later one to 4,096 or more
-    is wrong nearly everywhere, and may end in NaNs. The output fits the offsets 0, 1, 0 for a window of three.
-    With XLA_FLAGS=--xla_cpu_experimental_ynn_fusion_type= it is right.
+    If a process first compiles, with jit_compile=True, the gradient of a bilinear resize from 2 pixels to thousands,
+    every later one to 4,096 or more is wrong nearly everywhere, and may end in NaNs. The values fit a window of three
+    pixels at the offsets 0, 1, 0 in place of 0, 1, 2. With XLA_FLAGS=--xla_cpu_experimental_ynn_fusion_type= the
+    gradient is right.
+  contradicts: >-
+    Eager TensorFlow's gradient of the same call, and the same compiled call in a fresh process. A result must not
+    depend on what was compiled before.
   case: resize-linear-1x1x1x4099-size=1x4100-half_pixel-float32-NHWC-backward
   after: resize-linear-1x1x1x2-size=1x9000-half_pixel-float32-NHWC-backward

@@ -18,8 +18,11 @@
   status: error
   message: "InvalidArgumentError: cannot compute ScaleAndTranslateGrad as input #1(zero-based) was expected to be a float tensor"
   cause: >-
-    The forward of antialias and Lanczos takes any type, but its gradient passes the input on to an operator that
-    takes only float32.
+    With antialias or a Lanczos, Gaussian or Mitchell method, the forward of tf.image.resize takes any type. Its
+    gradient passes the input on to ScaleAndTranslateGrad, which takes only float32, and so raises an error.
+  contradicts: >-
+    The forward of the same tf.image.resize call, whose operator ScaleAndTranslate lists half, bfloat16 and float64
+    among its input types, and the gradient of bilinear without antialias, which takes those types.
   case: resize-lanczos3-1x1x1x1-size=1x2-half_pixel-exclude_outside-float16-NHWC-backward
 - name: tensorflow-nearest-gradient-stalls
   backend: [tensorflow, keras]

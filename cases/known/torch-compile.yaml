@@ -8,8 +8,12 @@
   status: error
   message: "InductorError: AssertionError:"
   cause: >-
-    With an output width of 1, Inductor vectorises the gradient's scatter along the channels. Its index is then no
-    vector, and an assertion in the C++ code generator fails.
+    With an output width of 1, Inductor vectorises the scatter in the backward of interpolate along the channels. The
+    scatter's index is then a scalar, and the C++ code generator asserts that it is a vector.
+  contradicts: >-
+    Eager torch, which computes the gradient of the same interpolate call. A legal program should not fail an internal
+    assertion of the compiler.
+  upstream: https://github.com/pytorch/pytorch/pull/185325
   case: resize-linear-1x64x1x2-size=2x1-half_pixel-float32-NCHW-backward
 - name: inductor-int8-cubic-truncates
   backend: torch+compile
@@ -19,8 +23,11 @@
   origin: [runtime, conversion]  # where no result overshoots, it is the decomposition's own output
   model: truncation-that-may-wrap
   cause: >-
-    Eager torch refuses bicubic on int8 and 16-bit integers. Compiled, it runs and rounds towards zero, as its
-    decomposition does, and an overshoot is saturated or wraps around.
+    Eager torch refuses bicubic interpolate on int8 and 16-bit integers. Under torch.compile the call runs and rounds
+    towards zero, as its decomposition does, and a result beyond the type's range is saturated or wraps around.
+  contradicts: >-
+    Eager torch, which raises an error for the same interpolate call, and bicubic on uint8, which rounds to nearest and
+    saturates.
   case: resize-cubic-1x3x101x97-size=49x47-align_corners-int8-NCHW-forward
 - name: inductor-accepts-empty-input
   backend: torch+compile
@@ -30,8 +37,12 @@
   origin: runtime
   kind: accepted
   cause: >-
-    Eager torch refuses an input with no pixels, and so does its decomposition. Inductor's code has no such check, and
-    returns an output that has some.
+    Eager torch refuses to interpolate an input with no pixels, and so does the decomposition. The code that Inductor
+    generates has no such check, and returns an output of the requested size.
+  contradicts: >-
+    Eager torch, which raises an error for the same interpolate call because an input's height and width must be above
+    0.
+  upstream: https://github.com/pytorch/pytorch/issues/197095
   case: resize-linear-1x2x0x4-size=3x3-half_pixel-float32-NCHW-forward-invalid
   cases:  # no input has values from which the output could follow
     - resize-adaptive-1x2x0x4-size=3x3-float32-NCHW-forward-invalid
@@ -48,8 +59,12 @@
   origin: [runtime, conversion]
   model: sum-and-count-wrap
   cause: >-
-    Eager torch refuses area on narrow integers. Compiled, it runs, and keeps a window's sum and its count in their own
-    type, so the mean of a large white image is 7. A window of 256 bytes has a count of 0, and kills the process.
+    Eager torch refuses interpolate with mode='area' on uint8, int8 and int16. Under torch.compile the call runs, and
+    keeps a window's sum and its pixel count in that type, so the mean of a large white image is 7. In 8 bits a window
+    of 256 pixels has a count of 0, and the division kills the process.
+  contradicts: >-
+    Eager torch, which raises an error for the same interpolate call. The compiled call should do so too, or else return
+    the mean, and must not kill the process.
   case: resize-adaptive-1x1x520x520-size=1x2-uint8-NHWC-forward-data=all_high
 - name: inductor-8-bit-area-wraps
   backend: torch+compile
@@ -59,6 +74,10 @@
   status: crash
   message: killed by SIGFPE
   cause: >-
-    Eager torch refuses area on narrow integers. Compiled, it runs, and keeps a window's sum and its count in their own
-    type, so the mean of a large white image is 7. A window of 256 bytes has a count of 0, and kills the process.
+    Eager torch refuses interpolate with mode='area' on uint8, int8 and int16. Under torch.compile the call runs, and
+    keeps a window's sum and its pixel count in that type, so the mean of a large white image is 7. In 8 bits a window
+    of 256 pixels has a count of 0, and the division kills the process.
+  contradicts: >-
+    Eager torch, which raises an error for the same interpolate call. The compiled call should do so too, or else return
+    the mean, and must not kill the process.
   case: resize-adaptive-1x1x32x32-size=2x2-uint8-NHWC-forward

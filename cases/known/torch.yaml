@@ -6,8 +6,11 @@
   select: coordinates=align_corners exclude_outside=true
   model: half-pixel-at-aligned-ratio
   cause: >-
-    With antialias, align_corners sets the ratio and leaves the coordinates half-pixel, so the corners are not aligned
-    as its documentation says.
+    With antialias=True, interpolate takes the ratio (in − 1)/(out − 1) from align_corners=True but still uses
+    half-pixel coordinates, so the corners are not aligned.
+  contradicts: >-
+    The documentation of torch.nn.functional.interpolate, by which align_corners=True lines up the centres of the corner
+    pixels and keeps their values. It makes no exception for antialias=True.
   case: resize-linear-1x1x1x2-size=1x3-align_corners-exclude_outside-antialias-float32-NCHW-forward-data=ramp
 - name: torch-gradient-shortcut-contradicts-forward
   backend: [torch, "torch:serial"]
@@ -21,9 +24,12 @@
     - mode=nearest rounding=floor fractional=true direction=backward rank=5 channels<4
   model: nearest-shortcuts
   cause: >-
-    The gradient takes a shortcut that ignores the scale, where its own forward honours it, so it is not the forward's
-    transpose. For nearest that is an extent that stays or doubles, outside the kernel for small or channels-last
-    outputs; for bicubic, a shape that stays.
+    The backward of interpolate takes a shortcut that ignores scale_factor where the forward honours it. For nearest
+    that happens on an axis whose size stays the same or doubles, except in the kernel for small or channels-last
+    outputs. For bicubic it happens when the whole shape stays the same.
+  contradicts: >-
+    The forward of the same interpolate call. The forward finds its input pixels by scale_factor, and the backward hands
+    the gradient to other pixels.
   case: resize-nearest-1x1x3-scale=2.25-asymmetric-floor-float32-NCHW-backward-data=ones
 - name: torch-gradient-shortcut-contradicts-forward
   backend: [torch, "torch:serial"]
@@ -32,9 +38,12 @@
   select: mode=cubic direction=backward fractional=true unchanged=true antialias=false exclude_outside=false
   model: copy-if-shape-unchanged
   cause: >-
-    The gradient takes a shortcut that ignores the scale, where its own forward honours it, so it is not the forward's
-    transpose. For nearest that is an extent that stays or doubles, outside the kernel for small or channels-last
-    outputs; for bicubic, a shape that stays.
+    The backward of interpolate takes a shortcut that ignores scale_factor where the forward honours it. For nearest
+    that happens on an axis whose size stays the same or doubles, except in the kernel for small or channels-last
+    outputs. For bicubic it happens when the whole shape stays the same.
+  contradicts: >-
+    The forward of the same interpolate call. The forward finds its input pixels by scale_factor, and the backward hands
+    the gradient to other pixels.
   case: resize-cubic-1x1x1x4-scale=1x1.125-half_pixel-float32-NCHW-backward
 - name: torch-shortcut-ignores-scale
   backend: [torch, "torch:serial"]
@@ -72,8 +81,11 @@
     - direction=forward fractional=true unchanged_axis=true dtype!=uint8 exclude_outside=true
   model: copy-unchanged-axes
   cause: >-
-    With antialias the forward copies an axis whose extent stays the same, whatever its scale. Its own gradient
-    honours that scale.
+    With antialias=True, the forward of interpolate copies an axis whose size stays the same, whatever its scale_factor.
+    The backward honours that scale.
+  contradicts: >-
+    The backward of the same interpolate call, which resamples that axis by scale_factor, and so is not the gradient of
+    what the forward computed.
   case: resize-linear-1x1x1x4-scale=1x1.125-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=ramp
 - name: torch-uint8-saturates-between-axes
   backend: [torch, "torch:serial", torchvision]
@@ -97,8 +109,12 @@
     - rank=4 out_w=1 out_h>1 direction=forward dtype=uint8 mode=linear,cubic
   model: first-row-everywhere
   cause: >-
-    With an output width of 1, the separable kernel behind antialias and uint8 gives every row the taps of the first.
-    A channels-last input of several channels is spared.
+    With an output width of 1, the separable CPU kernel that interpolate uses for antialias and for uint8 computes every
+    output row from the input rows and weights of the first. A channels-last input of several channels is not affected.
+  contradicts: >-
+    The result of interpolate for the same values in a channels-last tensor of several channels, which is right. When
+    shrinking with antialias=True and align_corners=False, it also contradicts the documentation's promise to match
+    Pillow.
   case: resize-linear-1x1x4x1-size=8x1-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=ramp_from_5
 - name: torch-float64-nearest-gradient-ties
   backend: [torch, "torch:serial", torchvision, "torchvision:v1"]
@@ -107,8 +123,10 @@
   select: mode=nearest direction=backward dtype=float64
   model: float32-weights
   cause: >-
-    For float64 the nearest gradient finds its indices in float32 and most of the forward kernels do not, so at a tie
-    the two choose different pixels.
+    For float64 data, the backward of nearest interpolation finds its indices in float32 and most of the forward kernels
+    do not. Where a coordinate falls on the boundary between two pixels, the two choose different ones.
+  contradicts: >-
+    The forward of the same interpolate call: an output's gradient goes to a pixel that the forward did not read for it.
   case: resize-nearest-1x1x2-size=82-asymmetric-floor-float64-NCHW-backward-data=ones
 - name: torch-area-gradient-stalls
   backend: [torch, "torch:serial"]
@@ -149,6 +167,10 @@
   select: quantised=true max_in=1 layout=NCHW
   model: written-channels-last
   cause: >-
-    A quantised input of one pixel counts as channels-last too, so that kernel runs, and fills an output that was
-    allocated channels-first. The pooled branch of a DeepLab head has this shape.
+    A quantised 1×1 input counts as both contiguous and channels-last. So interpolate runs its channels-last kernel on
+    an output that was allocated channels-first, and the channels are mixed up. The pooled branch of a DeepLab head has
+    this shape.
+  contradicts: >-
+    The documentation of torch.nn.functional.interpolate, which resizes only the spatial axes, and the same call on a
+    float tensor. Each output channel should repeat its own input pixel.
   case: resize-linear-1x2x1x1-size=1x2-half_pixel-int8-NCHW-forward-input_scale=1-input_zero_point=0-output_scale=1-output_zero_point=0

@@ -6,8 +6,12 @@
   select: mode=linear,cubic points=huge dtype=float32
   model: index-saturates
   cause: >-
-    The shader casts a position to 32 bits before it pads, and weighs by the distance from that index. Beyond 2^31
-    pixels, linear gives 0 in place of the border's value, and cubic can give 1e30 or, with any padding, NaN.
+    The GridSample shader casts a position to a 32-bit index before it applies the padding, and takes its weights from
+    the distance to that index. Beyond 2^31 pixels, linear gives 0 in place of the border's value, and cubic can give
+    1e30 or, with any padding, NaN.
+  contradicts: >-
+    ONNX's GridSample, by which padding_mode decides the value at a location outside the image, however far: the
+    border's value for border, and 0 for zeros.
   case: grid_sample-cubic-2x3x5x7-size=6x9-border-half_pixel-points=huge-float32-NCHW-forward
 - name: webgpu-grid-sample-flushes-subnormals
   backend: "onnxruntime:webgpu"

@@ -17,6 +17,10 @@
   select: mode=linear padding=border points=huge
   model: [wild-point-at-first-edge, next-pixel-rounded]
   cause: >-
-    Linear weighs by the distances to two pixels, and pads afterwards. From 2^24 pixels on, float32 cannot tell the two
-    apart, so both weights can be 0, and the output is 0 where ONNX asks for the border's value.
+    Linear GridSample takes its weights from the distances to two neighbouring pixels, and applies the padding
+    afterwards. From 2^24 pixels outside the image, float32 cannot tell the two apart, so both weights can be 0, and so
+    is the output.
+  contradicts: >-
+    ONNX's GridSample, by which padding_mode border gives the border's value at a location outside the image, however
+    far.
   case: grid_sample-linear-2x3x5x7-size=6x9-border-half_pixel-points=huge-float32-NCHW-forward

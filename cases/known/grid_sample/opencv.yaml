@@ -30,8 +30,11 @@
   select: op=grid_sample mode=cubic padding=reflection
   model: positions-limited
   cause: >-
-    Cubic remap keeps a position between −m and 2m, where m is the extent and at least 16, and only then reflects it. So
-    further out it repeats one value, where nearest and linear go on reflecting.
+    cv::remap with INTER_CUBIC clamps a position to between −m and 2m, where m is the axis's length and at least 16, and
+    only then reflects it. So further out it repeats one value, where nearest and linear go on reflecting.
+  contradicts: >-
+    cv::remap with INTER_NEAREST and INTER_LINEAR, which go on reflecting under the same borderMode. Its documentation
+    sets no such limit for INTER_CUBIC.
   case: grid_sample-cubic-1x1x5x7-size=6x9-reflection-half_pixel-points=far_outside-float32-NHWC-forward
 - name: opencv-remap-extrapolates-at-huge-positions
   backend: opencv

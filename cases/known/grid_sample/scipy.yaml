@@ -34,6 +34,9 @@
   seen_in: 1.17.1
   kind: accepted
   cause: map_coordinates accepts an input that has no elements, and with mode='nearest' returns memory from outside it.
+  contradicts: >-
+    The documentation of scipy.ndimage.map_coordinates, by which mode='nearest' repeats the input's last pixel. Where
+    there is none the call should raise an error, and must not read outside the array.
   case: grid_sample-linear-1x2x0x5-size=3x3-border-half_pixel-points=random-float32-NCHW-forward-invalid
   cases:
     - grid_sample-linear-1x2x0x5-size=3x3-border-half_pixel-points=random-float32-NCHW-forward-invalid

@@ -18,16 +18,23 @@
   select: dtype=float16,bfloat16 rank=4 elements>32768
   model: offsets-in-int16
   cause: >-
-    In two dimensions the CPU kernel holds its offsets in integers as wide as the data. With 16-bit data they wrap
-    around 32,768 elements into an image, so it reads other pixels or other memory, and its gradient writes there.
+    The 2-D CPU kernel of grid_sample holds its offsets in integers as wide as the data. With float16 or bfloat16 they
+    wrap around 32,768 elements into an image, so the forward reads other pixels or other memory, and the backward
+    writes there.
+  contradicts: >-
+    The documentation of torch.nn.functional.grid_sample, by which each output is interpolated from the input at the
+    grid's location, with no limit on the image's size. A legal call must not read or write outside its tensors.
   case: grid_sample-linear-1x1x300x300-size=8x8-zeros-half_pixel-points=pile-float16-NCHW-forward-seed=1
 - <<: *offsets
   name: torch-grid-sample-far-index-wraps
   backend: [torch, "torch:serial"]
   select: dtype=float16,bfloat16 rank=4 padding=zeros points=huge,inf
   cause: >-
-    In two dimensions the CPU kernel cuts the index of a point in 16-bit data to 16 bits before it checks the bounds.
-    A point far outside can so land on a pixel, and read it in place of the zeros.
+    For float16 and bfloat16, the 2-D CPU kernel of grid_sample cuts a location's index to 16 bits before it checks the
+    bounds. A location far outside can then land on a pixel, whose value is returned in place of 0.
+  contradicts: >-
+    The documentation of torch.nn.functional.grid_sample, by which padding_mode='zeros' gives 0 for a location outside
+    the image.
   case: grid_sample-nearest-2x3x17x1-size=1x5-zeros-align_corners-points=huge-bfloat16-NCHW-forward-data=ones
 - &strays
   <<: *offsets
@@ -55,8 +62,12 @@
     - dtype=bfloat16 rank=4 padding=border,reflection max_in>259
   model: last-index-rounded-up
   cause: >-
-    In two dimensions the CPU kernel clips a position to the last index in the data's 16-bit type, which may round that
-    up: 259 is 260 in bfloat16. It then reads the next row or other memory unchecked, and its gradient writes there.
+    The 2-D CPU kernel of grid_sample clips a position to the last index in the data's 16-bit type, which may round that
+    index up: 259 is 260 in bfloat16. The forward then reads the next row or other memory unchecked, and the backward
+    writes there.
+  contradicts: >-
+    The documentation of torch.nn.functional.grid_sample, by which the padding modes border and reflection take their
+    values from inside the image. A legal call must not read or write outside its tensors.
   case: grid_sample-nearest-1x1x9x260-size=4x4-border-half_pixel-points=edges-bfloat16-NCHW-forward
 - <<: [*last-index, *strays]
   model: []
@@ -82,6 +93,10 @@
   status: crash
   message: killed by SIGSEGV
   cause: >-
-    Its documentation takes a NaN in the grid for -1. The two-dimensional gradient clips with comparisons that keep a
-    NaN, and then uses it as an index unchecked. An infinity that is reflected becomes one too.
+    The 2-D CPU backward of grid_sample clips a position with comparisons that let a NaN through, and then uses it as an
+    index unchecked. With reflection padding an infinity in the grid becomes a NaN too.
+  contradicts: >-
+    The note in the documentation of torch.nn.functional.grid_sample that a NaN in the grid is read as -1. Such a call
+    is therefore legal, and must not kill the process.
+  upstream: https://github.com/pytorch/pytorch/issues/24823
   case: grid_sample-linear-2x1x2x3-size=2x2-border-half_pixel-points=nan-float32-NCHW-backward

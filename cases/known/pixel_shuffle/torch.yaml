@@ -7,6 +7,10 @@
   cause: >-
     On the CPU, pixel_unshuffle returns a copy of an input that has no elements, and so the input's shape. Its manual,
     its meta kernel and its decomposition give the unshuffled shape.
+  contradicts: >-
+    The documentation of torch.nn.functional.pixel_unshuffle, by which a factor r multiplies the channels by r² and
+    divides the height and width by r, and the shape that its meta kernel gives.
+  upstream: https://github.com/pytorch/pytorch/pull/192816
   case: space_to_depth-0x2x4x6-block=2-CRD-float32-NCHW-forward
   cases:
     space_to_depth-0x2x4x6-block=2-CRD-float32-NCHW-forward: {message: "the result has the shape [0, 2, 4, 6], not"}

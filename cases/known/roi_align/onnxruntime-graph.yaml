@@ -7,5 +7,10 @@
   status: crash
   message: killed by SIGSEGV
   origin: runtime
-  cause: RoiAlign reads an image without pixels all the same. Where another node has made that image, the process dies.
+  cause: >-
+    RoiAlign reads from an image whose height or width is 0. Where that image is another node's output, the process dies
+    of a segmentation fault.
+  contradicts: >-
+    ONNX Runtime's own GridSample, which refuses an image without pixels. An invalid input should raise an error, and
+    must not kill the process.
   case: roi_align-avg-1x2x0x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid

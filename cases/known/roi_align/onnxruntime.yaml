@@ -6,8 +6,13 @@
   select: pooling=max
   model: largest-weighted-tap
   cause: >-
-    max takes the largest product of one pixel and its weight, so an image of ones can give 0.25. That contradicts ONNX's
-    text, by which samples are interpolated, and agrees with ONNX's own evaluator. Its own warning calls it incorrect.
+    RoiAlign with mode max takes the largest product of one pixel and its bilinear weight, and not the largest
+    interpolated sample. So an image of ones can give 0.25.
+  contradicts: >-
+    The text of ONNX's RoiAlign, by which each sample is found by bilinear interpolation, and ONNX Runtime's own
+    warning, which calls max incorrect at sampling ratios other than 1. ONNX's reference evaluator computes what ONNX
+    Runtime does.
+  upstream: https://github.com/microsoft/onnxruntime/issues/6146
   case: roi_align-max-1x1x4x4-size=2x2-sampling_ratio=1-spatial_scale=1-half_pixel-boxes=whole-float32-NCHW-forward-data=ones
 - name: onnxruntime-outside-sample-reads-first-pixel
   backend: onnxruntime
@@ -36,7 +41,10 @@
   source: https://github.com/microsoft/onnxruntime/blob/0c83cc28d7ab075f08e7290660ceafec1315cab5/onnxruntime/core/providers/cpu/object_detection/roialign.cc
   select: invalid=true min_in=0
   kind: accepted
-  cause: RoiAlign accepts an image without pixels, and reads the memory beside it. Its GridSample refuses one.
+  cause: RoiAlign accepts an image whose height or width is 0, and reads the memory beside it.
+  contradicts: >-
+    ONNX Runtime's own GridSample, which refuses an image without pixels. An invalid input should raise an error, and
+    must not lead to a read outside the tensor.
   case: roi_align-avg-1x2x0x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid
   cases:
     - roi_align-avg-1x2x0x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid

@@ -5,7 +5,9 @@
   source: https://github.com/openvinotoolkit/openvino/blob/03e1bc21730cfb8fb413cc588db5366ca10b47de/src/plugins/intel_cpu/src/nodes/roi_align.cpp
   select: pooling=max
   model: max-starts-at-zero
-  cause: The running maximum starts at 0, so a bin whose samples are all negative gives 0.
+  cause: >-
+    In ROIAlign with the mode max, the running maximum starts at 0, so a bin whose samples are all negative gives 0.
+  contradicts: The specification of ROIAlign-9, by which the mode max gives the maximum of a bin's interpolated samples.
   case: roi_align-max-1x1x4x4-size=2x2-sampling_ratio=1-spatial_scale=1-half_pixel-boxes=whole-float32-NCHW-forward
 - name: openvino-empty-box-is-nan
   backend: openvino
@@ -37,15 +39,20 @@
   select: invalid=true min_out=0
   kind: accepted
   model: no-bins
-  cause: A pooled_h of 0 gives an empty output, although the specification asks for a positive one.
+  cause: ROIAlign accepts a pooled_h of 0, and gives an empty output.
+  contradicts: >-
+    The specification of ROIAlign-9, by which pooled_h is a positive integer. The call is invalid, and the fault is that
+    it gets a result and no error.
   case: roi_align-avg-1x2x6x7-size=0x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid
 - name: openvino-pools-an-empty-image
   backend: openvino
-  class: defect
+  class: limit
   seen_in: 2026.5.1
   select: invalid=true min_in=0
   kind: accepted
-  cause: ROIAlign accepts an image without pixels, and returns whatever the output's memory held.
+  cause: >-
+    ROIAlign accepts an image without pixels, and returns whatever the output's memory held. Its specification says
+    nothing of such an image.
   case: roi_align-avg-1x2x0x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid
   cases:
     - roi_align-avg-1x2x0x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid

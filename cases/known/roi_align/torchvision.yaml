@@ -39,8 +39,11 @@
   kind: accepted
   model: fifth-axis-ignored
   cause: >-
-    Its documentation asks for an input of N, C, H and W, and nothing checks that. It takes the start of a volume for an
-    image of the first four extents.
+    roi_align does not check that its input has four axes. Given five, it reads the start of the tensor as a batch of
+    images whose shape is the first four sizes.
+  contradicts: >-
+    The documentation of torchvision.ops.roi_align, which gives input the shape [N, C, H, W]. The call is invalid, and
+    the fault is that it gets a result and no error.
   case: roi_align-avg-1x2x4x6x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid
 - name: torchvision-roi-align-reads-outside
   backend: torchvision
@@ -50,8 +53,12 @@
   select: invalid=true
   kind: accepted
   cause: >-
-    It checks neither that a box's image is in the batch nor that the image has pixels, and reads the memory beside the
-    input.
+    roi_align checks neither that a box's batch index is in range nor that the image has pixels, and reads the memory
+    beside the input.
+  contradicts: >-
+    The documentation of torchvision.ops.roi_align, by which a box's first column is an index from 0 to N − 1. An
+    invalid call should raise an error, and must not read outside its tensors.
+  upstream: https://github.com/pytorch/vision/issues/4828
   case: roi_align-avg-2x2x6x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=missing_image-float32-NCHW-forward-invalid
   cases:
     - roi_align-avg-1x2x0x7-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-invalid
