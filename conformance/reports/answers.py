@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from conformance.reports.answering import Answering, Results
+from conformance.reports.answering.deciding import Deciding, Reply
+from conformance.reports.answering.learning import learn
+from conformance.reports.answering.results import Results, total, trouble_of
 from conformance.reports.causes import places_of_causes
 from conformance.reports.everyday import everyday_calls, everyday_of
 from conformance.reports.features import Facets
-from conformance.reports.outcomes import FAILING, PASSING
 from conformance.reports.schema import Answer, Call, Cause, Outcome
 from conformance.reports.tally import Column
 
@@ -18,11 +19,10 @@ _ANY = ""
 
 class _Question(NamedTuple):
     call: str
-    operator: str
     type: str
     direction: str
-    layout: str
-    sizing: str
+    layout: str = _ANY
+    sizing: str = _ANY
 
 
 def calls_in(answers: Sequence[Answer]) -> list[Call]:
@@ -36,47 +36,52 @@ def calls_in(answers: Sequence[Answer]) -> list[Call]:
 
 def answers_of(column: Column, causes: Sequence[Cause]) -> list[Answer]:
     """Each for any layout and sizing."""
-    return _answers(column, causes, narrowed=False)
+    return list(_answers(column, causes, narrowed=False))
 
 
 def narrowed_answers_of(column: Column, causes: Sequence[Cause]) -> list[Answer]:
     """Each for one layout, one sizing, or both."""
-    return _answers(column, causes, narrowed=True)
+    return list(_answers(column, causes, narrowed=True))
 
 
-def _questions(call: str, facets: Facets, narrowed: bool) -> set[_Question]:
-    widest = _Question(call, facets.operator, facets.type, facets.direction, _ANY, _ANY)
-    if not narrowed:
-        return {widest}
-    choices = product((_ANY, facets.layout), (_ANY, facets.sizing))
-    return {widest._replace(layout=layout, sizing=sizing) for layout, sizing in choices} - {widest}
+def _results(column: Column) -> dict[str, dict[_Question, list[tuple[Facets, Results]]]]:
+    """By operator, and by the question about any layout and sizing."""
+    found: dict[str, dict[_Question, list[tuple[Facets, Results]]]] = defaultdict(lambda: defaultdict(list))
+    for (number, outcome, label, stopped), cases in column.everyday.items():
+        call, facets, traits, ordinary = column.cases.situations[number]
+        results = Results(traits, ordinary, outcome, label, trouble_of(outcome, label, stopped, ordinary), cases)
+        found[facets.operator][_Question(call, facets.type, facets.direction)].append((facets, results))
+    return found
 
 
-def _results(column: Column, causes: Sequence[Cause]) -> Iterator[tuple[str, Facets, Results]]:
+def _narrower(question: _Question, found: list[tuple[Facets, Results]]) -> dict[_Question, list[Results]]:
+    by_choice: dict[tuple[str, str], list[Results]] = defaultdict(list)
+    for facets, results in found:
+        for choice in set(product((_ANY, facets.layout), (_ANY, facets.sizing))) - {(_ANY, _ANY)}:
+            by_choice[choice].append(results)
+    return {
+        question._replace(layout=layout, sizing=sizing): by_choice[layout, sizing]
+        for layout, sizing in sorted(by_choice)
+    }
+
+
+def _answers(column: Column, causes: Sequence[Cause], narrowed: bool) -> Iterator[Answer]:
     places = places_of_causes(column, causes)
-    for (number, outcome, label, stopped), count in column.everyday.items():
-        call, facets, traits = column.cases.situations[number]
-        if outcome is Outcome.UNSUPPORTED:
-            yield call, facets, Results(traits, outcome, count, reason=label)
-        else:
-            yield call, facets, Results(traits, outcome, count, places.get(label), stopped)
+    for operator, found in sorted(_results(column).items()):
+        everyday = everyday_of(operator)
+        assert everyday is not None
+        results_of = {question: [results for _, results in found[question]] for question in sorted(found)}
+        for widest, conditions in learn(results_of).items():
+            asked = _narrower(widest, found[widest]) if narrowed else {widest: results_of[widest]}
+            for question, results in asked.items():
+                reply = Deciding(everyday.traits, results, conditions, places).reply()
+                yield _answer(column, question, results, reply)
 
 
-def _answers(column: Column, causes: Sequence[Cause], narrowed: bool) -> list[Answer]:
-    asked: dict[_Question, list[Results]] = defaultdict(list)
-    for call, facets, results in _results(column, causes):
-        for question in _questions(call, facets, narrowed):
-            asked[question].append(results)
-    return [_answer(column, question, asked[question]) for question in sorted(asked)]
+def _answer(column: Column, question: _Question, results: list[Results], reply: Reply) -> Answer:
+    def cases(outcome: Outcome) -> int:
+        return total(result for result in results if result.outcome is outcome)
 
-
-def _answer(column: Column, question: _Question, results: list[Results]) -> Answer:
-    def cases(*outcomes: Outcome) -> int:
-        return sum(result.cases for result in results if result.outcome in outcomes)
-
-    everyday = everyday_of(question.operator)
-    assert everyday is not None
-    reply = Answering(everyday.traits, results).reply()
     return Answer(
         backend=column.number,
         call=question.call,
@@ -87,8 +92,8 @@ def _answer(column: Column, question: _Question, results: list[Results]) -> Answ
         kind=reply.kind,
         text=reply.text,
         caveats=reply.caveats,
-        ran=cases(*PASSING, *FAILING, Outcome.DOCUMENTED),
-        passed=cases(*PASSING),
+        ran=total(result for result in results if result.ran),
+        passed=total(result for result in results if result.passes),
         tie=cases(Outcome.TIE),
         loose=cases(Outcome.LOOSE),
         unsupported=cases(Outcome.UNSUPPORTED),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from conformance.cases.model import Case
-from conformance.reports.conditions import Traits
+from conformance.reports.answering.conditions import Traits
 from conformance.reports.everyday import everyday_of
 from conformance.reports.features import Facets, Profile
 
@@ -12,6 +12,7 @@ class Situation(NamedTuple):
     call: str
     facets: Facets
     traits: Traits
+    ordinary: bool  # none of them is unusual
 
 
 def situation_of(case: Case, profile: Profile) -> Situation | None:
@@ -20,4 +21,7 @@ def situation_of(case: Case, profile: Profile) -> Situation | None:
     if everyday is None or case.invalid:
         return None
     call = everyday.name_of(case)
-    return Situation(call, profile.facets, everyday.traits_of(case)) if call else None
+    if call is None:
+        return None
+    traits = everyday.traits_of(case)
+    return Situation(call, profile.facets, traits, not any(everyday.traits[place].unusual for place in traits))

@@ -13,13 +13,17 @@ ALWAYS: Traits = frozenset()
 
 _MOST_TRAITS = 3  # in one condition
 _BY_CHANCE = 0.002  # the probability below which cases are not taken to share a trait by chance
+_FEW_OTHERS = 0.25  # for each affected case. A condition that leaves no more needs no further trait
 _WORTH_SAYING = 0.75  # a trait must leave no more than this share of the other cases
 _WORTH_AN_ALTERNATIVE = 0.5  # and two conditions no more than this share of those that one leaves
 
 
-def conditions_of(affected: Collection[Traits], others: Collection[Traits]) -> list[Traits]:
-    """One condition or two alternatives. Cases with equal traits are given once, since they are much alike."""
-    single = _narrowed(affected, others)
+def conditions_of(affected: Collection[Traits], others: Collection[Traits], start: Traits = ALWAYS) -> list[Traits]:
+    """One condition or two alternatives, which add to `start`.
+
+    Cases with equal traits are given once, since they are much alike.
+    """
+    single = _narrowed(affected, others, start)
     left = _meeting([single], others)
     best, fewest = [single], _WORTH_AN_ALTERNATIVE * len(left)
     for pair in _alternatives(affected, left, single):
@@ -38,15 +42,22 @@ def _is_no_chance(affected: int, others_with: int, others: int) -> bool:
     return math.comb(affected + others_with, affected) < _BY_CHANCE * math.comb(affected + others, affected)
 
 
-def _narrowed(affected: Collection[Traits], others: Collection[Traits], condition: Traits = ALWAYS) -> Traits:
+def _is_narrow_enough(condition: Traits, affected: Collection[Traits], others: Collection[Traits]) -> bool:
+    """`others` are those that meet it."""
+    return len(condition) >= _MOST_TRAITS or len(others) <= _FEW_OTHERS * len(affected)
+
+
+def _narrowed(affected: Collection[Traits], others: Collection[Traits], condition: Traits) -> Traits:
     """Adds the shared traits that leave the fewest of the others, one by one."""
     shared = frozenset.intersection(*affected)
     others = _meeting([condition], others)
-    while others and shared - condition and len(condition) < _MOST_TRAITS:
+    while shared - condition and not _is_narrow_enough(condition, affected, others):
         having = {trait: [case for case in others if trait in case] for trait in sorted(shared - condition)}
         trait = min(having, key=lambda trait: len(having[trait]))
         left = having[trait]
-        if len(left) > _WORTH_SAYING * len(others) or not _is_no_chance(len(affected), len(left), len(others)):
+        tells_them_apart = not left and not condition  # whatever has the trait is affected, however few that is
+        is_likely = len(left) <= _WORTH_SAYING * len(others) and _is_no_chance(len(affected), len(left), len(others))
+        if not (tells_them_apart or is_likely):
             break
         condition, others = condition | {trait}, left
     return condition
@@ -54,7 +65,7 @@ def _narrowed(affected: Collection[Traits], others: Collection[Traits], conditio
 
 def _alternatives(affected: Collection[Traits], others: Collection[Traits], single: Traits) -> Iterator[list[Traits]]:
     """Pairs of conditions that add a trait each to `single`, where every affected case has one of the two."""
-    if not others or len(single) == _MOST_TRAITS:
+    if _is_narrow_enough(single, affected, others):
         return
     some = frozenset.union(*affected) - frozenset.intersection(*affected)
     lacking = {trait: {case for case in affected if trait not in case} for trait in sorted(some)}

@@ -1,0 +1,130 @@
+"""Whether one call is safe on one backend."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from conformance.reports.answering.conditions import ALWAYS, Traits
+from conformance.reports.answering.learning import Conditions
+from conformance.reports.answering.results import Results, total
+from conformance.reports.answering.sentences import as_clauses, as_exceptions
+from conformance.reports.everyday import Trait
+from conformance.reports.schema import AnswerKind, Caveat, Effect, Outcome
+
+_FEWEST_PASSES = 5  # of ordinary cases, for a call to be called safe
+_KIND_OF_EFFECT = {
+    Effect.WRONG: AnswerKind.WRONG_WHEN,
+    Effect.STOPS: AnswerKind.WRONG_WHEN,
+    Effect.DIFFERS: AnswerKind.DIFFERS,
+}
+
+
+class Reply(NamedTuple):
+    kind: AnswerKind
+    text: str
+    caveats: list[Caveat]
+
+
+def _meeting(condition: Traits, results: Iterable[Results]) -> list[Results]:
+    return [result for result in results if condition <= result.traits]
+
+
+def _gravest(caveats: Iterable[Caveat]) -> AnswerKind | None:
+    effects = {caveat["effect"] for caveat in caveats}
+    return next((kind for effect, kind in _KIND_OF_EFFECT.items() if effect in effects), None)
+
+
+class Deciding:
+    def __init__(
+        self,
+        traits: Sequence[Trait],
+        results: Sequence[Results],
+        conditions: Conditions,
+        place_of_cause: Mapping[str, int],
+    ) -> None:
+        self._traits, self._results, self._conditions = traits, results, conditions
+        self._place_of_cause = place_of_cause
+        self._ran = [result for result in results if result.ran]
+        self._ordinary = [result for result in results if result.ordinary]
+
+    def reply(self) -> Reply:
+        if self._has_no_such_call():
+            declined = self._ordinary or self._results
+            return Reply(AnswerKind.NO_CALL, "no such call", [self._caveat(Effect.NO_CALL, ALWAYS, declined, declined)])
+
+        caveats = [caveat for effect in Effect for caveat in self._caveats(effect)]
+        if kind := _gravest(caveat for caveat in caveats if not caveat["corner"]):
+            return Reply(kind, as_clauses(caveats), caveats)
+        if total(result for result in self._ordinary if result.passes) < _FEWEST_PASSES:
+            return self._on_too_few([caveat for caveat in caveats if caveat["effect"] is not Effect.NOT_CHECKED])
+        if caveats:
+            return Reply(AnswerKind.SAFE_UNLESS, as_exceptions(caveats), caveats)
+        return Reply(AnswerKind.SAFE, "safe", [])
+
+    def _has_no_such_call(self) -> bool:
+        """A pass in a corner alone, such as a resize that changes nothing, is that of another call."""
+        only_passes = all(result.passes for result in self._ran)
+        return only_passes and all(result.outcome is Outcome.UNSUPPORTED for result in self._ordinary or self._results)
+
+    def _on_too_few(self, caveats: list[Caveat]) -> Reply:
+        if kind := _gravest(caveats):
+            return Reply(kind, f"{as_clauses(caveats)}; otherwise not checked", caveats)
+        return Reply(AnswerKind.NOT_CHECKED, "not checked: too few cases" if self._ran else "not checked", caveats)
+
+    def _caveats(self, effect: Effect) -> list[Caveat]:
+        """Those that ordinary calls meet come first."""
+        if effect is Effect.NOT_CHECKED:
+            return list(self._untried())
+        among = self._ran
+        if effect is Effect.NO_CALL:
+            among = [result for result in self._ordinary if result.outcome is not Outcome.NOT_RUN]
+        affected = [result for result in among if result.trouble and result.trouble.effect is effect]
+        conditions = self._conditions_among(affected, among)
+        caveats = [self._caveat(effect, condition, affected, among) for condition in conditions]
+        # Cases that have nothing in common do not hide the conditions of the others.
+        rest = [result for result in affected if not any(condition <= result.traits for condition in conditions)]
+        if rest and total(affected) == total(among):
+            return [self._caveat(effect, ALWAYS, affected, among)]
+        if rest:
+            unmet = [result for result in among if not any(condition <= result.traits for condition in conditions)]
+            caveats.append(self._caveat(effect, ALWAYS, rest, unmet))
+        return sorted(caveats, key=lambda caveat: (bool(caveat["when"]), caveat["corner"], -caveat["cases"]))
+
+    def _conditions_among(self, affected: Sequence[Results], among: Sequence[Results]) -> list[Traits]:
+        if not affected:
+            return []
+        # Such as the layout, where the question is about one.
+        given = frozenset.intersection(*(result.traits for result in among))
+        given = frozenset(place for place in given if not self._traits[place].unusual)
+        met = {
+            condition - given
+            for result in affected
+            if result.trouble
+            for condition in self._conditions[result.trouble]
+            if condition <= result.traits
+        } - {ALWAYS}
+        widest = [condition for condition in met if not any(other < condition for other in met)]
+        return sorted(widest, key=sorted)
+
+    def _untried(self) -> Iterator[Caveat]:
+        tried = frozenset().union(
+            *(result.traits for result in self._ordinary if result.outcome is not Outcome.NOT_RUN)
+        )
+        for place, trait in enumerate(self._traits):
+            if trait.needed and place not in tried:
+                yield self._caveat(Effect.NOT_CHECKED, frozenset([place]), [], [])
+
+    def _caveat(
+        self, effect: Effect, condition: Traits, affected: Sequence[Results], among: Sequence[Results]
+    ) -> Caveat:
+        meeting = sorted(_meeting(condition, affected), key=lambda result: -result.cases)
+        labels = list(dict.fromkeys(result.label for result in meeting if result.label))
+        declined = effect is Effect.NO_CALL
+        return Caveat(
+            effect=effect,
+            when=[self._traits[place].words for place in sorted(condition)],
+            corner=any(self._traits[place].unusual for place in condition),
+            cases=total(meeting),
+            among=total(_meeting(condition, among)),
+            causes=[] if declined else [self._place_of_cause[title] for title in labels],
+            reasons=labels if declined else [],
+        )
