@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Literal
 
+from conformance.reports.markdown_answers import answers
 from conformance.reports.outcomes import disjoint_counts
-from conformance.reports.schema import Backend, Cause, Cell, Outcome, Report, SuggestedRow, ToleranceRow
+from conformance.reports.schema import Backend, Cause, Cell, Outcome, Report, ToleranceRow
 from conformance.reports.text import figure, markdown, markdown_code, markdown_table
 from conformance.reports.wording import (
     PROBE_DEATH,
@@ -19,7 +21,7 @@ from conformance.reports.wording import (
 _LEGEND = (
     f"{'; '.join(f'{symbol} {state}' for state, symbol in SYMBOLS.items())}. "
     "A cell gives the cases that pass, out of those that ran. Known failures count as failures. "
-    "A documented difference is neither a pass nor a failure."
+    "A documented difference is neither a pass nor a failure. The cases that a backend declines are counted apart."
 )
 _HEADINGS = {
     Outcome.TIGHT: "Tight",
@@ -44,22 +46,15 @@ _TOLERANCE_HEADINGS = (
     "Share of the bound",
     "Worst case",
 )
-_SUGGESTED_HEADINGS = (
-    "Backend",
-    "Type",
-    "Direction",
-    "Longest axis",
-    "Cases",
-    "atol",
-    "with rtol",
-    "atol alone",
-    "rtol alone",
+_APART: tuple[tuple[Literal["unsupported", "not_run"], str], ...] = (
+    ("unsupported", "declined"),
+    ("not_run", "not run"),
 )
 _DETAIL_LENGTH = 400
 _DATE_LENGTH = len("YYYY-MM-DD")
 
 
-def _labels(report: Report) -> list[str]:
+def labels_of(report: Report) -> list[str]:
     """Each backend's label, with its version and device where two would look alike."""
     uses = Counter(backend["label"] for backend in report["backends"])
     labels = []
@@ -75,11 +70,10 @@ def cell_text(cell: Cell) -> str:
     symbol = SYMBOLS[cell["state"]]
     passed = cell["tight"] + cell["tie"] + cell["loose"]
     ran = passed + cell["failed"] + cell["known"]
-    if not ran:
+    if ran == cell["coincidental"]:
         return f"{symbol} {cell['not_run'] or cell['unsupported']:,}"
-    if cell["not_run"]:
-        return f"{symbol} {passed:,}/{ran:,} ({cell['not_run']:,} not run)"
-    return f"{symbol} {passed:,}/{ran:,}"
+    others = [f"{cell[key]:,} {words}" for key, words in _APART if cell[key]]
+    return f"{symbol} {passed:,}/{ran:,}" + (f" ({', '.join(others)})" if others else "")
 
 
 def _period(report: Report) -> str:
@@ -131,7 +125,7 @@ def differences(report: Report) -> Iterator[str]:
 
 
 def _by_backend(report: Report, listed: list[Cause], counted: str) -> Iterator[str]:
-    for number, label in enumerate(_labels(report)):
+    for number, label in enumerate(labels_of(report)):
         entries = ["\\\n  ".join(_cause_lines(cause, counted)) for cause in listed if cause["backend"] == number]
         if entries:
             yield f"### {label}"
@@ -142,10 +136,14 @@ def _cause_lines(cause: Cause, counted: str) -> Iterator[str]:
     yield f"- **{markdown(cause['title'])}** ({markdown(cause_label(cause))}, {counted}: {cause['count']:,})"
     if cause["explanation"]:
         yield markdown(cause["explanation"])
+    if cause["contradicts"]:
+        yield f"Contradicts: {markdown(cause['contradicts'])}"
     if cause["hardware"]:
         yield f"Needs: {markdown(cause['hardware'])}"
     if cause["source"]:
         yield f"Source: {markdown(cause['source'])}"
+    if cause["upstream"] not in ("", cause["source"]):
+        yield f"Reported: {markdown(cause['upstream'])}"
     if cause["detail"] not in ("", cause["title"]):
         yield f"Seen in the smallest: {markdown(cause['detail'][:_DETAIL_LENGTH])}"
     yield from map(markdown, cause["origin"].splitlines())
@@ -157,20 +155,14 @@ def _cause_lines(cause: Cause, counted: str) -> Iterator[str]:
 
 
 def tolerance(report: Report) -> Iterator[str]:
-    labels = _labels(report)
+    labels = labels_of(report)
     yield (
         "The largest errors against the exact values, by result. The absolute error is "
         "that of the cases whose inputs lie in [-1, 1], where there are any. Relative and ULP errors are large "
-        "wherever a result is near zero. A share above 1 is beyond the bound."
+        "wherever a result is near zero. A share above 1 is beyond the bound. "
+        "These are measurements. For your own tests, `conformance tolerance CASE_ID` gives the atol and rtol of a call."
     )
     yield markdown_table(_TOLERANCE_HEADINGS, (_tolerance_line(row, labels) for row in report["tolerance"]))
-    yield "### Tolerances for your own tests"
-    yield (
-        "The smallest values with which `assert_allclose(actual, exact, atol=…, rtol=…)` accepts every passing "
-        "case of uniform data in [-1, 1], ties apart. Scale atol with your data. Integers are compared with "
-        "the exact value after rounding."
-    )
-    yield markdown_table(_SUGGESTED_HEADINGS, (_suggested_line(row, labels) for row in report["suggested"]))
 
 
 def _tolerance_line(row: ToleranceRow, labels: list[str]) -> list[str]:
@@ -180,18 +172,13 @@ def _tolerance_line(row: ToleranceRow, labels: list[str]) -> list[str]:
     return [*about, f"{row['cases']:,}", *map(figure, figures), worst_case]
 
 
-def _suggested_line(row: SuggestedRow, labels: list[str]) -> list[str]:
-    about = (labels[row["backend"]], row["dtype"], row["direction"], row["longest_axis"])
-    figures = (row["atol"], row["rtol"], row["atol_alone"], row["rtol_alone"])
-    return [*about, f"{row['cases']:,}", *map(figure, figures)]
-
-
 def document(title: str, *blocks: str) -> str:
     return "\n\n".join((f"# {title}", *blocks)) + "\n"
 
 
 def as_markdown(report: Report) -> str:
     blocks = list(overview(report))
+    blocks += answers(report, dict(enumerate(labels_of(report))))
     blocks += ["## Compatibility", *compatibility(report)]
     blocks += ["## Failures by cause", *causes(report)]
     if documented := list(differences(report)):
