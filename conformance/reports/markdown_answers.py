@@ -21,10 +21,10 @@ class Usage(NamedTuple):
 
 USUAL = (Usage("float32", FORWARD), Usage("float16", FORWARD), Usage("uint8", FORWARD), Usage("float32", BACKWARD))
 LEGEND = (
-    "*Safe*: every case that ran gave the exact result, up to rounding. At an exact tie, nearest may take either "
-    "pixel. *Unless* and *when* give a condition that holds for every case that did not, though a call may meet it "
-    "and be right. *Differs as documented*: the backend says that it does this, so it is no fault. *Not checked*: "
-    "too few cases ran to say. An *extent* is a height, a width or a depth. Rare inputs that a backend declines, "
+    "**Safe**: every case that ran gave the exact result, up to rounding. At an exact tie, nearest may take either "
+    "pixel. **Unless** and **when** give a condition that holds for every case that did not, though a call may meet it "
+    "and be right. **Differs as documented**: the backend says that it does this, so it is no fault. **Not checked**: "
+    "too few cases ran to say. An extent is a height, a width or a depth. Rare inputs that a backend declines, "
     "such as 3-D ones, are not mentioned."
 )
 _SYMBOLS = {

@@ -1,0 +1,128 @@
+"""A report says whether an everyday call is safe, and its conditions are true."""
+
+import csv
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from conformance import Case
+from conformance.reports.answering.conditions import ALWAYS, conditions_of
+from conformance.reports.everyday import everyday_calls, everyday_of
+from tests.conftest import HONEST, needs_backend
+
+SIZES = [[4, 5], [3, 3], [6, 4], [16, 18], [11, 13], [24, 30], [12, 5], [5, 14], [20, 9], [7, 8]]
+BILINEAR = {
+    "mode": "linear",
+    "matrix": {"shape": ["1x1x8x9", "1x3x9x10", "2x2x10x7"], "size": SIZES, "layout": ["NCHW", "NHWC"]},
+}
+CORNERS = {"mode": "linear", "matrix": {"shape": ["1x1x8x9", "2x3x9x10"], "size": [[1, 5], [20, 1], [1, 1]]}}
+SHRINKS = "any(m < n for n, m in zip(case.shape[2:], case.size))"
+
+
+@pytest.fixture
+def report(cli, write):
+    def report(fault="pass", groups=(BILINEAR, CORNERS), options=(), status=None):
+        write(
+            "kernel.py", f"{HONEST}def forward(case, x):\n    y = honest.forward(case, x)\n    {fault}\n    return y\n"
+        )
+        status = int("y + 1" in fault or "ValueError" in fault) if status is None else status
+        matrix = write("m.yaml", json.dumps(groups))
+        cli("run", matrix, "-b", "kernel.py", "-j", 1, "--no-retry", "--out", "run", *options, status=status)
+        return json.loads(cli("report", "run", "--format", "json").stdout)
+
+    return report
+
+
+def only_answer(report):
+    (answer,) = report["answers"]
+    return answer["kind"], answer["text"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "kind", "text"),
+    [
+        ("pass", "safe", "safe"),
+        ("if 1 in case.size: return y + 1", "safe unless", "safe unless an output extent is 1 (wrong)"),
+        (f"if {SHRINKS}: raise NotImplementedError", "safe unless", "safe unless it shrinks (no such call)"),
+        ("if case.layout == 'NHWC': return y + 1", "wrong when", "wrong when channels are last"),
+        ("if case.shape[0] > 1: raise ValueError", "wrong when", "raises or crashes when there are several images"),
+        ("return y + 1", "wrong when", "wrong in every case"),
+        ("if case.size == (11, 13) and case.shape[1] == 3: return y + 1", "wrong when", "wrong in 2 of 66 cases"),
+        ("if 1 not in case.size: raise NotImplementedError", "no such call", "no such call"),
+    ],
+)
+def test_the_answer_names_the_condition(report, fault, kind, text):
+    assert only_answer(report(fault)) == (kind, text)
+
+
+def test_a_documented_difference_is_not_called_wrong(report, write):
+    known = write("known.yaml", "- {backend: kernel.py, class: documented, select: mode=linear, cause: It says so.}")
+    found = report("return y + 1", options=("--known", known), status=0)
+    assert only_answer(found) == ("differs as documented", "differs as documented in every case")
+
+
+def test_few_cases_do_not_make_a_call_safe(report):
+    few = {"mode": "linear", "shape": "1x1x8x9", "matrix": {"size": SIZES[2:5]}}
+    assert only_answer(report(groups=[few, CORNERS])) == ("not checked", "not checked: too few cases")
+
+
+def test_a_call_that_was_never_made_to_shrink_says_so(report):
+    enlarging = {"mode": "linear", "shape": "1x1x4x4", "matrix": {"size": [5, 6, 7, 8, 9, 10]}}
+    assert only_answer(report(groups=[enlarging])) == ("safe unless", "safe unless it shrinks (not checked)")
+
+
+def test_the_markdown_leads_with_answers_and_the_csv_has_them(report, cli):
+    report("if case.layout == 'NHWC': return y + 1")
+    text = Path("run/report.md").read_text()
+    assert text.index("| Bilinear | ✗ wrong when channels are last |") < text.index("## Compatibility")
+    (line,) = csv.DictReader(cli("report", "run", "--format", "csv", "--table", "answers").stdout.splitlines())
+    assert (line["call"], line["text"], line["passed"]) == ("Bilinear", "wrong when channels are last", "36")
+
+
+def test_pillow_does_not_hide_that_it_cannot_shrink_without_antialias(cli, write):
+    needs_backend("pillow")
+    cli("run", write("m.yaml", json.dumps([BILINEAR])), "-b", "pillow", "-j", 1, "--out", "run")
+    report = json.loads(cli("report", "run", "--format", "json").stdout)
+    assert only_answer(report) == ("safe unless", "safe unless it shrinks (no such call)")
+    assert report["compatibility"][0]["cells"][0]["reasons"] == ["no call for linear, half_pixel"]
+
+
+def test_a_mode_does_not_conform_on_cases_that_any_mode_passes(cli, write):
+    group = {"mode": "nearest", "rounding": "floor", "shape": "1x1x4x4", "matrix": {"size": [4, 7, 3]}}
+    cli("run", write("m.yaml", json.dumps([group])), "-b", "npu", "--out", "run")
+    row = json.loads(cli("report", "run", "--format", "json").stdout)["compatibility"][0]
+    (cell,) = row["cells"]
+    assert (row["feature"], cell["state"], cell["coincidental"]) == ("nearest, half_pixel, floor", "unsupported", 1)
+    assert "| nearest, half_pixel, floor | ∅ 2 |" in Path("run/report.md").read_text()
+
+
+@pytest.mark.parametrize("call", everyday_calls(), ids=lambda call: call.name)
+def test_each_everyday_call_knows_its_own_cases(call):
+    everyday = everyday_of(call.fields["op"])
+    for case in call.cases():
+        assert everyday.name_of(Case.parse(case.id)) == call.name
+        assert not any(everyday.traits[place].unusual for place in everyday.traits_of(case))
+
+
+def random_cases(dice, count):
+    return {frozenset(trait for trait in range(20) if dice.random() < 0.4) for _ in range(count)}
+
+
+def test_a_condition_holds_for_every_affected_case():
+    dice = random.Random(1)
+    for _ in range(100):
+        cases, rule = random_cases(dice, 200), [frozenset(dice.sample(range(20), dice.randint(1, 3))) for _ in range(2)]
+        affected = {case for case in cases if any(part <= case for part in rule) and dice.random() < 0.7}
+        conditions = conditions_of(affected, cases - affected)
+        assert all(any(condition <= case for condition in conditions) for case in affected)
+
+
+def test_failures_at_random_are_seldom_given_a_condition():
+    dice, given = random.Random(2), 0
+    for _ in range(300):
+        cases = sorted(random_cases(dice, 200), key=sorted)
+        affected = set(dice.sample(cases, dice.randint(1, 12)))
+        given += conditions_of(affected, set(cases) - affected) != [ALWAYS]
+    assert given <= 3
