@@ -2,14 +2,14 @@
 
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from conformance.backends.frameworks.base import Framework
 from conformance.backends.frameworks.printing import Source, source_of, spelled_arguments
 from conformance.backends.frameworks.recipe import Step
 from conformance.cases.mending import nearest_legal
 from conformance.cases.model import Case, backward_inputs, inputs_of, output_gradient_of
-from conformance.explain.scripts.arrays import array_line, lines_between_poison
+from conformance.explain.scripts.arrays import input_lines, lines_between_poison
 from conformance.explain.scripts.checks import difference_check, value_check
 from conformance.hosts.answers import Kind
 from conformance.hosts.far.views import dense, placement_of
@@ -23,6 +23,7 @@ except (ImportError, AttributeError, NameError):
 except Exception as error:
     print("refused:", error)
 else:
+    print("returned:", repr(result))
     raise SystemExit("an illegal call was accepted")"""
 _NO_NAN_FROM_OUTSIDE = 'assert not np.isnan(result).any(), "it read the NaNs that lie outside its input"'
 _RUN_BOTH = """\
@@ -44,11 +45,11 @@ def _inputs(verdict: Verdict) -> dict[str, Array]:
     return inputs_of(case)
 
 
-def _input_lines(inputs: Mapping[str, Array], view: str | None, with_bands: bool = False) -> list[str]:
+def _input_lines(inputs: Mapping[str, Array], case: Case, with_bands: bool = False) -> list[str]:
     lines = []
     for name, array in inputs.items():
-        lines.append(array_line(name, array))
-        placement = placement_of(name, array, view)
+        lines.append(input_lines(name, array, case.seed))
+        placement = placement_of(name, array, case.view)
         if placement or with_bands:
             lines.append(lines_between_poison(name, array, placement or dense(array.shape)))
     named = ", ".join(f'"{name}": {name}' for name in inputs)
@@ -57,7 +58,7 @@ def _input_lines(inputs: Mapping[str, Array], view: str | None, with_bands: bool
 
 def _own_input_lines(verdict: Verdict) -> list[str]:
     strayed = verdict.row["kind"] in (Kind.READ_OUTSIDE, Kind.WROTE_OUTSIDE)
-    return _input_lines(_inputs(verdict), verdict.case.view, with_bands=strayed)
+    return _input_lines(_inputs(verdict), verdict.case, with_bands=strayed)
 
 
 def _control(framework: Framework, case: Case) -> Case | None:
@@ -72,9 +73,9 @@ def _control(framework: Framework, case: Case) -> Case | None:
     return control
 
 
-def _functions(framework: Framework, case: Case) -> Source:
+def _functions(framework: Framework, case: Case, earlier: Sequence[Case] = ()) -> Source:
     steps: list[Step | None] = [framework.start()]
-    for called in filter(None, (case, _control(framework, case))):
+    for called in filter(None, (*earlier, case, _control(framework, case))):
         recipe = framework.recipe(called, called.backward)
         steps += [recipe.builder, recipe.runner, recipe.call]
     return source_of(step.function for step in steps if step)
@@ -112,7 +113,7 @@ def _control_lines(framework: Framework, case: Case) -> list[str]:
     if control is None:
         return []
     comment = "# A refusal counts only if the nearest legal call runs."
-    return ["\n".join([comment, *_input_lines(inputs_of(control), control.view), _call_lines(framework, control)])]
+    return ["\n".join([comment, *_input_lines(inputs_of(control), control), _call_lines(framework, control)])]
 
 
 def _call_and_check(verdict: Verdict, framework: Framework) -> list[str]:
@@ -130,13 +131,21 @@ def _call_and_check(verdict: Verdict, framework: Framework) -> list[str]:
     if verdict.trial:
         return [call, value_check(verdict)]
     shape = shape_in_layout(case.result_shape, case.result_layout)
-    return [call, f"assert (result.shape, result.dtype) == ({shape}, x.dtype), (result.shape, result.dtype)"]
+    complaint = f'f"expected {shape} {{x.dtype}}, seen {{result.shape}} {{result.dtype}}"'
+    return [call, f"assert (result.shape, result.dtype) == ({shape}, x.dtype), {complaint}"]
 
 
-def of_one_framework(verdict: Verdict, framework: Framework) -> str:
-    functions = _functions(framework, verdict.case)
-    start = f"print(*{_called(framework.start())})"
-    main = "\n\n".join([start, "\n".join(_own_input_lines(verdict)), *_call_and_check(verdict, framework)])
+def _earlier_lines(framework: Framework, case: Case) -> str:
+    comment = "# An earlier call in the same process, without which the last one is right."
+    return "\n".join([comment, *_input_lines(inputs_of(case), case), _call_lines(framework, case)])
+
+
+def of_one_framework(verdict: Verdict, framework: Framework, earlier: Sequence[Case] = ()) -> str:
+    """The calls of the `earlier` cases are made first, and must return."""
+    functions = _functions(framework, verdict.case, earlier)
+    start = f"print(*{_called(framework.start())}, flush=True)"  # or a crash would lose it
+    before = [_earlier_lines(framework, case) for case in earlier]
+    main = "\n\n".join([start, *before, "\n".join(_own_input_lines(verdict)), *_call_and_check(verdict, framework)])
     return _with_imports("\n\n\n".join([*functions.definitions, main]), functions.imports)
 
 

@@ -28,7 +28,7 @@ assert row["status"] == "pass"
 """
 
 
-def _comment(text: str) -> str:
+def as_comment(text: str) -> str:
     printable = "".join(character if character.isprintable() else " " for character in text)
     lines = textwrap.wrap(printable, _COMMENT_WIDTH, break_long_words=False, break_on_hyphens=False)
     return "\n".join(f"# {line}" for line in lines)
@@ -90,12 +90,12 @@ def write_script(
     if against:
         subject += f", against {against.name}"
     # Python reads an encoding from a comment in the first two lines, so free text starts below them.
-    title = f"# {verdict.case.id}\n#\n{_comment(f'{subject}: {explanation}')}\n"
+    title = f"# {verdict.case.id}\n#\n{as_comment(f'{subject}: {explanation}')}\n"
     if not replay_words and stands_alone(verdict, spec, against) and spec.framework:
         ours = spec.framework
         if spec.interpreter:
             needs = " and ".join((*ours.modules, *ours.builder_modules))
-            title += _comment(f"Run it with {spec.interpreter}. It needs {needs} there.") + "\n"
+            title += as_comment(f"Run it with {spec.interpreter}. It needs {needs} there.") + "\n"
         if against and against.framework:
             return title + of_two_frameworks(verdict, ours, against.framework)
         return title + of_one_framework(verdict, ours)
