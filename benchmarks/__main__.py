@@ -7,6 +7,7 @@ from pathlib import Path
 
 from benchmarks import sampling, speed, verdicts
 from benchmarks.mutation.measure import mutation
+from benchmarks.page import page
 
 MEASUREMENTS: dict[str, Callable[[Path], None]] = {
     "baseline": speed.baseline,
@@ -22,6 +23,7 @@ MEASUREMENTS: dict[str, Callable[[Path], None]] = {
     "pairs": verdicts.pairs,
     "samples": sampling.samples,
     "planning": sampling.planning,
+    "page": page,
 }
 
 if unknown := set(sys.argv[1:]) - set(MEASUREMENTS):

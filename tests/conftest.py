@@ -51,7 +51,7 @@ def needs_backend(name):
 
 
 def needs_environment(name):
-    """The folder of another Python that .ci/run sets up."""
+    """The folder of another Python, or of a package, that .ci/run sets up."""
     folder = os.environ.get(f"CONFORMANCE_{name}")
     if not folder:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"CONFORMANCE_{name} is not set; see CONTRIBUTING.md")

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -23,7 +22,7 @@ from conformance.runs.job import About, Job, Result
 from conformance.runs.plan import make_plan
 from conformance.runs.recorder import Recorder
 from conformance.verdicts.rows import new_row
-from tests.conftest import COMMAND, HONEST, needs
+from tests.conftest import COMMAND, HONEST
 
 SOURCE = "https://example.org/manual#resize"
 
@@ -56,24 +55,6 @@ def test_a_documented_difference_is_never_called_a_failure(cli, documented):
     assert (cause["class"], cause["source"]) == ("documented", SOURCE)
     skipped = ElementTree.fromstring(cli("report", run, "--format", "junit").stdout).find(".//skipped")
     assert skipped.get("message") == "documented difference: gain"
-
-
-def test_the_page_shows_a_documented_difference_with_its_source(cli, documented):
-    needs(module="playwright")
-    from playwright.sync_api import sync_playwright
-
-    cli("report", documented[0], "--out", "page.html")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        executable = os.environ.get("CHROMIUM") or needs(program="chromium")
-        page = playwright.chromium.launch(executable_path=executable, args=quiet).new_page()
-        page.goto(Path("page.html").resolve().as_uri())
-        page.locator("#matrix td[data-state='differs as documented'] button").first.click()
-        text = page.locator("dialog").inner_text()
-        assert "1 differ as documented" in text
-        assert "fail" not in text
-        assert page.locator("dialog a").get_attribute("href") == SOURCE
-        assert "fail" not in page.locator("#cause-list").inner_text()
 
 
 def test_the_summarys_row_adds_up(cli, kernel, write):

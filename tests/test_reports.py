@@ -1,8 +1,6 @@
 import csv
 import json
-import os
 import subprocess
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,7 +10,7 @@ from markdown_it import MarkdownIt
 import reference
 from conformance import Case, load_backend
 from conformance.cases.model import input_of
-from tests.conftest import COMMAND, HONEST, needs
+from tests.conftest import COMMAND, HONEST
 
 HOSTILE = "</script><img src=x onerror=alert(1)> | *b* [l](http://x) `c` &amp; \x1b[31m"
 NAME = "=1+1 <i>|`_k_"
@@ -83,40 +81,3 @@ def test_junit(cli, runs):
 
 def test_a_report_never_replaces_a_runs_results(cli, runs):
     cli("report", runs / "1", "--out", runs / "1" / "results.jsonl", status=2)
-
-
-def test_the_page_in_a_browser(cli, runs):
-    needs(module="playwright")
-    from playwright.sync_api import sync_playwright
-
-    cli("report", runs, "--out", "page.html")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        browser = playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or needs(program="chromium"), args=quiet
-        )
-        page, errors, requests = browser.new_page(viewport={"width": 390, "height": 800}), [], []
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(Path("page.html").resolve().as_uri())
-
-        page.fill("#search", "linear half")
-        assert page.locator("#matrix tr.feature th").all_inner_texts() == ["linear, half_pixel"]
-        page.locator("#matrix td button").first.click()
-        command = page.locator("dialog code.repro").inner_text()
-        assert command == "conformance repro resize-linear-1x2x5x7-size=4x4-half_pixel-float32-NCHW-backward -b mlu"
-        assert page.locator("dialog canvas").count() == 3
-        page.reload()  # the address now names the cell
-        assert "mlu-gradient-not-half-pixel" in page.locator("dialog").inner_text()
-        page.keyboard.press("Escape")
-
-        page.fill("#search", "cubic")
-        page.locator("#matrix td button").last.click()
-        assert "<img src=x onerror=alert(1)>" in page.locator("dialog").inner_text()
-        assert page.locator("img, i").count() == 0
-        assert (page.locator("#plot .bound").count(), page.locator("#nights svg").count()) == (1, 2)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390
-        browser.close()
-    assert errors == []
-    assert all(url.startswith("file:") for url in requests)
-    assert "asymmetric" in cli(*command.split()[1:], status=1).stdout

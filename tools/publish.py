@@ -18,7 +18,7 @@ from conformance.operators.resize.porting import answers
 from conformance.operators.resize.porting.sweep import sweep
 from conformance.operators.resize.report_rows import Section
 from conformance.reports import markdown
-from conformance.reports.build import build_report, standing_in
+from conformance.reports.build import build_report, report_of, standing_in, tally
 from conformance.reports.html import as_html
 from conformance.reports.schema import Report
 from conformance.reports.text import markdown as text
@@ -149,7 +149,8 @@ def publish(folder: Path) -> None:
     runs = sorted(find_runs([str(folder)]), key=_place_in_the_tables)
     # The tables hold what every correct kernel passes; the findings add what reasonable kernels disagree on.
     everything = build_report(runs)
-    full = build_report([run for run in runs if "special" not in run.info.command])
+    tallies = tally([run for run in runs if "special" not in run.info.command])
+    full = report_of(tallies)
     if not standing_in(everything).green:
         sys.exit("Nothing was published: the runs are incomplete, or have unexpected failures.")
     _drop_folders_from_stacks(full)
@@ -164,7 +165,7 @@ def publish(folder: Path) -> None:
         "tolerance.md": markdown.document("Tolerance", about, *markdown.tolerance(full)),
         "findings.md": markdown.document("Findings", *_findings(everything)),
         "porting.md": markdown.document("Porting", *_porting()),
-        "index.html": as_html(full),
+        "index.html": as_html(full, tallies),
     }
     for name, content in files.items():
         (FOLDER / name).write_text(content, "utf-8")

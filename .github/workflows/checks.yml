@@ -39,7 +39,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      # .ci/run takes actionlint and the further interpreters from conda-forge.
+      # .ci/run takes actionlint, geckodriver and the further interpreters from conda-forge.
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

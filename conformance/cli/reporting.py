@@ -1,7 +1,7 @@
 """`conformance report` and `conformance diff`."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,14 +10,14 @@ import typer
 
 from conformance.cases.readers import word
 from conformance.cli.console import finish, say, warn, write_file
-from conformance.reports.build import build_report, standing_in
+from conformance.reports.build import Tallies, report_of, standing_in, tally
 from conformance.reports.changes import as_text
 from conformance.reports.junit import as_junit
 from conformance.reports.markdown import as_markdown
 from conformance.reports.schema import Report
 from conformance.reports.tables import Table, as_csv, as_json
 from conformance.runs.diff import compare_runs
-from conformance.runs.folder import RECORDS, Run, find_runs
+from conformance.runs.folder import RECORDS, find_runs
 
 
 class Format(StrEnum):
@@ -45,20 +45,20 @@ def _chosen_format(name: str | None, out: Path | None) -> Format:
     return Format(word("format", _FORMAT_NAMES, _ALIASES)(name or Format.MARKDOWN.value))
 
 
-def _render(data: Report, runs: Sequence[Run], form: Format, table: Table) -> Iterable[str]:
+def _render(data: Report, tallies: Tallies, form: Format, table: Table) -> Iterable[str]:
     match form:
         case Format.MARKDOWN:
             return [as_markdown(data)]
         case Format.HTML:
             from conformance.reports.html import as_html  # jinja2 is slow to import
 
-            return [as_html(data)]
+            return [as_html(data, tallies)]
         case Format.CSV:
             return [as_csv(data, table)]
         case Format.JSON:
             return [as_json(data)]
         case Format.JUNIT:
-            return as_junit(runs, data["problems"])
+            return as_junit(tallies.runs, data["problems"])
 
 
 def report(
@@ -76,8 +76,9 @@ def report(
     chosen_format = _chosen_format(form, out)
     chosen_table = Table(word("table", _TABLE_NAMES)(table))
     found = find_runs(runs)
-    data = build_report(found)
-    text = _render(data, found, chosen_format, chosen_table)
+    tallies = tally(found)
+    data = report_of(tallies)
+    text = _render(data, tallies, chosen_format, chosen_table)
     if out:
         path = out / f"report.{chosen_format.suffix}" if out.is_dir() else out
         write_file(path, text, keep=[run.path / name for run in found for name in RECORDS])

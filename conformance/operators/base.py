@@ -18,6 +18,7 @@ from conformance.models.auditor import Auditor
 from conformance.operators.registry import folder_of
 from conformance.reports.everyday import Everyday
 from conformance.reports.features import Feature, Placement
+from conformance.reports.terms import Terms
 from conformance.verdicts.oracle import Oracle
 from conformance.verdicts.verdict import Verdict
 from reference.names import Array
@@ -38,6 +39,7 @@ class Operator(ABC, Generic[ItsCase]):
     fault_models: Collection[str] = ()  # the names by which a known failure asks for `reproduces`
     named_by: str = "op"  # the field whose value stands for a case in a table of errors
     report_sections: Sequence[str] = ()  # the headings of its rows, where it has other rows than the default
+    terms: Terms = Terms()  # what its words mean, for the page
     opt_in: bool = True  # a user's kernel gets its cases only after declaring its name as a feature
 
     def __init__(self) -> None:

@@ -10,6 +10,7 @@ from conformance.operators.grid_sample.diagnoses.explainer import GridSampleExpl
 from conformance.operators.grid_sample.everyday import EVERYDAY
 from conformance.operators.grid_sample.faults.models import MODELS, OF_ILLEGAL_CALLS
 from conformance.operators.grid_sample.oracle import GridOracle, grid_of
+from conformance.operators.grid_sample.terms import TERMS
 from conformance.operators.scattered import shrinking
 from conformance.operators.scattered.cases import FACTS
 from conformance.operators.scattered.faults import reproduce
@@ -33,6 +34,7 @@ class GridSample(Operator[GridSampleCase]):
     report_sections = (_SECTION,)
     has_gradient = True
     has_illegal_calls = True
+    terms = TERMS
 
     def resolve(self, given: Fields, written: Fields) -> Fields:
         return resolve_grid_sample(given, written)

@@ -21,6 +21,7 @@ from conformance.operators.pixel_shuffle.everyday import everyday_shuffles
 from conformance.operators.pixel_shuffle.faults import MODELS, reproduce
 from conformance.operators.pixel_shuffle.oracle import Shuffled
 from conformance.operators.pixel_shuffle.suites import SUITES, exploration
+from conformance.operators.pixel_shuffle.terms import TERMS
 from conformance.reports.everyday import Everyday
 from conformance.reports.features import Feature, Placement, rows_for_any_call
 from conformance.verdicts.verdict import Verdict
@@ -36,6 +37,7 @@ class Shuffle(Operator[ShuffleCase]):
     fault_models = MODELS
     has_gradient = True
     has_illegal_calls = True
+    terms = TERMS
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -14,6 +14,7 @@ from conformance.operators.reshape.diagnoses import ReshapeExplainer
 from conformance.operators.reshape.everyday import EVERYDAY
 from conformance.operators.reshape.faults import MODELS, reproduce
 from conformance.operators.reshape.suites import SUITES
+from conformance.operators.reshape.terms import TERMS
 from conformance.reports.everyday import Everyday
 from conformance.verdicts.copies import Copies
 from conformance.verdicts.verdict import Verdict
@@ -42,6 +43,7 @@ class Reshape(Operator[ReshapeCase]):
     fault_models = MODELS.keys()
     has_gradient = True
     has_illegal_calls = True
+    terms = TERMS
     opt_in = False
 
     def resolve(self, given: Fields, written: Fields) -> Fields:

@@ -14,6 +14,7 @@ from conformance.operators.resize.faults.models import MODELS, reproduce
 from conformance.operators.resize.fields import FIELDS
 from conformance.operators.resize.oracle.separable import SeparableTaps
 from conformance.operators.resize.resolving import resolve_resize
+from conformance.operators.resize.terms import TERMS
 from conformance.reports.everyday import Everyday
 from conformance.reports.features import Placement
 from conformance.verdicts.verdict import Verdict
@@ -30,6 +31,7 @@ class Resize(Operator[ResizeCase]):
     report_sections = tuple(section.value for section in report_rows.Section)
     has_gradient = True
     has_illegal_calls = True
+    terms = TERMS
     opt_in = False
 
     def resolve(self, given: Fields, written: Fields) -> Fields:

@@ -11,6 +11,7 @@ from conformance.operators.roi_align.diagnoses.explainer import RoiAlignExplaine
 from conformance.operators.roi_align.everyday import EVERYDAY
 from conformance.operators.roi_align.faults.models import MODELS, OF_ILLEGAL_CALLS
 from conformance.operators.roi_align.oracle import RoiOracle, boxes_of
+from conformance.operators.roi_align.terms import TERMS
 from conformance.operators.scattered import shrinking
 from conformance.operators.scattered.cases import FACTS
 from conformance.operators.scattered.faults import reproduce
@@ -34,6 +35,7 @@ class RoiAlign(Operator[RoiAlignCase]):
     report_sections = (_SECTION,)
     has_gradient = True
     has_illegal_calls = True
+    terms = TERMS
 
     def resolve(self, given: Fields, written: Fields) -> Fields:
         return resolve_roi_align(given, written)
