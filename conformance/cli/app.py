@@ -27,6 +27,7 @@ _MODULES = {
     "init": "initialising",
     "run": "running",
     "repro": "explaining",
+    "tolerance": "tolerating",
     "report": "reporting",
     "diff": "reporting",
     "baseline": "baselining",

@@ -7,6 +7,7 @@ import numpy as np
 from conformance.cases.model import Case, input_of
 from conformance.verdicts.comparison import Comparison, compare_bits
 from conformance.verdicts.oracle import Oracle
+from conformance.verdicts.promise import EXACT, Promise
 from conformance.verdicts.trial import Trial
 from reference.names import Array, channels_first, in_layout
 
@@ -36,3 +37,6 @@ class Copies(Oracle[Trial]):
 
     def compare_with(self, trial: Trial, theirs: Array, strict: bool) -> Comparison:
         return compare_bits(trial.seen, theirs)
+
+    def promise(self, case: Case) -> Promise:
+        return EXACT

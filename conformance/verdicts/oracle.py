@@ -12,6 +12,7 @@ from conformance.hosts.base import Call, Calls
 from conformance.verdicts.comparison import Comparison
 from conformance.verdicts.forecast import Forecast
 from conformance.verdicts.measures import Measure, measure
+from conformance.verdicts.promise import NoPair, Promise
 from conformance.verdicts.trial import Trial, in_own_shape, in_own_type
 from reference.names import Array, channels_first, in_layout
 
@@ -117,6 +118,16 @@ class Oracle(ABC, Generic[ItsTrial]):
     def judge(self, trials: Sequence[ItsTrial], strict: bool) -> list[Judgement]:
         """One for each trial, and the same whichever others are judged with it."""
         return [Judgement(trial, measure(self.compare(trial, strict), trial.case.dtype)) for trial in trials]
+
+    # Tolerances
+
+    def promise(self, case: Case) -> Promise:
+        """For a legal case, whatever its data. Raises `NoPair` where any pair would fail some correct kernel."""
+        raise NoPair(f"No tolerance is derived for {case.op}.")
+
+    def reference_call(self, case: Case) -> str:
+        """Python for the exact result, from `np`, `reference` and the case's inputs by their names."""
+        return ""
 
     # Batches. An oracle that leaves these as they are has each of its trials judged alone.
 

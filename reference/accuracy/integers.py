@@ -59,6 +59,24 @@ def rounded_passes(taps: Sequence[Taps], dtype: str) -> Array:
     return np.where(worst > 0, np.maximum(worst, lone_pass), 0)
 
 
+def worst_pass(axis: Taps, dtype: str) -> tuple[float, float]:
+    """The largest Σ|w| of any output of an axis, and the largest error of its own pass."""
+    gain = float(np.abs(axis.weight).sum(axis=1).max())
+    rounding = 0.0 if _copies(axis).all() else _one_pass(dtype)
+    return gain, rounding + (gain * _one_pass(dtype) if axis.blurred else 0)
+
+
+def worst_of_passes(passes: Sequence[tuple[float, float]], dtype: str) -> float:
+    """No less than any element of `rounded_passes`, from the `worst_pass` of each axis."""
+    worst = 0.0
+    for order in itertools.permutations(passes):
+        error = 0.0
+        for gain, rounding in order:
+            error = error * gain + rounding
+        worst = max(worst, error)
+    return max(worst, _one_pass(dtype) + _NARROW_PRODUCTS) if worst else 0.0
+
+
 def _along(position: int, rank: int, rows: Array) -> Array:
     return rows.reshape([-1 if other == position else 1 for other in range(rank)])
 

@@ -5,7 +5,9 @@ import numpy as np
 from conformance.cases.model import Case, input_of
 from conformance.operators.grid_sample.case import BACKWARD_GRID
 from conformance.operators.grid_sample.points import WILD_PATTERNS, make_grid
+from conformance.operators.grid_sample.tolerance import promise_of, reference_call
 from conformance.operators.scattered.oracle import ScatteredTaps, ScatteredTrial
+from conformance.verdicts.promise import Promise
 from reference.accuracy.grid_sample import Sampling
 from reference.names import Array, channels_first
 
@@ -24,3 +26,9 @@ class GridOracle(ScatteredTaps[Sampling]):
 
     def is_bit_exact(self, trial: ScatteredTrial) -> bool:
         return trial.case.mode == "nearest" and not trial.backward
+
+    def promise(self, case: Case) -> Promise:
+        return promise_of(case, self.meaning_of(case))
+
+    def reference_call(self, case: Case) -> str:
+        return reference_call(case)

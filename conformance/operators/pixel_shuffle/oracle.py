@@ -7,6 +7,7 @@ import numpy as np
 from conformance.cases.model import Case
 from conformance.operators.pixel_shuffle.case import DEPTH_TO_SPACE, INVERSE, SPACE_TO_DEPTH
 from conformance.verdicts.copies import Copies
+from conformance.verdicts.promise import python_call
 from conformance.verdicts.trial import Trial
 from reference.names import Array
 from reference.operators.pixel_shuffle import depth_to_space, space_to_depth
@@ -20,6 +21,10 @@ class Shuffled(Copies):
 
     def backward(self, case: Case, dy: Array) -> Array:
         return MOVES[INVERSE[case.op]](dy, case.block, order=case.order)
+
+    def reference_call(self, case: Case) -> str:
+        move, source = (INVERSE[case.op], "dy") if case.backward else (case.op, "x")
+        return python_call(move, [source, str(case.block)], {"order": case.order, "layout": case.layout})
 
 
 def move_of(trial: Trial) -> str:

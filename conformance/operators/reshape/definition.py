@@ -29,6 +29,9 @@ class SameOrder(Copies):
     def backward(self, case: Case, dy: Array) -> Array:
         return reshape_gradient(dy, case.shape)
 
+    def reference_call(self, case: Case) -> str:
+        return f"np.reshape({'dy' if case.backward else 'x'}, {list(case.result_shape)})"
+
 
 def _calls_paddle(case: ReshapeCase) -> bool:
     return case.shape_input is not None or case.shape_tensor is not None

@@ -4,7 +4,9 @@ import numpy as np
 
 from conformance.cases.model import Case, input_of
 from conformance.operators.roi_align.boxes import make_boxes
+from conformance.operators.roi_align.tolerance import promise_of, reference_call
 from conformance.operators.scattered.oracle import ScatteredTaps
+from conformance.verdicts.promise import Promise
 from reference.accuracy.roi_align import Pooling
 from reference.names import Array, channels_first
 
@@ -22,3 +24,9 @@ class RoiOracle(ScatteredTaps[Pooling]):
 
     def may_be_undefined(self, case: Case) -> bool:
         return case.pooling == "max" and case.data in ("nan", "inf")
+
+    def promise(self, case: Case) -> Promise:
+        return promise_of(case, self.meaning_of(case))
+
+    def reference_call(self, case: Case) -> str:
+        return reference_call(case)

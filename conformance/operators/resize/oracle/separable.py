@@ -15,11 +15,13 @@ from conformance.operators.resize.oracle.comparison import compare
 from conformance.operators.resize.oracle.forecasts import forecast_key, forecasts
 from conformance.operators.resize.oracle.pieces import measure_part
 from conformance.operators.resize.oracle.samples import measure_plane_by_plane, sample_of
+from conformance.operators.resize.oracle.tolerance import promise_of, reference_call
 from conformance.operators.resize.oracle.trial import ResizeTrial
 from conformance.verdicts.comparison import Comparison
 from conformance.verdicts.forecast import Forecast
 from conformance.verdicts.measures import Largest, Measure, worst_of
 from conformance.verdicts.oracle import Judgement, Oracle
+from conformance.verdicts.promise import Promise
 from conformance.verdicts.rows import Grade
 from reference import resize
 from reference.accuracy.ties import tie_options
@@ -103,6 +105,14 @@ class SeparableTaps(Oracle[ResizeTrial]):
 
     def judge(self, trials: Sequence[ResizeTrial], strict: bool) -> list[Judgement]:
         return [_judgement(trial, strict) for trial in trials]
+
+    # Tolerances
+
+    def promise(self, case: Case) -> Promise:
+        return promise_of(case)
+
+    def reference_call(self, case: Case) -> str:
+        return reference_call(case)
 
     # Batches
 

@@ -1,0 +1,1 @@
+"""One atol and one rtol for a call, from the bound."""
