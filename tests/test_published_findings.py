@@ -22,6 +22,7 @@ from tools.findings.catalogue import Fault, faults_of
 from tools.findings.checking import Ending, Match, match, run_script
 from tools.findings.harm import Finding, Harm, ranked
 from tools.findings.observing import Observation, WrongValues
+from tools.findings.probing import ordinary_example
 from tools.findings.reach import Reach, is_ordinary, reach_of
 from tools.findings.reproducing import reproduce
 from tools.findings.wording import defect_blocks, excerpt
@@ -47,7 +48,8 @@ def finding(name, status="fail", error=1.0, ordinary=0, kind=DeviceKind.HARDWARE
         values=values if status == "fail" else None,
         code="",
     )
-    return Finding(Fault((replace(ZOOM.entry, name=name, **entry),)), seen, None, Reach(100, 20, 10, ordinary))
+    reach = Reach(100, 20, 10, ordinary, ORDINARY if ordinary else "")
+    return Finding(Fault((replace(ZOOM.entry, name=name, **entry),)), seen, None, reach)
 
 
 @pytest.fixture(scope="module")
@@ -83,7 +85,7 @@ def test_the_order_of_harm():
 
 @pytest.mark.parametrize(
     "change",
-    [{"shape": (1, 3, 32, 4)}, {"size": (64, 1)}, {"dtype": "int16"}, {"data": "nan"}, {"view": "stepped"}],
+    [{"shape": (1, 3, 32, 4)}, {"size": (64, 1)}, {"dtype": "int8"}, {"data": "nan"}, {"view": "stepped"}],
     ids=str,
 )
 def test_one_rare_thing_makes_a_call_a_corner(change):
@@ -104,6 +106,13 @@ def test_reach_counts_each_case_that_the_backend_ran_once():
         row(f"{ORDINARY}-seed=3", "fail", ZOOM.name, backend="skimage"),
     ]
     assert reach_of([ZOOM], rows) == {ZOOM.name: Reach(3, 2, 2, 1, ORDINARY)}
+
+
+def test_a_backend_that_ran_a_sample_is_probed_for_an_ordinary_case(tmp_path):
+    needs_backend("openvino")
+    example = Case.parse(ordinary_example(DEFECTS["openvino-cubic-ignores-antialias"], tmp_path))
+    assert is_ordinary(example) and (example.mode, example.antialias) == ("cubic", True)
+    assert ordinary_example(DEFECTS["openvino-8-bit-cubic-wraps-at-rank-5"], tmp_path) == ""
 
 
 def test_a_real_script_fails_as_described(zoom, tmp_path):

@@ -1,6 +1,7 @@
 """The shipped entries, as one fault for each name."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from conformance.cases.model import Case
@@ -59,6 +60,12 @@ class Fault(NamedTuple):
     @property
     def upstream(self) -> str:
         return next((entry.upstream for entry in self.entries if entry.upstream), "")
+
+    @property
+    def conditions(self) -> list[str]:
+        """Its entries as text, without the words that are only shown."""
+        bare = (replace(entry, cause="", contradicts="", source="", upstream="", seen_in=()) for entry in self.entries)
+        return list(map(repr, bare))
 
     @property
     def strays_in_memory(self) -> bool:

@@ -68,7 +68,7 @@ class Finding(NamedTuple):
             return Harm.CRASH_ON_ILLEGAL_CALL if dies else Harm.ILLEGAL_CALL_ACCEPTED
         if status != Status.FAIL:
             return Harm.CRASH if dies else Harm.EXCEPTION
-        is_ordinary = self.reach.ordinary_failing and self.error >= VISIBLE_ERROR
+        is_ordinary = self.reach.example and self.error >= VISIBLE_ERROR
         return Harm.SILENT_IN_ORDINARY_CALLS if is_ordinary else Harm.SILENT_IN_CORNERS
 
 

@@ -4,6 +4,7 @@ import re
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from tempfile import gettempdir
@@ -14,8 +15,9 @@ from conformance.known.reading import load_known
 from conformance.reports.schema import Report
 from conformance.runs.folder import find_runs
 from tools.findings.catalogue import Fault, FindingsError, faults_of
-from tools.findings.harm import Finding, ranked
+from tools.findings.harm import VISIBLE_ERROR, Finding, Harm, ranked
 from tools.findings.pages import PAGES, SCRIPTS, pages_of
+from tools.findings.probing import ordinary_example
 from tools.findings.reach import reach_of
 from tools.findings.reproducing import reproduce
 
@@ -40,6 +42,12 @@ def _require_no_local_path(pages: Mapping[str, str], runs: Path) -> None:
             raise FindingsError(f"{name} would name a folder of this machine: {found[0]}")
 
 
+def _after_a_probe(finding: Finding, folder: Path) -> Finding:
+    if finding.harm is not Harm.SILENT_IN_CORNERS or finding.error < VISIBLE_ERROR:
+        return finding
+    return finding._replace(reach=replace(finding.reach, example=ordinary_example(finding.fault, folder)))
+
+
 def publish_findings(report: Report, runs: Path, out: Path, entries: Sequence[Known] | None = None) -> list[Finding]:
     """Writes findings.md, findings/ and scripts/ into `out`, and returns the defects, the gravest first.
 
@@ -50,7 +58,8 @@ def publish_findings(report: Report, runs: Path, out: Path, entries: Sequence[Kn
     _require_complete(defects)
     reproduced = reproduce(defects, runs / _KEPT)
     reach = reach_of(defects, chain.from_iterable(run.rows() for run in find_runs([runs])))
-    findings = ranked(Finding(fault, seen, script, reach[fault.name]) for fault, seen, script in reproduced)
+    by_the_runs = (Finding(fault, seen, script, reach[fault.name]) for fault, seen, script in reproduced)
+    findings = ranked(_after_a_probe(finding, runs / _KEPT) for finding in by_the_runs)
     pages = pages_of(findings, entries, report)
     _require_no_local_path(pages, runs)
 

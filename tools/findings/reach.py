@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from conformance.cases.model import Case, elements_moved
+from conformance.cases.quantisation import quantisation_of
 from conformance.hosts.answers import Status
 from conformance.verdicts.rows import Row
 from tools.findings.catalogue import Fault
@@ -35,6 +36,8 @@ def _has_ordinary_options(case: Case) -> bool:
     written = case.written
     if not all(name in _FREE_FIELDS or value in _ORDINARY_VALUES.get(name, ()) for name, value in written.items()):
         return False
+    if case.dtype == "int8" and not quantisation_of(case):  # an image is uint8
+        return False
     if written.get("antialias"):
         return bool(case.coordinates == "half_pixel")
     return not written.get("exclude_outside")
@@ -59,7 +62,7 @@ class Reach:
     failing: int = 0
     ordinary_cases: int = 0
     ordinary_failing: int = 0
-    example: str = ""  # the id of the smallest ordinary case that shows it
+    example: str = ""  # the id of an ordinary case that shows it: the smallest in the runs, if they have one
 
 
 def reach_of(faults: Iterable[Fault], rows: Iterable[Row]) -> dict[str, Reach]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -11,7 +10,6 @@ from conformance.backends.registry import find_backend
 from conformance.backends.starting import start_isolated
 from conformance.hosts.answers import CannotStart
 from conformance.hosts.base import Host
-from conformance.known.entries import Known
 from tools.findings.catalogue import Fault, FindingsError
 from tools.findings.checking import Ending, Match, match, run_script
 from tools.findings.keeping import Kept, digest_of_modules, digest_of_suite, installation_of
@@ -61,8 +59,7 @@ class _Bench:
 
     def _observation(self, fault: Fault) -> Observation:
         code = digest_of_suite(), digest_of_modules("observing")
-        conditions = [_conditions(entry) for entry in fault.entries]
-        kept = Kept(self._folder, *code, installation_of(self._spec), *conditions)
+        kept = Kept(self._folder, *code, installation_of(self._spec), *fault.conditions)
         seen = kept.read(Observation) or _in_a_few_tries(fault, lambda _: self._observe(fault))
         kept.write(seen)
         return seen
@@ -85,11 +82,6 @@ class _Bench:
     def reproduce(self, fault: Fault) -> Reproduced:
         seen = self._observation(fault)
         return Reproduced(fault, seen, self._script(fault, seen) if seen.code else None)
-
-
-def _conditions(entry: Known) -> str:
-    """An entry without the words that are only shown."""
-    return repr(replace(entry, cause="", contradicts="", source="", upstream="", seen_in=()))
 
 
 def _on_one_backend(faults: Sequence[Fault], folder: Path) -> list[Reproduced | str]:

@@ -52,8 +52,8 @@ def excerpt(message: str) -> str:
     return "\n".join(shown if len(lines) <= _MESSAGE_LINES else [*shown, "…"])
 
 
-def command_of(entry: Known, case_id: str = "") -> str:
-    return repro_command(case_id or entry.case, entry.backends[0], None, False, after_options(entry.after))
+def command_of(entry: Known) -> str:
+    return repro_command(entry.case, entry.backends[0], None, False, after_options(entry.after))
 
 
 def _expected_shape(case: Case) -> str:
@@ -66,7 +66,7 @@ def _expected_and_seen(finding: Finding) -> tuple[str, str]:
     if values := seen.values:
         digits = digits_to_tell_apart(values.expected, values.seen)
         return number(values.expected, digits), number(values.seen, digits)
-    expected = "an exception" if case.invalid else "a result"
+    expected = "an error" if case.invalid else "a result"
     if seen.status == Status.PASS:
         return expected, "no failure on this machine"
     if seen.status == Status.ERROR:
@@ -165,8 +165,9 @@ def _facts(finding: Finding, also_on: list[str]) -> Iterator[str]:
         yield f"**Source:** {link(_title_of(fault.entry.source), fault.entry.source)}"
     if fault.upstream:
         yield f"**Upstream:** {link(_title_of(fault.upstream), fault.upstream)}"
-    example = f", such as {markdown_code(finding.reach.example)}" if finding.reach.example else ""
-    yield f"**Cases of {markdown(fault.case.op)} that show it:** {reach_text(finding)}{example}"
+    yield f"**Cases of {markdown(fault.case.op)} that show it:** {reach_text(finding)}"
+    if finding.reach.example:
+        yield f"**An ordinary case that shows it:** {markdown_code(finding.reach.example)}"
     yield f"**With this suite:** {markdown_code(command_of(fault.entry))}"
 
 
