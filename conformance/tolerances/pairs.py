@@ -27,6 +27,7 @@ class Tolerance(TypedDict):
     # For those that `--strict` passes. It is the same pair in float32 and float64.
     strict_atol: float | None
     strict_rtol: float | None
+    conditional: bool  # the notes set conditions on the further inputs
     compared_with: str  # a sentence
     reference: str  # Python for the exact result, or nothing
     notes: list[str]  # sentences
@@ -126,6 +127,7 @@ def _require_ordinary_data(case: Case) -> None:
 def _with_pairs(answer: Tolerance, case: Case, promise: Promise) -> Tolerance:
     tight, loose = _published(promise.tight, case), _published(promise.loose, case)
     has_strict_pair, has_pair = (_least_size_caught(pair) <= promise.likely_peak for pair in (tight, loose))
+    answer["conditional"] = bool(promise.conditions)
     if has_pair:
         answer["atol"], answer["rtol"] = loose
     if has_strict_pair:
@@ -153,6 +155,7 @@ def tolerance_of(case: Case) -> Tolerance:
         rtol=None,
         strict_atol=None,
         strict_rtol=None,
+        conditional=False,
         compared_with=_compared_with(case, is_exact=False),
         reference=oracle.reference_call(case),
         notes=[],
