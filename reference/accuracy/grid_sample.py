@@ -32,9 +32,9 @@ _REFLECTION_ROUNDINGS = 2  # as large as the position, to count the folds; and a
 _MOST_SLACK = 1 / 4  # pixels. Beyond it, a reflected point may be anywhere
 _OVERSHOOT = {"nearest": 1.0, "linear": 1.0, "cubic": 1.375}  # the largest Σ|w| along one axis
 # A cubic's slope changes by up to 4.5 a pixel, and a fraction in 16 bits is off by up to half a roundoff.
-_RHOS_OF_SLOPES = {"linear": RHOS["linear"], "cubic": RHOS["cubic"]._replace(storage=2.25)}
+RHOS_OF_SLOPES = {"linear": RHOS["linear"], "cubic": RHOS["cubic"]._replace(storage=2.25)}
 _OUTSIDE = -1  # a pixel that stands for the zeros
-_FACTORS_OF_A_SLOPE = 2  # dy, and the pixels per unit
+FACTORS_OF_A_SLOPE = 2  # dy, and the pixels per unit
 
 
 def _single_tap(pixels: Array) -> AxisTaps:
@@ -82,7 +82,7 @@ class Sampling:
         return positions_of(self.points[:, ::-1], self.extents, self.method)
 
     @cached_property
-    def _any_slack(self) -> Array:
+    def any_slack(self) -> Array:
         """How far rounding may move each position, even where that makes no difference."""
         roundoff = arithmetic(self.dtype).roundoff
         with np.errstate(invalid="ignore", over="ignore"):
@@ -98,7 +98,7 @@ class Sampling:
         _, nowhere = self._exact
         if self.method.padding != "reflection":
             return nowhere
-        return np.asarray(nowhere | (self._any_slack > _MOST_SLACK).any(1))
+        return np.asarray(nowhere | (self.any_slack > _MOST_SLACK).any(1))
 
     @cached_property
     def positions(self) -> Array:
@@ -114,7 +114,7 @@ class Sampling:
         exact, _ = self._exact
         is_clear_of_the_input = (exact <= -MARGIN) | (exact >= np.add(self.extents, MARGIN - 1))
         is_settled = self.lost[:, None] | (is_clear_of_the_input & (self.method.padding != "reflection"))
-        return np.where(is_settled, 0, self._any_slack)
+        return np.where(is_settled, 0, self.any_slack)
 
     # Ties
 
@@ -219,7 +219,7 @@ class Sampling:
         else:
             moved = Moved.by(slack, position)
         curve = partial(slope_at, method=self.method)
-        taps = window_taps(moved, int(CURVES[mode].radius), curve, _RHOS_OF_SLOPES[mode])
+        taps = window_taps(moved, int(CURVES[mode].radius), curve, RHOS_OF_SLOPES[mode])
         if self.moves_points_to_border:  # a point that was moved has no slope, so at -1 and 1 it jumps too
             distance = np.abs(self.points[piece, axis, None])
             taps = taps.counting(distance <= 1 if side > 0 else distance < 1)
@@ -340,5 +340,5 @@ def _times_dy(slopes: Sums, dy: Array, scale: float, dtype: str) -> Sums:
         error=over_channels(slopes.error * sizes),
         storage_error=over_channels(slopes.storage_error * sizes),
         flushable=over_channels(flushable),
-        terms=slopes.terms * dy.shape[1] + _FACTORS_OF_A_SLOPE,
+        terms=slopes.terms * dy.shape[1] + FACTORS_OF_A_SLOPE,
     )

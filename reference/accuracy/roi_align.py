@@ -18,7 +18,7 @@ from reference.operators.roi_align import Method, corners_of, sample_positions, 
 
 # As large as a corner: its scaling, its shift and two sums. As large as the box: its extent, a bin, and two steps.
 _POSITION_ROUNDINGS = 4
-_DIVISION_ROUNDINGS = 2  # a kernel may multiply by a reciprocal
+DIVISION_ROUNDINGS = 2  # a kernel may multiply by a reciprocal
 _TAPS_PER_SAMPLE = 9  # with those that a moved sample reaches
 _GOLDEN_RATIO = 0.6180339887498949
 
@@ -113,7 +113,7 @@ class Pooling:
         stored = (self.rois[:, [1, 0]], self.rois[:, [3, 2]])  # a wider one's product may have been rounded to fit
         slack = np.where(_fits_float32(*stored, *scaled, starts, ends, ends - starts), 0, self._slack)
         is_inexact = np.array([bins.bit_count() > 1 for bins in self.method.size])
-        division = _DIVISION_ROUNDINGS * arithmetic(self.dtype).roundoff * is_inexact
+        division = DIVISION_ROUNDINGS * arithmetic(self.dtype).roundoff * is_inexact
         counts = []
         for side in (-1, 1):
             extents = np.maximum(ends - starts + side * slack, self.method.least_extent)
@@ -227,7 +227,7 @@ class Pooling:
 
     def _averages(self, samples: Sums) -> Allowed:
         means = samples.each(lambda part: self.by_bin(np.add, part) / self.samples.per_bin[:, None])
-        terms = self.by_bin(np.add, samples.terms) + _DIVISION_ROUNDINGS
+        terms = self.by_bin(np.add, samples.terms) + DIVISION_ROUNDINGS
         return allowed_by(means._replace(terms=terms), self.dtype)
 
     def _maxima(self, samples: Sums) -> Allowed:
@@ -247,7 +247,7 @@ class Pooling:
 
     def _spread(self, of_samples: Array) -> Sums:
         sums = weighted_sums(self.taps(), of_samples, self.dtype, transposed=True)
-        return sums._replace(terms=sums.terms + _DIVISION_ROUNDINGS)
+        return sums._replace(terms=sums.terms + DIVISION_ROUNDINGS)
 
     def backward(self, dy: Array) -> Allowed:
         if self.method.pooling == "avg":

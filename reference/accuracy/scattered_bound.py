@@ -18,7 +18,7 @@ from reference.names import FLOATS, HALVES, Array, arithmetic
 
 _FLOAT64_FACTOR = 2  # the reference computes positions and sums in float64, and so rounds as much as a kernel
 _MOST_AXES = 3
-_LONGEST_WORST_CASE = 256  # terms
+LONGEST_WORST_CASE = 256  # terms
 
 
 class Allowed(NamedTuple):
@@ -73,7 +73,7 @@ class Allowed(NamedTuple):
 
 def _sum_error(terms: Array, magnitude: Array, size: Array, roundoff: float) -> Array:
     """The worst case of a long sum exceeds the mean of noise, so such a sum is held to the model of 16-bit ones."""
-    of_a_short_sum = sum_error(np.minimum(terms, _LONGEST_WORST_CASE), magnitude, roundoff)
+    of_a_short_sum = sum_error(np.minimum(terms, LONGEST_WORST_CASE), magnitude, roundoff)
     return np.asarray(np.maximum(of_a_short_sum, roundoff * sum_error_in_storage(terms, magnitude, size)))
 
 

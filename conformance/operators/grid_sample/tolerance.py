@@ -11,13 +11,13 @@ from conformance.operators.grid_sample.points import WILD_PATTERNS
 from conformance.operators.scattered.tolerance import WEIGHTS, Curve, crowd_of, promise_from
 from conformance.verdicts.promise import EXACT, NOISE_VARIANCE, NoPair, Promise, likely_peak, python_call
 from reference.accuracy.any_data import over_axes
-from reference.accuracy.grid_sample import _FACTORS_OF_A_SLOPE, _RHOS_OF_SLOPES, Sampling
+from reference.accuracy.grid_sample import FACTORS_OF_A_SLOPE, RHOS_OF_SLOPES, Sampling
 from reference.names import FLOATS, HALVES, Array
 from reference.operators.grid_sample import MARGIN
 
 _SLOPES = {
-    "linear": Curve(taps=3, magnitude=2, steepness=0, rho=_RHOS_OF_SLOPES["linear"], squares=2),
-    "cubic": Curve(taps=5, magnitude=3, steepness=14, rho=_RHOS_OF_SLOPES["cubic"], squares=2),
+    "linear": Curve(taps=3, magnitude=2, steepness=0, rho=RHOS_OF_SLOPES["linear"], squares=2),
+    "cubic": Curve(taps=5, magnitude=3, steepness=14, rho=RHOS_OF_SLOPES["cubic"], squares=2),
 }
 _STEEPEST_TAP = {"nearest": 0, "linear": 1, "cubic": 1.35}
 _REACH_STEP = 1 / 4  # the stated reach of a grid is a multiple of it
@@ -41,7 +41,7 @@ def _reach(sampling: Sampling) -> float | None:
 def _largest_slack(sampling: Sampling, reach: float | None) -> Array:
     """Along each axis. Without reflection, the slack of a point that is clear of the input makes no difference."""
     furthest = np.full(len(sampling.extents), reach) if reach else 1 + MARGIN / np.maximum(sampling.scales, 1 / 2)
-    slack: Array = replace(sampling, grid=furthest[::-1])._any_slack[0]
+    slack: Array = replace(sampling, grid=furthest[::-1]).any_slack[0]
     if slack.max() > _MOST_SLACK:
         raise NoPair("Its points lie so far out that rounding may move them by a large part of a pixel.")
     return slack
@@ -68,7 +68,7 @@ def _of_the_grid(case: Case, sampling: Sampling, slack: Array, conditions: list[
         storage = FLOATS[case.dtype]
         lost = worst.magnitude * storage.smallest_normal + 2 * worst.terms * storage.smallest
         worst = worst._replace(storage_error=worst.storage_error + lost)
-    worst = worst.times(factor, worst.terms * channels + _FACTORS_OF_A_SLOPE)
+    worst = worst.times(factor, worst.terms * channels + FACTORS_OF_A_SLOPE)
     variance = NOISE_VARIANCE**2 * math.prod(curve.squares for curve in curves) * factor**2 / channels
     peak = likely_peak(variance, len(sampling.points), worst.magnitude)
     return promise_from(worst, case.dtype, peak, conditions)

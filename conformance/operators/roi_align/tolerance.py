@@ -9,7 +9,7 @@ from conformance.cases.model import Case
 from conformance.operators.scattered.tolerance import WEIGHTS, crowd_of, promise_from
 from conformance.verdicts.promise import NOISE_VARIANCE, AtolRtol, NoPair, Promise, likely_peak, python_call
 from reference.accuracy.any_data import Worst
-from reference.accuracy.roi_align import _DIVISION_ROUNDINGS, Pooling
+from reference.accuracy.roi_align import DIVISION_ROUNDINGS, Pooling
 from reference.operators.roi_align import corners_of, samples_per_bin
 
 _LINEAR = WEIGHTS["linear"]
@@ -56,7 +56,7 @@ def _of_the_gradient(case: Case, pooling: Pooling, of_a_sample: Worst, condition
     )
     if not case.sampling_ratio and fewest > 1:
         conditions.append(f"No bin may have fewer than {fewest:,} samples.")
-    worst = of_a_sample.times(crowd.most_points / fewest, of_a_sample.terms * crowd.most_points + _DIVISION_ROUNDINGS)
+    worst = of_a_sample.times(crowd.most_points / fewest, of_a_sample.terms * crowd.most_points + DIVISION_ROUNDINGS)
     peak = crowd.likely_peak(case.shape[1], 1 / int(pooling.samples.per_bin.max()))
     return promise_from(worst, case.dtype, peak, conditions)
 
@@ -80,7 +80,7 @@ def promise_of(case: Case, pooling: Pooling) -> Promise:
         tight, loose = (_of_a_maximum(pair, promise.loose) for pair in (promise.tight, promise.loose))
         return promise._replace(tight=tight, loose=loose)
     most_samples = int(samples_per_bin(np.full((1, 2), reach), pooling.method).prod())
-    worst = of_a_sample._replace(terms=of_a_sample.terms * most_samples + _DIVISION_ROUNDINGS)
+    worst = of_a_sample._replace(terms=of_a_sample.terms * most_samples + DIVISION_ROUNDINGS)
     variance /= float(np.median(pooling.samples.per_bin))
     return promise_from(worst, case.dtype, likely_peak(variance, elements, 1), conditions)
 

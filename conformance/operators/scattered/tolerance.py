@@ -9,7 +9,7 @@ import numpy as np
 from conformance.verdicts.promise import NOISE_VARIANCE, NoPair, Promise, likely_peak
 from reference.accuracy.any_data import Worst, pairs_of_floats, storage_roundoff
 from reference.accuracy.scattered import AxisTaps, Points
-from reference.accuracy.scattered_bound import _LONGEST_WORST_CASE
+from reference.accuracy.scattered_bound import LONGEST_WORST_CASE
 from reference.accuracy.weights import RHOS, WEIGHT_AND_PRODUCT, Rho
 from reference.compute.scattered import Stencil, all_crossed
 from reference.names import FLOATS, Array, arithmetic
@@ -86,4 +86,4 @@ def crowd_of(points: Points) -> Crowd:
 def promise_from(worst: Worst, dtype: str, peak: float, conditions: Sequence[str]) -> Promise:
     if worst.magnitude > FLOATS[dtype].largest / 2:
         raise NoPair(f"Its sums can be as large as {worst.magnitude:.3g}, and may overflow {dtype}.")
-    return Promise(*pairs_of_floats(worst, dtype, _LONGEST_WORST_CASE), peak, conditions)
+    return Promise(*pairs_of_floats(worst, dtype, LONGEST_WORST_CASE), peak, conditions)
