@@ -42,6 +42,10 @@ def required(given: Fields, name: str) -> Any:
     return given[name]
 
 
+def unmarked_illegal_call(problem: object, field: str) -> InputError:
+    return InputError(f"{problem}; mark an illegal call with `invalid: true`", field)
+
+
 def check_element_limit(shape: tuple[int, ...], field: str, giant: bool = False) -> None:
     limit = limits.GIANT_ELEMENTS if giant else limits.ELEMENTS
     if (math.prod(shape) or math.prod(filter(None, shape))) > limit:

@@ -140,6 +140,12 @@ class Node(NamedTuple):
         return self._replace(**reading._asdict())
 
 
+def case_of(node: Node) -> Case:
+    """For a node that is known to have one."""
+    assert node.case is not None
+    return node.case
+
+
 class Change(NamedTuple):
     """How a node's result differs from that of its source."""
 

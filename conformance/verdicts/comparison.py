@@ -53,6 +53,12 @@ def between_two_floats(bound: Array, theirs: Array, dtype: str) -> Array:
     return np.asarray(2 * bound + _ROUNDINGS_OF_THEIR_VALUES * FLOATS[dtype].roundoff * their_size)
 
 
+def honest_overflows(seen: Array, expected: Array, bound: Array, dtype: str) -> Array:
+    """The infinities of the right sign, where a value within the bound is too large for the type."""
+    may_overflow = np.abs(expected) + bound > FLOATS[dtype].largest
+    return np.asarray(may_overflow & (seen == np.copysign(np.inf, expected)))
+
+
 def difference(seen: Array, expected: Array) -> Array:
     """|seen − expected|: 0 between equal infinities or two NaNs, and infinite where only one is finite."""
     error: Array = np.abs(seen - expected)

@@ -26,7 +26,7 @@ from reference.accuracy.storage import (
     with_output_rounding,
     with_truncated_overflow,
 )
-from reference.accuracy.sums import extrapolation_error, sum_error, sum_error_in_storage
+from reference.accuracy.sums import HUGE, RESCALING, TINY, extrapolation_error, sum_error, sum_error_in_storage
 from reference.accuracy.weights import (
     carried_error,
     gradient_weights_error,
@@ -40,11 +40,6 @@ from reference.names import FLOATS, HALVES, INTEGERS, Array, arithmetic
 from reference.quantisation import Quantisation
 
 _FLOAT64_FACTOR = 1.5  # the reference computes in float64, so there its own rounding counts too
-
-# Data beyond these is rescaled by a power of two, to keep the reference's own sums in range.
-_HUGE = 2.0**900
-_TINY = 2.0**-900
-_RESCALING = 2.0**100
 _NEARLY_LARGEST = FLOATS["float64"].largest * (1 - 2.0**-20)  # which leaves room to add an error
 
 
@@ -143,15 +138,15 @@ class Expected:
         if dtype in INTEGERS:
             np.clip(self.values, *INTEGERS[dtype], out=self.values)
         self._size = np.abs(self.values)
-        if peak > _HUGE:  # a sum that overflows must not make its bound infinite, and so let anything pass
+        if peak > HUGE:  # a sum that overflows must not make its bound infinite, and so let anything pass
             np.minimum(self._size, _NEARLY_LARGEST, out=self._size)
         if nans_and_infinities is not None:
             self.values += nans_and_infinities
 
     def _sums_in_range(self, source: Array, peak: float) -> tuple[Array, Array, Array]:
-        if peak == 0 or _TINY <= peak <= _HUGE:
+        if peak == 0 or TINY <= peak <= HUGE:
             return sums(self._taps, source, self._inputs, self._terms, self._dtype, self._backward)
-        unit = _RESCALING if peak > _HUGE else 1 / _RESCALING
+        unit = RESCALING if peak > HUGE else 1 / RESCALING
         rescaled = sums(self._taps, source / unit, self._inputs / unit, self._terms, self._dtype, self._backward)
         values, magnitude, error = rescaled
         return values * unit, magnitude * unit, error * unit

@@ -6,6 +6,11 @@ from reference.names import Array
 
 _EXTRAPOLATION_WEIGHTS = 8  # in roundoffs
 
+# Data beyond these is rescaled by a power of two, to keep the reference's own sums in range.
+HUGE = 2.0**900
+TINY = 2.0**-900
+RESCALING = 2.0**100
+
 
 def sum_error(terms: int | Array, magnitude: Array, roundoff: float) -> Array:
     """The worst case, in any order."""

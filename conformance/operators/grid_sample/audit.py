@@ -16,6 +16,7 @@ from conformance.models.auditor import (
     Reading,
     Shapes,
     Unresolved,
+    case_of,
     case_with,
 )
 from conformance.operators.grid_sample.calls.openvino import grid_sample
@@ -30,7 +31,7 @@ from conformance.operators.scattered.audit import (
     word_of,
 )
 from conformance.operators.scattered.cases import LONGEST_AXIS
-from conformance.operators.scattered.meanings import ScatteredMeanings, case_of, probed_shape
+from conformance.operators.scattered.meanings import ScatteredMeanings, probed_shape
 from reference.names import FLOATS, HALVES
 from reference.operators.grid_sample import MODES, PADDINGS, RANKS, check_shapes, pixels_per_unit
 

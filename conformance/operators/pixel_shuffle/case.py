@@ -17,7 +17,7 @@ from conformance.cases.fields import (
 )
 from conformance.cases.model import Case
 from conformance.cases.readers import whole
-from conformance.cases.resolve import check_element_limit, required
+from conformance.cases.resolve import check_element_limit, required, unmarked_illegal_call
 from conformance.errors import InputError
 from reference.operators.pixel_shuffle import ORDERS, deep_shape, wide_shape
 
@@ -59,7 +59,7 @@ def resolve_shuffle(given: Fields, written: Fields) -> Fields:
         output_shape = OUTPUT_SHAPE[written["op"]](shape, block)
     except ValueError as error:
         at_fault = "block" if block < 1 else "shape"
-        raise InputError(f"{error}; mark an illegal call with `invalid: true`", at_fault) from None
+        raise unmarked_illegal_call(error, at_fault) from None
     check_element_limit(output_shape, "block")  # an empty input may have an output whose other extents are huge
     return {"output_shape": output_shape}
 

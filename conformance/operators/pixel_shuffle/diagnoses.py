@@ -11,6 +11,7 @@ from conformance.cases.model import Case, changed
 from conformance.explain import copying, leftovers, regions, values
 from conformance.explain.evidence import Evidence, Family, Hypothesis, holds
 from conformance.explain.explainer import Explainer
+from conformance.explain.layouts import OTHER_LAYOUT
 from conformance.explain.views import ONLY_ON_A_VIEW
 from conformance.operators.pixel_shuffle import mistakes
 from conformance.operators.pixel_shuffle.case import INVERSE, OTHER_ORDER, OUTPUT_SHAPE, with_cells
@@ -70,7 +71,7 @@ def _wrong_moves(evidence: Evidence) -> Iterator[Hypothesis]:
     case = evidence.case
     other_order = Change.of("shuffle-other-order", used=OTHER_ORDER[case.order], asked=case.order)
     transposed = Change("shuffle-block-transposed")
-    layouts = {"used": mistakes.OTHER_LAYOUT[case.layout], "asked": case.layout}
+    layouts = {"used": OTHER_LAYOUT[case.layout], "asked": case.layout}
     by_change: dict[Change, mistakes.Mistake] = {
         other_order: mistakes.in_other_order,
         transposed: mistakes.block_transposed,

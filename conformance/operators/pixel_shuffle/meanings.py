@@ -8,7 +8,7 @@ import numpy as np
 from conformance.backends.frameworks.printing import inlined
 from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.cases.model import Case, changed
-from conformance.models.auditor import Change, Meanings, Node
+from conformance.models.auditor import Change, Meanings, Node, case_of
 from conformance.operators.pixel_shuffle.calls.onnxruntime import first_opset
 from conformance.operators.pixel_shuffle.case import cells_of, input_shape
 from conformance.operators.pixel_shuffle.oracle import MOVES, places
@@ -18,13 +18,8 @@ from reference.names import Array
 _NOT_SEEN = "That is right only if the conversion reordered the channels beside the node to match, which is not checked"
 
 
-def _case_of(node: Node) -> Case:
-    assert node.case is not None
-    return node.case
-
-
 def _moved(node: Node, x: Array) -> Array:
-    case = _case_of(node)
+    case = case_of(node)
     return MOVES[case.op](x, case.block, order=case.order)
 
 
@@ -38,22 +33,22 @@ class ShuffleMeanings(Meanings):
     is_ported = False
 
     def shapes(self, node: Node) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        case = _case_of(node)
+        case = case_of(node)
         return case.shape[1:], case.output_shape[1:]
 
     def in_words(self, node: Node) -> str:
-        case = _case_of(node)
+        case = case_of(node)
         return f"{case.op} by blocks of {case.block}, in the order {case.order}"
 
     def probe(self, node: Node) -> Case:
-        return changed(_case_of(node), dtype="float32")
+        return changed(case_of(node), dtype="float32")
 
     def as_run(self, node: Node, trial: Trial) -> Node:
         real = replace(trial, source=trial.source[:1], seen=trial.seen[:1])
         return node._replace(real=real, departs=not np.array_equal(real.seen, _moved(node, real.source)))
 
     def change(self, source: Node, node: Node) -> Change | None:
-        theirs, ours = _case_of(source), _case_of(node)
+        theirs, ours = case_of(source), case_of(node)
         if theirs.block != ours.block:
             return Change(f"it has blocks of {ours.block}, and the source of {theirs.block}")
         if source.real and source.departs:
@@ -80,11 +75,11 @@ class ShuffleMeanings(Meanings):
         return None
 
     def does_nothing(self, node: Node) -> bool:
-        return bool(_case_of(node).block == 1)
+        return bool(case_of(node).block == 1)
 
     def restatements(self, source: Node, node: Node) -> Iterator[Case]:
-        theirs = _case_of(source)
-        restated = changed(_case_of(node), block=theirs.block, order=theirs.order)
+        theirs = case_of(source)
+        restated = changed(case_of(node), block=theirs.block, order=theirs.order)
         if not self.change(source, Node("", "", restated)):
             yield restated
 

@@ -2,18 +2,13 @@
 
 from collections.abc import Callable
 
+from conformance.explain.layouts import read_as_other_layout, same_memory, written_as_other_layout
 from conformance.operators.pixel_shuffle.case import DEPTH_TO_SPACE, INVERSE, OTHER_ORDER
 from conformance.operators.pixel_shuffle.oracle import MOVES, move_of, moved
 from conformance.verdicts.trial import Trial
-from reference.names import Array, channels_first, in_layout, shape_in_layout
+from reference.names import Array
 
 Mistake = Callable[[Trial], Array]
-OTHER_LAYOUT = {"NCHW": "NHWC", "NHWC": "NCHW"}
-
-
-def _same_memory(array: Array, layout: str, shape: tuple[int, ...], new_layout: str) -> Array:
-    """The memory of an array that lies in `layout`, taken for that of another."""
-    return channels_first(in_layout(array, layout).reshape(shape_in_layout(shape, new_layout)), new_layout)
 
 
 def _transposed_within_blocks(wide: Array, block: int) -> Array:
@@ -42,37 +37,31 @@ def in_other_order_and_transposed(trial: Trial) -> Array:
 
 
 def read_in_other_layout(trial: Trial) -> Array:
-    layout = trial.case.layout
-    return moved(trial, _same_memory(trial.source, layout, trial.source.shape, OTHER_LAYOUT[layout]))
-
-
-def _written_in_other_layout(trial: Trial, result: Array) -> Array:
-    layout = trial.case.layout
-    return _same_memory(result, OTHER_LAYOUT[layout], result.shape, layout)
+    return moved(trial, read_as_other_layout(trial.source, trial.case.layout))
 
 
 def written_in_other_layout(trial: Trial) -> Array:
-    return _written_in_other_layout(trial, moved(trial, trial.source))
+    return written_as_other_layout(moved(trial, trial.source), trial.case.layout)
 
 
 def in_other_layout(trial: Trial) -> Array:
-    return _written_in_other_layout(trial, read_in_other_layout(trial))
+    return written_as_other_layout(read_in_other_layout(trial), trial.case.layout)
 
 
 def inverted(trial: Trial) -> Array:
     """It writes to the offset that it should read from, and reads from the one that it should write to."""
     case = trial.case
-    taken_for_the_result = _same_memory(trial.source, case.layout, trial.seen.shape, case.layout)
+    taken_for_the_result = same_memory(trial.source, case.layout, trial.seen.shape, case.layout)
     result = MOVES[INVERSE[move_of(trial)]](taken_for_the_result, case.block, order=case.order)
-    return _same_memory(result, case.layout, trial.seen.shape, case.layout)
+    return same_memory(result, case.layout, trial.seen.shape, case.layout)
 
 
 def extents_exchanged(trial: Trial) -> Array:
     layout = trial.case.layout
     images, channels, height, width = trial.source.shape
-    result = moved(trial, _same_memory(trial.source, layout, (images, channels, width, height), layout))
-    return _same_memory(result, layout, trial.seen.shape, layout)
+    result = moved(trial, same_memory(trial.source, layout, (images, channels, width, height), layout))
+    return same_memory(result, layout, trial.seen.shape, layout)
 
 
 def not_moved(trial: Trial) -> Array:
-    return _same_memory(trial.source, trial.case.layout, trial.seen.shape, trial.case.layout)
+    return same_memory(trial.source, trial.case.layout, trial.seen.shape, trial.case.layout)

@@ -6,7 +6,7 @@ from conformance.cases import limits
 from conformance.cases.fields import DATA, DIRECTION, DTYPE, INVALID, OP, SEED, SHAPE, VIEW, Field, Fields, Form, switch
 from conformance.cases.model import Case
 from conformance.cases.readers import several, whole
-from conformance.cases.resolve import check_element_limit
+from conformance.cases.resolve import check_element_limit, unmarked_illegal_call
 from conformance.errors import InputError
 from reference.operators.reshape import resolve_target
 
@@ -55,7 +55,7 @@ def resolve_reshape(given: Fields, written: Fields) -> Fields:
     try:
         output_shape = resolve_target(written["shape"], target, "allow_zero" in written)
     except ValueError as error:
-        raise InputError(f"{error}; mark an illegal call with `invalid: true`", source) from None
+        raise unmarked_illegal_call(error, source) from None
     check_element_limit(output_shape, source)
     return {"target": target, "output_shape": output_shape}
 

@@ -18,6 +18,7 @@ from conformance.models.auditor import (
     Reading,
     Shapes,
     Unresolved,
+    case_of,
     case_with,
 )
 from conformance.operators.roi_align.boxes import WIDEST_BOX
@@ -35,7 +36,7 @@ from conformance.operators.scattered.audit import (
     word_of,
 )
 from conformance.operators.scattered.cases import MOST_ELEMENTS
-from conformance.operators.scattered.meanings import ScatteredMeanings, case_of, probed_shape
+from conformance.operators.scattered.meanings import ScatteredMeanings, probed_shape
 from reference.names import FLOATS, HALVES
 from reference.operators.roi_align import CONVENTIONS, POOLINGS, check_shape, check_size
 

@@ -8,7 +8,7 @@ from conformance.cases.fields import Fact, Field, Fields, Form
 from conformance.cases.inputs import Stream, make_array
 from conformance.cases.model import Case
 from conformance.cases.readers import number, several, whole
-from conformance.cases.resolve import required
+from conformance.cases.resolve import required, unmarked_illegal_call
 from conformance.errors import InputError
 from reference.names import FLOATS, Array
 
@@ -35,7 +35,7 @@ def size_for(given: Fields, axes: int) -> tuple[int, ...]:
 
 
 def illegal(message: object, field: str) -> InputError:
-    return InputError(f"{field}: {message}; mark an illegal call with `invalid: true`", field)
+    return unmarked_illegal_call(f"{field}: {message}", field)
 
 
 def draws(shape: tuple[int, ...], seed: int, stream: int = 0) -> Array:

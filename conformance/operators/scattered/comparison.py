@@ -2,10 +2,16 @@
 
 import numpy as np
 
-from conformance.verdicts.comparison import SMALLEST_FLOAT64, Comparison, between_two_floats, difference
+from conformance.verdicts.comparison import (
+    SMALLEST_FLOAT64,
+    Comparison,
+    between_two_floats,
+    difference,
+    honest_overflows,
+)
 from conformance.verdicts.rows import Grade
 from reference.accuracy.scattered_bound import Allowed
-from reference.names import FLOATS, Array
+from reference.names import Array
 
 
 def _error(seen: Array, expected: Array, allowed: Allowed) -> Array:
@@ -55,8 +61,7 @@ def compare(output: Array, allowed: Allowed, dtype: str, strict: bool) -> Compar
 
     best_grade = Grade.TIGHT
     if np.isinf(error).any():
-        may_overflow = np.abs(expected) + allowed.tight > FLOATS[dtype].largest
-        error[may_overflow & (seen == np.copysign(np.inf, expected))] = 0
+        error[honest_overflows(seen, expected, allowed.tight, dtype)] = 0
         excused = np.isinf(error) & _from_another_form_of_the_sum(seen, expected, allowed)
         if excused.any() and not strict:
             error[excused] = 0

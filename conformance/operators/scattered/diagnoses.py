@@ -10,6 +10,7 @@ import numpy as np
 from conformance.cases.inputs import numpy_type, to_type
 from conformance.explain import values
 from conformance.explain.evidence import Family, Hypothesis, holds
+from conformance.explain.layouts import OTHER_LAYOUT, read_as_other_layout, written_as_other_layout
 from conformance.explain.leftovers import UNZEROED_BUFFER, UNZEROED_OUT
 from conformance.explain.lines import along_each_axis
 from conformance.explain.narrowing import narrow_result, narrower_floats
@@ -20,30 +21,23 @@ from conformance.operators.scattered.evidence import ScatteredEvidence, modelled
 from conformance.operators.scattered.faults import Computation
 from conformance.verdicts.changes import TRANSPOSE, Change
 from reference.compute.scattered import as_rows, from_rows
-from reference.names import FLOATS, HALVES, Array, channels_first, in_layout, shape_in_layout
+from reference.names import FLOATS, HALVES, Array
 
 FIXED_POINT_STEPS = (16, 32, 64, 128, 256, 1024, 2048)  # of a position's fraction
 _MOST_PRODUCTS = 2**22  # that a hypothesis works out one by one
 _LIKENESS_OF_STALLED_SUMS = 1 / 4  # of the error, since a kernel may add in another order
-_OTHER_LAYOUT = {"NCHW": "NHWC", "NHWC": "NCHW"}
 _MIX_UPS = {"other-layout": (True, True), "other-input-layout": (True, False), "other-output-layout": (False, True)}
 
 
 # ---- Layout
 
 
-def _reread(array: Array, written: str, read: str) -> Array:
-    memory = np.ascontiguousarray(in_layout(array, written))
-    return channels_first(memory.reshape(shape_in_layout(array.shape, read)), read)
-
-
 def _in_the_other_layout(computation: Computation[Any], reads: bool, writes: bool) -> Iterator[Computation[Any]]:
-    asked = computation.trial.case.layout
-    used = _OTHER_LAYOUT[asked]
+    layout = computation.trial.case.layout
     if reads:
-        computation = computation.on(_reread(computation.trial.source, asked, used))
+        computation = computation.on(read_as_other_layout(computation.trial.source, layout))
     if writes:
-        computation = computation.then(lambda allowed: allowed.each(lambda part: _reread(part, used, asked)))
+        computation = computation.then(lambda allowed: allowed.each(partial(written_as_other_layout, layout=layout)))
     yield computation
 
 
@@ -60,7 +54,7 @@ def _layout(evidence: ScatteredEvidence) -> Iterator[Hypothesis]:
     asked = evidence.case.layout
     if evidence.case.gradient_of == "x":
         for name, (reads, writes) in _MIX_UPS.items():
-            change = Change.of(name, asked=asked, used=_OTHER_LAYOUT[asked])
+            change = Change.of(name, asked=asked, used=OTHER_LAYOUT[asked])
             yield modelled(change, partial(_in_the_other_layout, reads=reads, writes=writes))
     if not evidence.trial.backward:
         yield modelled(Change("wrong-image"), _from_the_first_image)

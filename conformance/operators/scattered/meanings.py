@@ -11,7 +11,7 @@ from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.cases.fields import Fields
 from conformance.cases.ids import spell
 from conformance.cases.model import Case
-from conformance.models.auditor import Change, Meanings, Node
+from conformance.models.auditor import Change, Meanings, Node, case_of
 from conformance.operators.scattered.audit import trial_of, with_method_of
 from conformance.operators.scattered.oracle import ScatteredTrial
 from conformance.verdicts.trial import Trial
@@ -20,11 +20,6 @@ from reference.names import Array
 _PROBED_CHANNELS = 2
 _SLIGHT = 1e-3  # a runtime that lies closer than this to a meaning has that meaning, and at most a fault of precision
 _LARGEST_GAP = 2.0  # between two values in [-1, 1]. It stands for a NaN, which JSON cannot hold
-
-
-def case_of(node: Node) -> Case:
-    assert node.case is not None
-    return node.case
 
 
 def probed_shape(case: Case) -> tuple[int, ...]:

@@ -19,10 +19,9 @@ from conformance.verdicts.oracle import Judgement, Oracle
 from conformance.verdicts.rows import Grade
 from conformance.verdicts.trial import Trial
 from reference.accuracy.scattered_bound import Allowed
+from reference.accuracy.sums import HUGE, RESCALING
 from reference.names import Array, channels_first, in_layout
 
-# Larger data is rescaled by a power of two, to keep the reference's own sums in range.
-_HUGE, _RESCALING = 2.0**900, 2.0**100
 _GRADES = (Grade.TIGHT, Grade.LOOSE, None)  # the best first
 
 
@@ -64,8 +63,8 @@ class ScatteredTrial(Trial):
     @np.errstate(all="ignore")
     def allowed_by(self, meaning: Meaning) -> Allowed:
         apply = meaning.backward if self.backward else meaning.forward
-        is_huge = self.source.dtype == np.float64 and (np.abs(self.source[np.isfinite(self.source)]) > _HUGE).any()
-        return apply(self.source / _RESCALING).times(_RESCALING) if is_huge else apply(self.source)
+        is_huge = self.source.dtype == np.float64 and (np.abs(self.source[np.isfinite(self.source)]) > HUGE).any()
+        return apply(self.source / RESCALING).times(RESCALING) if is_huge else apply(self.source)
 
     @np.errstate(all="ignore")
     def with_own_choices(self, meaning: ItsMeaning) -> ItsMeaning:

@@ -10,7 +10,7 @@ import numpy as np
 from conformance.cases.ids import spell
 from conformance.cases.model import Case, changed, input_of
 from conformance.errors import InputError
-from conformance.models.auditor import Change, Meanings, Node
+from conformance.models.auditor import Change, Meanings, Node, case_of
 from conformance.operators.resize.case import axes_of, describe_method, has_size_tie
 from conformance.operators.resize.oracle.choices import choose
 from conformance.operators.resize.oracle.trial import ResizeTrial
@@ -28,14 +28,9 @@ _SLIGHT = 1e-3  # a runtime that lies closer than this to a meaning has that mea
 _NEWEST_OPSET = 19  # the last that changed Resize
 
 
-def _case_of(node: Node) -> Case:
-    assert node.case is not None
-    return node.case
-
-
 def _size_of(node: Node) -> tuple[int, ...]:
     """At a tie, the one that the model's own library gives."""
-    case, shape = _case_of(node), node.output_shape or ()
+    case, shape = case_of(node), node.output_shape or ()
     own = shape[2:] if case.layout == "NCHW" else shape[1:-1]
     is_allowed = len(own) == len(case.size) and all(m in sizes for m, sizes in zip(own, case.size_options, strict=True))
     return tuple(own if is_allowed else case.size)
@@ -43,28 +38,28 @@ def _size_of(node: Node) -> tuple[int, ...]:
 
 def _real_axes(node: Node) -> list[int]:
     """A converter may add an axis of one pixel, to have an image."""
-    pairs = zip(_case_of(node).shape[2:], _size_of(node), strict=True)
+    pairs = zip(case_of(node).shape[2:], _size_of(node), strict=True)
     return [axis for axis, pair in enumerate(pairs) if pair != (1, 1)] or [0]
 
 
 def _options(node: Node) -> list[tuple[Taps, ...]]:
-    axes = axes_of(_case_of(node), _size_of(node))
+    axes = axes_of(case_of(node), _size_of(node))
     return [tie_options(axes[axis], _ROUNDOFF) for axis in _real_axes(node)]
 
 
 def _expected(node: Node, x: Array) -> Expected:
-    return Expected([options[0] for options in _options(node)], x, "float32", False, _case_of(node).extrapolation)
+    return Expected([options[0] for options in _options(node)], x, "float32", False, case_of(node).extrapolation)
 
 
 def _noise_for(node: Node) -> Array:
-    extents = [_case_of(node).shape[2 + axis] for axis in _real_axes(node)]
+    extents = [case_of(node).shape[2 + axis] for axis in _real_axes(node)]
     planes = math.ceil(_NOISE_ELEMENTS / max(math.prod(extents), math.prod(_size_of(node))))
     return input_of(Case(op="resize", mode="nearest", shape=(1, planes, *extents), scale=1))
 
 
 def _taps_that_give(real: Trial, node: Node) -> list[Taps] | None:
     """With the choices at ties by which the node's meaning gives that real output, if it does."""
-    case = changed(_case_of(node), dtype="float32")
+    case = changed(case_of(node), dtype="float32")
     return choose(ResizeTrial(case, real.source, real.seen, backward=False), _options(node))
 
 
@@ -88,16 +83,16 @@ def _differ_at_ties_alone(source: Node, node: Node) -> bool:
         agreeing = [(one.index == other.index) & (one.inside == other.inside) for one in theirs for other in ours]
         if not np.any(agreeing, axis=0).all():
             return False
-    return bool(_case_of(source).extrapolation == _case_of(node).extrapolation)
+    return bool(case_of(source).extrapolation == case_of(node).extrapolation)
 
 
 class ResizeMeanings(Meanings):
     def shapes(self, node: Node) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        case, size, axes = _case_of(node), _size_of(node), _real_axes(node)
+        case, size, axes = case_of(node), _size_of(node), _real_axes(node)
         return (case.shape[1], *(case.shape[2 + axis] for axis in axes)), tuple(size[axis] for axis in axes)
 
     def in_words(self, node: Node) -> str:
-        case = _case_of(node)
+        case = case_of(node)
         extents, scales = case.shape[2:], case.exact_scale or ()
         scale_matters = any(n * scale != m for n, scale, m in zip(extents, scales, _size_of(node), strict=False))
         words = [describe_method(case.method)]
@@ -111,7 +106,7 @@ class ResizeMeanings(Meanings):
         (_, their_size), (_, size) = self.shapes(source), self.shapes(node)
         if size != their_size:
             return Change(f"it gives the size {spell(size)}, and the source {spell(their_size)}")
-        methods = _case_of(source).method, _case_of(node).method
+        methods = case_of(source).method, case_of(node).method
         picks = methods[0].mode == methods[1].mode == "nearest"
         if source.real and source.departs:
             real_gap = _gap_to(source.real, node)
@@ -126,7 +121,7 @@ class ResizeMeanings(Meanings):
         return _change_by(gap, differing, picks)
 
     def probe(self, node: Node) -> Case:
-        return changed(_case_of(node), dtype="float32")
+        return changed(case_of(node), dtype="float32")
 
     def as_run(self, node: Node, trial: Trial) -> Node:
         if trial.seen.shape[2:] != _size_of(node):
@@ -152,9 +147,9 @@ class ResizeMeanings(Meanings):
         taps = node.real and _taps_that_give(node.real, node)
         if not (taps and source.real):  # a wrong output is among the node's own problems
             return None
-        ours = Expected(taps, source.real.source, "float32", False, _case_of(node).extrapolation)
+        ours = Expected(taps, source.real.source, "float32", False, case_of(node).extrapolation)
         gap = np.abs(ours.values - source.real.seen)
-        return _change_by(gap, gap > _SLIGHT, _case_of(node).mode == "nearest") if gap.max() > _SLIGHT else None
+        return _change_by(gap, gap > _SLIGHT, case_of(node).mode == "nearest") if gap.max() > _SLIGHT else None
 
     def does_nothing(self, node: Node) -> bool:
         noise = _noise_for(node)
@@ -162,7 +157,7 @@ class ResizeMeanings(Meanings):
         return noise.shape == expected.values.shape and bool((np.abs(expected.values - noise) <= expected.tight).all())
 
     def restatements(self, source: Node, node: Node) -> Iterator[Case]:
-        theirs, ours = _case_of(source), _case_of(node)
+        theirs, ours = case_of(source), case_of(node)
         real = dict(zip(_real_axes(node), _real_axes(source), strict=False))
 
         def on_our_axes(values: tuple[object, ...]) -> list[object]:
@@ -178,7 +173,7 @@ class ResizeMeanings(Meanings):
             with contextlib.suppress(InputError):
                 restated = Node("", "", Case(**unchanged, **sizing))
                 if self.shapes(restated) == self.shapes(source) and not self.change(source, restated):
-                    yield _case_of(restated)
+                    yield case_of(restated)
 
     def code(self, framework: str, case: Case) -> str:
         return code_for(framework, case)

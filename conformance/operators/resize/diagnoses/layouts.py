@@ -8,10 +8,11 @@ from functools import partial
 import numpy as np
 
 from conformance.explain.evidence import Hypothesis, holds
+from conformance.explain.layouts import OTHER_LAYOUT, read_as_other_layout
 from conformance.operators.resize.diagnoses.evidence import ResizeEvidence
 from conformance.verdicts.changes import Change
 from reference.compute.taps import Taps
-from reference.names import Array, channels_first, in_layout, shape_in_layout
+from reference.names import Array
 
 _INDEX_BITS = (8, 15, 16)
 _LARGEST_WRAPPED_MATRIX = 2**23  # n × m of an axis: wrapped taps make a dense matrix
@@ -26,32 +27,21 @@ _FEWEST_STRAYS = 4
 _LEAST_SHARE_DISTINCT = 0.9  # of the input's values, since equal ones hide where a copy came from
 
 
-def _opposite(layout: str) -> str:
-    return "NCHW" if layout == "NHWC" else "NHWC"
-
-
 def _layouts_differ(array: Array) -> bool:
     return array.shape[1] > 1 and math.prod(array.shape[2:]) > 1
-
-
-def _misread(array: Array, layout: str) -> Array:
-    """The array's memory as a kernel sees it that assumes the other layout."""
-    assumed = _opposite(layout)
-    memory = in_layout(array, layout)
-    return channels_first(memory.reshape(shape_in_layout(array.shape, assumed)), assumed)
 
 
 def _in_other_layout(evidence: ResizeEvidence, reads: bool = False, writes: bool = False) -> float | None:
     trial, layout = evidence.trial, evidence.case.layout
     if reads:
-        trial = replace(trial, source=_misread(trial.source, layout))
+        trial = replace(trial, source=read_as_other_layout(trial.source, layout))
     if writes:
-        trial = replace(trial, seen=_misread(trial.seen, layout))
+        trial = replace(trial, seen=read_as_other_layout(trial.seen, layout))
     return evidence.with_options(trial.options, trial)
 
 
 def _other_layouts(evidence: ResizeEvidence) -> Iterator[Hypothesis]:
-    change = partial(Change.of, asked=evidence.case.layout, used=_opposite(evidence.case.layout))
+    change = partial(Change.of, asked=evidence.case.layout, used=OTHER_LAYOUT[evidence.case.layout])
     shows_in_input, shows_in_output = _layouts_differ(evidence.source), _layouts_differ(evidence.seen)
     if shows_in_input or shows_in_output:
         yield Hypothesis(change("other-layout"), partial(_in_other_layout, reads=True, writes=True))

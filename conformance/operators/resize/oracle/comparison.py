@@ -7,7 +7,7 @@ import numpy as np
 
 from conformance.operators.resize.oracle.bias import find_bias
 from conformance.operators.resize.oracle.trial import ResizeTrial
-from conformance.verdicts.comparison import Comparison, compare_bits, difference, differing_bits
+from conformance.verdicts.comparison import Comparison, compare_bits, difference, differing_bits, honest_overflows
 from conformance.verdicts.rows import Grade
 from reference.accuracy.bound import Expected
 from reference.compute.sampling import pick
@@ -47,7 +47,7 @@ def _errors(trial: ResizeTrial, expected: Expected, strict: bool) -> tuple[Array
     error = difference(seen, expected.values)
     if math.isfinite(error.max()) or dtype not in FLOATS:
         return error, Grade.TIGHT
-    error[_honest_overflows(seen, expected, dtype)] = 0
+    error[honest_overflows(seen, expected.values, expected.tight, dtype)] = 0
     if expected.tainted is None or strict:
         return error, Grade.TIGHT
     excused = expected.tainted & np.isinf(error) & _from_another_form_of_the_sum(seen, expected)
@@ -69,12 +69,6 @@ def _beyond_tight(
     if bias:  # the wrong elements are then those that are not rounded to nearest
         return Comparison(expected.values, error, expected.tight, None, bias)
     return Comparison(expected.values, error, allowed, Grade.LOOSE)
-
-
-def _honest_overflows(seen: Array, expected: Expected, dtype: str) -> Array:
-    """The infinities of the right sign, where a value within the bound is too large for the type."""
-    may_overflow = np.abs(expected.values) + expected.tight > FLOATS[dtype].largest
-    return np.asarray(may_overflow & (seen == np.copysign(np.inf, expected.values)))
 
 
 def _from_another_form_of_the_sum(seen: Array, expected: Expected) -> Array:
