@@ -19,6 +19,7 @@ from conformance.models.auditor import (
     case_of,
     case_with,
 )
+from conformance.operators.grid_sample.calls.onnxruntime import FIRST_OPSET, OPSET_OF_ANY_RANK
 from conformance.operators.grid_sample.calls.openvino import grid_sample
 from conformance.operators.scattered.audit import (
     AnyNode,
@@ -35,7 +36,6 @@ from conformance.operators.scattered.meanings import ScatteredMeanings, probed_s
 from reference.names import FLOATS, HALVES
 from reference.operators.grid_sample import MODES, PADDINGS, RANKS, check_shapes, pixels_per_unit
 
-_FIRST_OPSET, _OPSET_OF_ANY_RANK = 16, 20  # the second renames the modes too
 _FIRST_MODES = {"bilinear": "linear", "nearest": "nearest", "bicubic": "cubic"}  # these are OpenVINO's too
 _MODES, _PADDINGS = ({word: word for word in words} for words in (MODES, PADDINGS))
 _ATEN_MODES = {0: "linear", 1: "nearest", 2: "cubic"}
@@ -106,10 +106,10 @@ class GridSampleMeanings(ScatteredMeanings):
         return [changed(case, **small, dtype="float32", points=pattern) for pattern in _PATTERNS]
 
     def at_first_opset(self, case: Case, lowest: int) -> tuple[Case, int]:
-        return case, max(lowest, _FIRST_OPSET if len(case.size) == 2 else _OPSET_OF_ANY_RANK)
+        return case, max(lowest, FIRST_OPSET if len(case.size) == 2 else OPSET_OF_ANY_RANK)
 
     def attributes_at(self, opset: int, case: Case, attributes: Fields) -> Fields:
-        return {**attributes, "mode": case.mode} if opset >= _OPSET_OF_ANY_RANK else attributes
+        return {**attributes, "mode": case.mode} if opset >= OPSET_OF_ANY_RANK else attributes
 
 
 class GridSampleAuditor(ScatteredAuditor):
@@ -125,9 +125,9 @@ class GridSampleAuditor(ScatteredAuditor):
     meanings = GridSampleMeanings()
 
     def read(self, node: FoundNode) -> Reading:
-        attributes, is_first_version = node.attributes, node.graph.opset < _OPSET_OF_ANY_RANK
+        attributes, is_first_version = node.attributes, node.graph.opset < OPSET_OF_ANY_RANK
         if is_first_version and len(node.shape) != 4:
-            raise IllegalNode(f"before opset {_OPSET_OF_ANY_RANK}, GridSample takes only two spatial axes")
+            raise IllegalNode(f"before opset {OPSET_OF_ANY_RANK}, GridSample takes only two spatial axes")
         modes, default = (_FIRST_MODES, "bilinear") if is_first_version else (_MODES, "linear")
         mode = word_of(attributes, "mode", modes, default)
         padding = word_of(attributes, "padding_mode", _PADDINGS, "zeros")

@@ -1,39 +1,32 @@
 """grid_sample, as generic code sees it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from conformance.cases.fields import Fields
 from conformance.models.auditor import Auditor
-from conformance.operators.base import Operator
 from conformance.operators.grid_sample.case import FIELDS, GridSampleCase, resolve_grid_sample
 from conformance.operators.grid_sample.diagnoses.explainer import GridSampleExplainer
 from conformance.operators.grid_sample.everyday import EVERYDAY
 from conformance.operators.grid_sample.faults.models import MODELS, OF_ILLEGAL_CALLS
 from conformance.operators.grid_sample.oracle import GridOracle, grid_of
 from conformance.operators.grid_sample.terms import TERMS
-from conformance.operators.scattered import shrinking
-from conformance.operators.scattered.cases import FACTS
-from conformance.operators.scattered.faults import reproduce
+from conformance.operators.scattered.definition import ScatteredOperator
 from conformance.reports.everyday import Everyday
 from conformance.reports.features import Feature, Placement, rows_for_any_call
-from conformance.verdicts.verdict import Verdict
 from reference.names import Array
 from reference.operators.grid_sample import CONVENTIONS, MODES, PADDINGS
 
 _SECTION = "Grid sample"
 
 
-class GridSample(Operator[GridSampleCase]):
+class GridSample(ScatteredOperator[GridSampleCase]):
     name = "grid_sample"
     fields = FIELDS
-    facts = FACTS
     oracle = GridOracle()
     explainer = GridSampleExplainer()
-    fault_models = (*MODELS, *OF_ILLEGAL_CALLS)
-    named_by = "kind_of_call"
+    models_of_legal_calls = MODELS
+    models_of_illegal_calls = OF_ILLEGAL_CALLS
     report_sections = (_SECTION,)
-    has_gradient = True
-    has_illegal_calls = True
     terms = TERMS
 
     def resolve(self, given: Fields, written: Fields) -> Fields:
@@ -59,17 +52,14 @@ class GridSample(Operator[GridSampleCase]):
     def smaller(self, case: GridSampleCase) -> Iterator[Fields]:
         if len(case.size) == 3:
             yield {"shape": (*case.shape[:2], *case.shape[3:]), "size": case.size[1:]}
-        yield from shrinking.smaller(case)
+        yield from super().smaller(case)
 
     def complications(self, case: GridSampleCase) -> int:
-        return shrinking.complications(case) + len(case.size)
+        return super().complications(case) + len(case.size)
 
     def at_other_extents(self, case: GridSampleCase) -> Iterator[Fields]:
         size = tuple(extent % 5 + 2 for extent in case.size)
-        return ({**changes, "size": size} for changes in shrinking.at_other_extents(case))
-
-    def reproduces(self, models: Collection[str], verdict: Verdict) -> bool:
-        return reproduce(models, verdict, MODELS, OF_ILLEGAL_CALLS)
+        return ({**changes, "size": size} for changes in super().at_other_extents(case))
 
     def placement(self, case: GridSampleCase) -> Placement:
         order = (0, MODES.index(case.mode), PADDINGS.index(case.padding), CONVENTIONS.index(case.coordinates))

@@ -5,9 +5,8 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from conformance.cases.inputs import to_type
-from conformance.operators.scattered.cases import draws
-from reference.names import FLOATS, Array
+from conformance.operators.scattered.cases import draws, stored
+from reference.names import Array
 from reference.operators.grid_sample import pixels_per_unit
 
 _A_LITTLE_BEYOND = 1.25
@@ -135,10 +134,4 @@ PATTERNS: dict[str, Callable[[_Grid], Array]] = {
 def make_grid(
     pattern: str, shape: tuple[int, ...], size: tuple[int, ...], coordinates: str, dtype: str, seed: int
 ) -> Array:
-    """Read-only. No value overflows the type, or is one of its subnormals."""
-    points = PATTERNS[pattern](_Grid(shape, size, coordinates, seed))
-    precision = FLOATS[dtype]
-    points = np.where(np.isfinite(points), np.clip(points, -precision.largest, precision.largest), points)
-    grid = np.ascontiguousarray(to_type(np.where(np.abs(points) < precision.smallest_normal, 0.0, points), dtype))
-    grid.setflags(write=False)
-    return grid
+    return stored(PATTERNS[pattern](_Grid(shape, size, coordinates, seed)), dtype)

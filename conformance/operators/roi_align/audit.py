@@ -21,7 +21,8 @@ from conformance.models.auditor import (
     case_of,
     case_with,
 )
-from conformance.operators.roi_align.boxes import WIDEST_BOX
+from conformance.operators.roi_align.boxes import most_samples
+from conformance.operators.roi_align.calls.onnxruntime import OPSET_OF_CONVENTIONS
 from conformance.operators.roi_align.calls.openvino import ALIGNED_MODES, roi_align
 from conformance.operators.roi_align.case import COST_OF_A_POSITION, MOST_BOXES
 from conformance.operators.scattered.audit import (
@@ -40,7 +41,6 @@ from conformance.operators.scattered.meanings import ScatteredMeanings, probed_s
 from reference.names import FLOATS, HALVES
 from reference.operators.roi_align import CONVENTIONS, POOLINGS, check_shape, check_size
 
-_OPSET_OF_CONVENTIONS = 16
 _CONVENTION = "coordinate_transformation_mode"
 _POOLINGS, _CONVENTIONS = ({word: word for word in words} for words in (POOLINGS, CONVENTIONS))
 _OF_ALIGNED_MODE = {mode: convention for convention, mode in ALIGNED_MODES.items()}
@@ -49,10 +49,10 @@ _FEWEST_BOXES = 4  # after which a pattern has had each of its kinds
 _USUAL_BOXES = 32  # where the node does not say
 _OWN_BOXES = "the boxes are the audit's own: across the edges, inside, and smaller than a pixel"
 _OLD_OPSET = (
-    f"before opset {_OPSET_OF_CONVENTIONS}, RoiAlign cannot say torchvision's aligned=True; "
+    f"before opset {OPSET_OF_CONVENTIONS}, RoiAlign cannot say torchvision's aligned=True; "
     "--source shows whether the export changed it"
 )
-_NEW_DEFAULT = f"it has no {_CONVENTION}, so it means half_pixel, which it did not before opset {_OPSET_OF_CONVENTIONS}"
+_NEW_DEFAULT = f"it has no {_CONVENTION}, so it means half_pixel, which it did not before opset {OPSET_OF_CONVENTIONS}"
 
 
 def roi_align_3(t: Any, rois: Any, batch_indices: Any, **attributes: Any) -> Any:
@@ -84,12 +84,6 @@ def _torchvision_method(node: DescribedNode) -> Fields:
     return _method(size, "avg", max(attributes["sampling_ratio"], 0), attributes["spatial_scale"], coordinates)
 
 
-def _most_samples(extents: tuple[int, ...], size: tuple[int, ...], sampling_ratio: int) -> int:
-    """Of one box in one channel."""
-    along_axes = (bins * sampling_ratio or WIDEST_BOX * n + bins for n, bins in zip(extents, size, strict=True))
-    return math.ceil(math.prod(along_axes))
-
-
 def _fewer_boxes(boxes: int, values_of_each: int) -> int:
     return min(boxes, MOST_BOXES, max(MOST_VALUES // max(values_of_each, 1), _FEWEST_BOXES))
 
@@ -104,7 +98,7 @@ def _reading(node: AnyNode, method: Fields) -> Reading:
     boxes = rois[0] if rois else 0
 
     images, channels, height, width = node.shape
-    samples = _most_samples((height, width), method["size"], method["sampling_ratio"])
+    samples = math.ceil(most_samples((height, width), method["size"], method["sampling_ratio"]))
     kept_boxes = _fewer_boxes(boxes or _USUAL_BOXES, channels * samples)
     kept_images = fewer_images(images, channels * height * width)
     kept_channels = fewer_channels(channels, max(kept_boxes * samples, kept_images * height * width))
@@ -131,17 +125,17 @@ class RoiAlignMeanings(ScatteredMeanings):
     def probes(self, node: Node) -> list[Case]:
         case = case_of(node)
         # As many as adaptive sampling has room for, since the other model's node may have that.
-        samples = max(_most_samples(case.shape[2:], case.size, ratio) for ratio in (0, case.sampling_ratio))
+        samples = math.ceil(max(most_samples(case.shape[2:], case.size, ratio) for ratio in (0, case.sampling_ratio)))
         shape = probed_shape(case)
         room = max(MOST_ELEMENTS // (max(shape[1], COST_OF_A_POSITION) * samples), 1)
         count = min(_fewer_boxes(_USUAL_BOXES, shape[1] * samples), room)
         return [changed(case, shape=shape, box_count=count, dtype="float32", boxes=pattern) for pattern in _PATTERNS]
 
     def at_first_opset(self, case: Case, lowest: int) -> tuple[Case, int]:
-        return case, max(lowest, _OPSET_OF_CONVENTIONS) if case.coordinates == "half_pixel" else lowest
+        return case, max(lowest, OPSET_OF_CONVENTIONS) if case.coordinates == "half_pixel" else lowest
 
     def attributes_at(self, opset: int, case: Case, attributes: Fields) -> Fields:
-        lacking = () if opset >= _OPSET_OF_CONVENTIONS else (_CONVENTION,)
+        lacking = () if opset >= OPSET_OF_CONVENTIONS else (_CONVENTION,)
         return {name: value for name, value in attributes.items() if name not in lacking}
 
 
@@ -156,7 +150,7 @@ class RoiAlignAuditor(ScatteredAuditor):
     meanings = RoiAlignMeanings()
 
     def read(self, node: FoundNode) -> Reading:
-        attributes, is_first_version = node.attributes, node.graph.opset < _OPSET_OF_CONVENTIONS
+        attributes, is_first_version = node.attributes, node.graph.opset < OPSET_OF_CONVENTIONS
         default = "output_half_pixel" if is_first_version else "half_pixel"
         method = _method(
             size=(attributes.get("output_height", 1), attributes.get("output_width", 1)),

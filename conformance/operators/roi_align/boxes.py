@@ -1,17 +1,17 @@
 """The patterns of boxes. They use only exact draws and correctly rounded operations, so the bytes never vary."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 
-from conformance.cases.inputs import to_type
-from conformance.operators.scattered.cases import draws
-from reference.names import FLOATS, Array
+from conformance.operators.scattered.cases import draws, stored
+from reference.names import Array
 from reference.operators.roi_align import Method
 
 MISSING_IMAGE = "missing_image"
-WIDEST_BOX = 1.25  # times its image, apart from two pixels
+_WIDEST_BOX = 1.25  # times its image, apart from two pixels
 _FAR = 50  # images away
 _PATTERNS_OUT_OF_ORDER = ("other_images", MISSING_IMAGE)
 
@@ -65,7 +65,7 @@ def _small(boxes: _Boxes, lengths: Array | float) -> Corners:
 
 def _straddling(boxes: _Boxes) -> Corners:
     """The last of each four covers the image, and more on every side."""
-    beyond = boxes.unit() * (boxes.extents * (WIDEST_BOX - 1) / 2 + 1)
+    beyond = boxes.unit() * (boxes.extents * (_WIDEST_BOX - 1) / 2 + 1)
     within = boxes.unit(1) * boxes.extents
     covers = boxes.turn % 4 == 3
     return boxes.at_either_end(np.where(covers, -beyond, -2 * beyond), np.where(covers, boxes.extents + beyond, within))
@@ -115,16 +115,20 @@ def _images(pattern: str, images: int, count: int) -> Array:
     return last - numbers % images
 
 
+def most_samples(extents: tuple[int, ...], size: tuple[int, ...], sampling_ratio: int) -> float:
+    """Of one box in one channel. An illegal call may have a negative size, or another number of extents."""
+    along_axes = (
+        abs(bins) * sampling_ratio or _WIDEST_BOX * n + abs(bins) for n, bins in zip(extents, size, strict=False)
+    )
+    return math.prod(along_axes)
+
+
 @lru_cache(maxsize=4)
 def make_boxes(
     pattern: str, shape: tuple[int, ...], method: Method, count: int, dtype: str, seed: int
 ) -> tuple[Array, Array]:
-    """rois and batch_indices, read-only. No corner overflows the type, or is one of its subnormals."""
+    """rois and batch_indices, read-only."""
     corners = np.hstack(PATTERNS[pattern](_Boxes(shape, method, count, seed))) / method.spatial_scale
-    precision = FLOATS[dtype]
-    corners = np.clip(corners, -precision.largest, precision.largest)
-    rois = to_type(np.where(np.abs(corners) < precision.smallest_normal, 0.0, corners), dtype)
-    arrays = rois, _images(pattern, shape[0], count)
-    for array in arrays:
-        array.setflags(write=False)
-    return arrays
+    batch_indices = _images(pattern, shape[0], count)
+    batch_indices.setflags(write=False)
+    return stored(corners, dtype), batch_indices

@@ -1,6 +1,5 @@
 """The fields of a roi_align, and what they resolve to. docs/roi-align.md says what each means."""
 
-import math
 from fractions import Fraction
 
 import numpy as np
@@ -25,7 +24,7 @@ from conformance.cases.model import Case
 from conformance.cases.readers import number, real, whole, word
 from conformance.cases.resolve import NoGradient
 from conformance.errors import InputError
-from conformance.operators.roi_align.boxes import MISSING_IMAGE, PATTERNS, WIDEST_BOX
+from conformance.operators.roi_align.boxes import MISSING_IMAGE, PATTERNS, most_samples
 from conformance.operators.scattered.cases import MOST_ELEMENTS, SIZE, check_limits, check_type, illegal, size_for
 from reference.operators.roi_align import CONVENTIONS, POOLINGS, Method, check_shape, check_size
 
@@ -144,11 +143,8 @@ def _check_is_legal(shape: tuple[int, ...], size: tuple[int, ...], boxes: str) -
 
 
 def _check_samples_fit(shape: tuple[int, ...], method: Method, box_count: int) -> None:
-    along_axes = [
-        abs(bins) * method.sampling_ratio or WIDEST_BOX * n + abs(bins)
-        for n, bins in zip(shape[2:], method.size, strict=False)
-    ]
-    if box_count * max(shape[1], COST_OF_A_POSITION) * math.prod(along_axes) > MOST_ELEMENTS:
+    samples = most_samples(shape[2:], method.size, method.sampling_ratio)
+    if box_count * max(shape[1], COST_OF_A_POSITION) * samples > MOST_ELEMENTS:
         message = "its boxes may take too many samples; use fewer boxes, channels or samples"
         raise InputError(f"box_count: {message}", "box_count")
 

@@ -1,40 +1,33 @@
 """roi_align, as generic code sees it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from conformance.cases.fields import Fields
 from conformance.cases.smaller import smaller_extents
 from conformance.models.auditor import Auditor
-from conformance.operators.base import Operator
 from conformance.operators.roi_align.case import FIELDS, RoiAlignCase, resolve_roi_align
 from conformance.operators.roi_align.diagnoses.explainer import RoiAlignExplainer
 from conformance.operators.roi_align.everyday import EVERYDAY
 from conformance.operators.roi_align.faults.models import MODELS, OF_ILLEGAL_CALLS
 from conformance.operators.roi_align.oracle import RoiOracle, boxes_of
 from conformance.operators.roi_align.terms import TERMS
-from conformance.operators.scattered import shrinking
-from conformance.operators.scattered.cases import FACTS
-from conformance.operators.scattered.faults import reproduce
+from conformance.operators.scattered.definition import ScatteredOperator
 from conformance.reports.everyday import Everyday
 from conformance.reports.features import Feature, Placement, rows_for_any_call
-from conformance.verdicts.verdict import Verdict
 from reference.names import Array
 from reference.operators.roi_align import CONVENTIONS, POOLINGS
 
 _SECTION = "RoI align"
 
 
-class RoiAlign(Operator[RoiAlignCase]):
+class RoiAlign(ScatteredOperator[RoiAlignCase]):
     name = "roi_align"
     fields = FIELDS
-    facts = FACTS
     oracle = RoiOracle()
     explainer = RoiAlignExplainer()
-    fault_models = (*MODELS, *OF_ILLEGAL_CALLS)
-    named_by = "kind_of_call"
+    models_of_legal_calls = MODELS
+    models_of_illegal_calls = OF_ILLEGAL_CALLS
     report_sections = (_SECTION,)
-    has_gradient = True
-    has_illegal_calls = True
     terms = TERMS
 
     def resolve(self, given: Fields, written: Fields) -> Fields:
@@ -63,18 +56,15 @@ class RoiAlign(Operator[RoiAlignCase]):
 
     def smaller(self, case: RoiAlignCase) -> Iterator[Fields]:
         yield from ({"box_count": count} for count in smaller_extents(case.box_count))
-        yield from shrinking.smaller(case)
+        yield from super().smaller(case)
         yield {"spatial_scale": 1}
         yield from ({"sampling_ratio": ratio} for ratio in smaller_extents(case.sampling_ratio))
 
     def complications(self, case: RoiAlignCase) -> int:
-        return shrinking.complications(case) + (case.spatial_scale != 1) + case.sampling_ratio
+        return super().complications(case) + (case.spatial_scale != 1) + case.sampling_ratio
 
     def at_other_extents(self, case: RoiAlignCase) -> Iterator[Fields]:
-        return ({**changes, "box_count": case.box_count % 5 + 2} for changes in shrinking.at_other_extents(case))
-
-    def reproduces(self, models: Collection[str], verdict: Verdict) -> bool:
-        return reproduce(models, verdict, MODELS, OF_ILLEGAL_CALLS)
+        return ({**changes, "box_count": case.box_count % 5 + 2} for changes in super().at_other_extents(case))
 
     def placement(self, case: RoiAlignCase) -> Placement:
         is_adaptive = case.sampling_ratio == 0

@@ -9,12 +9,12 @@ import numpy as np
 
 from conformance.cases.fields import Fields
 from conformance.cases.inputs import to_type
-from conformance.cases.model import Case, changed, input_of
+from conformance.cases.model import Case, changed
 from conformance.hosts.answers import Status
 from conformance.models.auditor import Auditor, DescribedNode, FoundNode, IllegalNode, Meant, Unresolved
-from conformance.operators.scattered.oracle import Meaning, ScatteredTrial
+from conformance.operators.scattered.oracle import Meaning, ScatteredTrial, trial_before_call
 from conformance.verdicts.verdict import Verdict
-from reference.names import FLOATS, channels_first, in_layout
+from reference.names import FLOATS, in_layout
 
 MOST_VALUES = 2**22  # in a case's input, and among its samples. Judging more would take many seconds for each node
 _FEWEST_IMAGES = 2  # so that a wrong image shows
@@ -73,12 +73,6 @@ def with_method_of(meaning: Meaning, other: Case) -> Meaning:
     return changed_meaning
 
 
-def trial_of(case: Case) -> ScatteredTrial:
-    """Before any call. It has no output yet."""
-    x = channels_first(input_of(case), case.layout)
-    return ScatteredTrial(case, x, x, backward=False)
-
-
 class ScatteredAuditor(Auditor):
     dtypes = tuple(FLOATS)
     method_fields: tuple[str, ...]  # those that a node's attributes give
@@ -96,7 +90,7 @@ class ScatteredAuditor(Auditor):
         return changed(case, **self.written_method(node["attributes"]))
 
     def on_inputs_of(self, meaning: Case, case: Case) -> Meant:
-        trial = trial_of(case)
+        trial = trial_before_call(case)
         output = trial.allowed_by(with_method_of(trial.meaning, meaning)).exact
         stored = np.ascontiguousarray(in_layout(to_type(output, case.dtype), case.layout))
         return Meant(stored, changed(case, **self.method_of(meaning)))

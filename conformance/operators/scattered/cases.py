@@ -4,8 +4,10 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from conformance.cases.fields import Fact, Field, Fields, Form
-from conformance.cases.inputs import Stream, make_array
+from conformance.cases.inputs import Stream, make_array, to_type
 from conformance.cases.model import Case
 from conformance.cases.readers import number, several, whole
 from conformance.cases.resolve import required, unmarked_illegal_call
@@ -41,6 +43,15 @@ def illegal(message: object, field: str) -> InputError:
 def draws(shape: tuple[int, ...], seed: int, stream: int = 0) -> Array:
     """Uniform in [0, 1), for the patterns of further inputs."""
     return make_array(shape, "NCHW", "float64", "positive", seed, Stream.FURTHER + stream)
+
+
+def stored(values: Array, dtype: str) -> Array:
+    """A further input in its type, read-only. No finite value overflows that, or is one of its subnormals."""
+    precision = FLOATS[dtype]
+    values = np.where(np.isfinite(values), np.clip(values, -precision.largest, precision.largest), values)
+    array = np.ascontiguousarray(to_type(np.where(np.abs(values) < precision.smallest_normal, 0.0, values), dtype))
+    array.setflags(write=False)
+    return array
 
 
 def _count(of: Callable[[Case], Any]) -> Fact:

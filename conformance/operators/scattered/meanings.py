@@ -12,8 +12,8 @@ from conformance.cases.fields import Fields
 from conformance.cases.ids import spell
 from conformance.cases.model import Case
 from conformance.models.auditor import Change, Meanings, Node, case_of
-from conformance.operators.scattered.audit import trial_of, with_method_of
-from conformance.operators.scattered.oracle import ScatteredTrial
+from conformance.operators.scattered.audit import with_method_of
+from conformance.operators.scattered.oracle import ScatteredTrial, trial_before_call
 from conformance.verdicts.trial import Trial
 from reference.names import Array
 
@@ -92,7 +92,7 @@ class ScatteredMeanings(Meanings):
             return None
 
         gaps, bounds = [], []
-        for trial in map(trial_of, self.probes(source)):
+        for trial in map(trial_before_call, self.probes(source)):
             theirs = trial.allowed_by(trial.meaning)
             ours = trial.allowed_by(with_method_of(trial.meaning, case_of(node)))
             gaps.append(np.abs(ours.values - theirs.values).ravel())
@@ -106,7 +106,7 @@ class ScatteredMeanings(Meanings):
 
     def has_ties(self, node: Node) -> bool:
         """Only a choice that holds for a whole call counts, since the model's points need not lie at a tie."""
-        return len(trial_of(self.probe(node)).meaning.readings()) > 1
+        return len(trial_before_call(self.probe(node)).meaning.readings()) > 1
 
     def change_at_ties(self, source: Node, node: Node) -> Change | None:
         gap = _gap_between_runs(source, node)

@@ -76,6 +76,12 @@ class ScatteredTrial(Trial):
         return compare(self.seen, self.allowed_by(meaning), self.case.dtype, strict)
 
 
+def trial_before_call(case: Case) -> ScatteredTrial:
+    """Of the case's forward. It has no output yet."""
+    x = channels_first(input_of(case), case.layout)
+    return ScatteredTrial(case, x, x, backward=False)
+
+
 class _Fit(NamedTuple):
     allowed: Allowed
     comparison: Comparison
@@ -166,8 +172,7 @@ class ScatteredTaps(Oracle[ScatteredTrial], Generic[ItsMeaning]):
         return False
 
     def expected(self, case: Case) -> Array:
-        x = channels_first(input_of(case), case.layout)
-        allowed = ScatteredTrial(case, x, x, backward=False).allowed_by(self.meaning_of(case))
+        allowed = trial_before_call(case).allowed_by(self.meaning_of(case))
         may_lie_anywhere = allowed.low is not None and (allowed.low != allowed.high).any()
         if may_lie_anywhere or (allowed.undefined is not None and allowed.undefined.any()):
             raise NotImplementedError("part of its output is undefined, so there is no one output to expect")

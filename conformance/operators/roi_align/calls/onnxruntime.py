@@ -8,7 +8,7 @@ from conformance.hosts.answers import require
 from conformance.operators.roi_align.case import OWN_FIELDS, RoiAlignCase
 
 CONSUMED = OWN_FIELDS
-_OPSET_OF_CONVENTIONS, _OPSET_OF_BFLOAT16 = 16, 22  # opset 10 has the node too, and names no convention
+OPSET_OF_CONVENTIONS, _OPSET_OF_BFLOAT16 = 16, 22  # opset 10 has the node too, and names no convention
 
 
 def roi_align(**attributes: Any) -> tuple[Any, dict[str, Any]]:
@@ -31,5 +31,5 @@ def recipe(framework: ReadsOnnx, case: RoiAlignCase, backward: bool) -> Recipe:
         spatial_scale=case.spatial_scale,
         coordinate_transformation_mode=case.coordinates,
     )
-    opset = _OPSET_OF_BFLOAT16 if case.dtype == "bfloat16" else _OPSET_OF_CONVENTIONS
+    opset = _OPSET_OF_BFLOAT16 if case.dtype == "bfloat16" else OPSET_OF_CONVENTIONS
     return framework.around(call, case, backward, opset)
