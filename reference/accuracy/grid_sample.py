@@ -172,7 +172,7 @@ class Sampling:
         parities = (index % 2 * 2**axis for axis, index in enumerate(np.indices(self.extents, sparse=True)))
         return np.broadcast_to(1.0 + sum(parities), self.shape)
 
-    def following(self, x: Array, y: Array, with_doubts: bool = False) -> Self:
+    def following(self, x: Array, y: Array) -> Iterator[Self]:
         """With the choice at each tie that gives `y`, in every channel. The probe leaves no doubt of it."""
         pixels, seen = as_rows(x), as_rows(y)
         chosen, is_settled = self.nearest.copy(), np.zeros(len(seen), bool)
@@ -183,7 +183,7 @@ class Sampling:
             fits = (same | (np.isnan(copied) & np.isnan(seen))).all(1) & ~is_settled
             chosen[fits] = candidate[fits]
             is_settled |= fits
-        return self if np.array_equal(chosen, self.nearest) else replace(self, given_positions=1.0 * chosen)
+        yield self if np.array_equal(chosen, self.nearest) else replace(self, given_positions=1.0 * chosen)
 
     # Taps
 

@@ -162,17 +162,20 @@ class Pooling:
             for number, outcomes in self._outcomes.items()
         }
 
-    def following(self, x: Array, y: Array, with_doubts: bool = False) -> Self:
-        """With the outcome for each box that comes nearest to `y`, in all of its bins and channels."""
+    def following(self, x: Array, y: Array) -> Iterator[Self]:
+        """With the outcome for each box that comes nearest to `y`, in all of its bins and channels.
+
+        Where other outcomes fit too, a second follows, whose gradient may be that of any of them.
+        """
         boxes, doubts = list(self.boxes), []
         for number, misfits in self._misfits(x, y).items():
             boxes[number] = min(misfits, key=misfits.__getitem__)
             rivals = [box for box, misfit in misfits.items() if misfit <= 1 and box != boxes[number]]
-            if rivals and with_doubts:
+            if rivals:
                 doubts.append((number, rivals))
-        if tuple(boxes) == self.boxes and not doubts:
-            return self
-        return replace(self, given_boxes=tuple(boxes), doubts=doubts)
+        yield self if tuple(boxes) == self.boxes else replace(self, given_boxes=tuple(boxes))
+        if doubts:
+            yield replace(self, given_boxes=tuple(boxes), doubts=doubts)
 
     # Samples
 

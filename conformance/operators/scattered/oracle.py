@@ -39,8 +39,8 @@ class Meaning(Protocol):
     def has_ties(self) -> bool:
         """Whether a kernel has choices to make, which its gradient must follow."""
 
-    def following(self, x: Array, y: Array, with_doubts: bool = False) -> Self:
-        """With the choices that a kernel made in giving `y`. `with_doubts`, a gradient may take any that fit too."""
+    def following(self, x: Array, y: Array) -> Iterator[Self]:
+        """With the choices that a kernel made in giving `y`. If others fit too, one follows that allows them all."""
 
     def probe(self) -> Array:
         """An x on which the choices show."""
@@ -70,7 +70,7 @@ class ScatteredTrial(Trial):
     def with_own_choices(self, meaning: ItsMeaning) -> ItsMeaning:
         """A gradient whose forward could not be called is held to the exact outcome of each tie."""
         forward = self.probe if self.backward else self
-        return meaning.following(forward.source, forward.seen) if forward and meaning.has_ties else meaning
+        return next(meaning.following(forward.source, forward.seen)) if forward and meaning.has_ties else meaning
 
     def beside(self, meaning: Meaning, strict: bool) -> Comparison:
         return compare(self.seen, self.allowed_by(meaning), self.case.dtype, strict)
@@ -91,13 +91,13 @@ class _Fit(NamedTuple):
 def _outcomes(trial: ScatteredTrial) -> Iterator[Meaning]:
     """The likeliest first, since the later ones take time to find."""
     for reading in trial.meaning.readings():
-        if not trial.backward:
-            yield reading
-        chosen = trial.with_own_choices(reading)
-        if trial.backward or chosen is not reading:
-            yield chosen
         if trial.probe and reading.has_ties:
-            yield reading.following(trial.probe.source, trial.probe.seen, with_doubts=True)
+            yield from reading.following(trial.probe.source, trial.probe.seen)
+            continue
+        yield reading
+        chosen = trial.with_own_choices(reading)
+        if chosen is not reading:
+            yield chosen
 
 
 @np.errstate(all="ignore")
