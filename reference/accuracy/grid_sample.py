@@ -63,6 +63,11 @@ class Sampling:
     def output_shape(self) -> tuple[int, ...]:
         return (*self.shape[:2], *self.grid.shape[1:-1])
 
+    @property
+    def grid_as_image(self) -> tuple[int, ...]:
+        """The shape of the grid's gradient, whose channels are x, y and z."""
+        return (self.shape[0], len(self.extents), *self.grid.shape[1:-1])
+
     @cached_property
     def points(self) -> Array:
         return self.grid.reshape(-1, len(self.extents))[:, ::-1]
@@ -289,7 +294,6 @@ class Sampling:
         return allowed._replace(undefined=undefined)
 
     def _gradient_of_grid(self, pixels: Array, dy: Array) -> Allowed:
-        """As an image whose channels are x, y and z."""
         if self.method.mode == "nearest":
             allowed = Allowed(*np.zeros((3, *self.points.shape)))
         else:
@@ -297,7 +301,7 @@ class Sampling:
             parts = ((one.values, one.tight, one.loose, *one.ends) for one in by_axis)
             allowed = Allowed(*map(np.hstack, zip(*parts, strict=True)))
         allowed = allowed._replace(undefined=np.broadcast_to(self._without_gradient[:, None], self.points.shape))
-        return allowed.each(partial(from_rows, shape=(self.shape[0], len(self.extents), *self.grid.shape[1:-1])))
+        return allowed.each(partial(from_rows, shape=self.grid_as_image))
 
     def _gradient_along(self, axis: int, pixels: Array, dy: Array) -> Allowed:
         """Where the slope jumps, anything between its two sides is right."""

@@ -39,6 +39,10 @@ class Box(NamedTuple):
     image: int
     spans: tuple[Span, ...]  # down, then across
 
+    @property
+    def has_samples(self) -> bool:
+        return all(span.samples > 0 for span in self.spans)
+
 
 class Samples(NamedTuple):
     """Those of all boxes, bin after bin. A bin without any has one that does not count."""
@@ -180,7 +184,7 @@ class Pooling:
     # Samples
 
     def _samples_of(self, box: Box) -> Samples:
-        has_samples = all(span.samples > 0 for span in box.spans)
+        has_samples = box.has_samples
         down, across = (
             self.positions_of(span.start, span.extent, bins, span.samples if has_samples else 1)
             for span, bins in zip(box.spans, self.method.size, strict=True)

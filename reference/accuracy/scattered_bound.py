@@ -48,6 +48,18 @@ class Allowed(NamedTuple):
         """For a positive factor. A mask stays."""
         return self.each(lambda part: part if part.dtype == bool else part * factor)
 
+    def with_nan(self, where: Array) -> "Allowed":
+        """There, nothing but a NaN will do."""
+        return self._replace(
+            special=np.where(where, np.nan, 0 if self.special is None else self.special),
+            may_be_finite=None if self.may_be_finite is None else self.may_be_finite & ~where,
+            may_be_infinite=None if self.may_be_infinite is None else self.may_be_infinite & ~where,
+        )
+
+    def with_undefined(self, where: Array) -> "Allowed":
+        """There too, anything will do."""
+        return self._replace(undefined=where if self.undefined is None else where | self.undefined)
+
     @property
     def ends(self) -> tuple[Array, Array]:
         """`low` and `high`, even where there is no tie."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from conformance.cases.inputs import numpy_type, to_type
+from conformance.cases.inputs import to_type
 from conformance.explain import values
 from conformance.explain.evidence import Family, Hypothesis, holds
 from conformance.explain.layouts import OTHER_LAYOUT, read_as_other_layout, written_as_other_layout
@@ -19,6 +19,7 @@ from conformance.explain.transpose import NOT_TRANSPOSE
 from conformance.explain.views import ONLY_ON_A_VIEW
 from conformance.operators.scattered.evidence import ScatteredEvidence, modelled
 from conformance.operators.scattered.faults import Computation
+from conformance.operators.scattered.simulations import added_in_turn
 from conformance.verdicts.changes import TRANSPOSE, Change
 from reference.compute.scattered import as_rows, from_rows
 from reference.names import FLOATS, HALVES, Array
@@ -94,10 +95,7 @@ def _overwrites(evidence: ScatteredEvidence) -> float | None:
 
 
 def summed_in_own_type(targets: Array, terms: Array, count: int, dtype: str) -> Array:
-    """Each term is added to its target's row in turn."""
-    sums = np.zeros((count, terms.shape[1]), numpy_type(dtype))
-    np.add.at(sums, targets, to_type(terms, dtype))
-    return sums.astype(np.float64)
+    return added_in_turn(to_type(terms, dtype), targets, count).astype(np.float64)
 
 
 def resembles(evidence: ScatteredEvidence, rows: Array) -> float | None:

@@ -1,7 +1,7 @@
 """How a model of a fault is held against an output. A model gives the calls that a kernel with its fault may make."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Generic, Self
 
 import numpy as np
@@ -27,6 +27,12 @@ class Computation(Generic[ItsMeaning]):
 
     def meaning_with(self, **changes: Any) -> Self:
         return replace(self, meaning=replace(self.meaning, **changes))  # type: ignore[type-var]
+
+    def computed_by(self, kind: type[ItsMeaning], **changes: Any) -> Self:
+        """`kind` is a subclass of the meaning that has a fault's own steps. It takes over the fields so far."""
+        names = (field.name for field in fields(kind))  # type: ignore[arg-type]
+        so_far = {name: getattr(self.meaning, name) for name in names if hasattr(self.meaning, name)}
+        return replace(self, meaning=kind(**so_far | changes))
 
     def on(self, source: Array) -> Self:
         return replace(self, trial=replace(self.trial, source=source))

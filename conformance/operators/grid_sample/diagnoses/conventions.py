@@ -9,6 +9,7 @@ import numpy as np
 
 from conformance.explain.evidence import Hypothesis
 from conformance.operators.grid_sample.diagnoses.evidence import GridEvidence
+from conformance.operators.grid_sample.positions import along_axes, as_grid, unpadded_positions
 from conformance.operators.scattered.evidence import instead, with_method
 from conformance.verdicts.changes import Change
 from reference.accuracy.grid_sample import Sampling
@@ -31,11 +32,6 @@ def other_convention(meaning: Sampling) -> str:
     return next(name for name in CONVENTIONS if name != meaning.method.coordinates)
 
 
-def along_each_axis(meaning: Sampling, change: Callable[[Array, int], Array]) -> Array:
-    """`change` takes the positions along one axis, and its extent."""
-    return np.stack(list(map(change, meaning.positions.T, meaning.extents)), 1)
-
-
 def _last_pixels(meaning: Sampling) -> Array:
     return np.subtract(meaning.extents, 1)
 
@@ -44,11 +40,11 @@ def _at(meaning: Sampling, positions: Array) -> dict[str, Any]:
     """As a grid, so that the ties are those of the new positions."""
     points = (positions - _last_pixels(meaning) / 2) / np.where(meaning.scales == 0, 1, meaning.scales)
     points = np.where(np.isfinite(meaning.points), points, meaning.points)
-    return {"grid": points[:, ::-1].reshape(meaning.grid.shape)}
+    return {"grid": as_grid(meaning, points)}
 
 
 def _shifted(meaning: Sampling, shift: float) -> dict[str, Any]:
-    return _at(meaning, meaning.points * meaning.scales + _last_pixels(meaning) / 2 + shift)
+    return _at(meaning, unpadded_positions(meaning) + shift)
 
 
 def _by_exchanged_extents(meaning: Sampling) -> dict[str, Any]:
@@ -96,7 +92,7 @@ def coefficient(evidence: GridEvidence) -> Iterator[Hypothesis]:
 def _rounded(meaning: Sampling, rule: Callable[[Array], Array], reflects_first: bool) -> dict[str, Any]:
     positions = meaning.positions
     if meaning.method.padding == "reflection" and reflects_first:
-        positions = along_each_axis(meaning, partial(reflected, coordinates=meaning.method.coordinates))
+        positions = along_axes(meaning, reflected, positions)
     return {"given_positions": rule(positions)}
 
 
@@ -110,7 +106,8 @@ def rounding(evidence: GridEvidence) -> Iterator[Hypothesis]:
 
 
 def _reflected_the_other_way(meaning: Sampling) -> dict[str, Any]:
-    positions = along_each_axis(meaning, partial(reflected, coordinates=other_convention(meaning)))
+    other = other_convention(meaning)
+    positions = along_axes(meaning, lambda position, n, _: reflected(position, n, other), meaning.positions)
     return {"given_positions": positions, "method": meaning.method._replace(padding="border")}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from conformance.operators.grid_sample.case import BACKWARD_GRID
+from conformance.operators.grid_sample.positions import unpadded_positions
 from conformance.operators.scattered.evidence import ScatteredEvidence
 from reference.compute.scattered import as_rows, from_rows
 from reference.names import Array
@@ -45,5 +46,5 @@ class GridEvidence(ScatteredEvidence):
         point = np.ravel_multi_index((image, *place), self.meaning.grid.shape[:-1])
         yield f"  point     grid{[image, *place]} = {_listed(self.meaning.points[point, ::-1])}, with x first"
         if not self.meaning.lost[point]:
-            positions = self.meaning.points[point] * self.meaning.scales + np.subtract(self.meaning.extents, 1) / 2
+            positions = unpadded_positions(self.meaning)[point]
             yield f"  position  {_listed(positions)} in pixels along {', '.join(self.spatial_axes)}"

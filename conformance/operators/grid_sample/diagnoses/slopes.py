@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 
 from conformance.explain.evidence import Hypothesis
-from conformance.operators.grid_sample.diagnoses.conventions import along_each_axis, other_convention
+from conformance.operators.grid_sample.diagnoses.conventions import other_convention
 from conformance.operators.grid_sample.diagnoses.evidence import GridEvidence
+from conformance.operators.grid_sample.positions import along_axes
 from conformance.operators.scattered.evidence import modelled
 from conformance.operators.scattered.faults import Computation
 from conformance.verdicts.changes import Change
@@ -47,8 +48,9 @@ def _of_the_other_convention(meaning: Sampling) -> Array:
 
 
 def _way_of_reflection(meaning: Sampling) -> Array:
-    fold = partial(reflected, coordinates=meaning.method.coordinates)
-    return np.asarray(np.sign(along_each_axis(meaning, lambda at, n: fold(at + _STEP, n) - fold(at, n))))
+    here = along_axes(meaning, reflected, meaning.positions)
+    further_on = along_axes(meaning, reflected, meaning.positions + _STEP)
+    return np.asarray(np.sign(further_on - here))
 
 
 def _with_components_reversed(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:

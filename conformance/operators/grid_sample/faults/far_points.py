@@ -5,24 +5,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from conformance.operators.grid_sample.positions import as_grid, unpadded_positions
 from conformance.operators.scattered.faults import Computation
 from reference.accuracy.grid_sample import Sampling
 from reference.accuracy.scattered_bound import Allowed
 from reference.compute.scattered import Stencil, all_crossed, as_rows, from_rows
 from reference.names import FLOATS, Array
-from reference.operators.grid_sample import Method, padded, pixels_per_unit, position_of
+from reference.operators.grid_sample import Method, padded, pixels_per_unit
 
 _LARGEST_SAFE_POSITION = 2.0**62  # in pixels
 _INT32_IN_FLOAT32 = (-(2.0**31), 2.0**31 - 128)
 _FAR = 2.0**31 + 2.0**25  # from here on, 1 less the fraction is the fraction's negative
 _ROUNDINGS_OF_A_CUBIC = 16  # of the position, thrice over, and of the polynomial and the sums
-
-
-def _unclipped_positions(meaning: Sampling) -> Array:
-    """Like the grid, with x first."""
-    points = np.moveaxis(meaning.grid, -1, 0)
-    along_axes = zip(points, meaning.extents[::-1], strict=True)
-    return np.stack([position_of(point, n, meaning.method.coordinates) for point, n in along_axes], -1)
 
 
 def _as_one_channel(of_points: Array, meaning: Sampling) -> Array:
@@ -32,8 +26,8 @@ def _as_one_channel(of_points: Array, meaning: Sampling) -> Array:
 def wild_point_at_first_edge(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:
     """Takes −1 for a coordinate that is not finite, or that lies more than 2^62 pixels away on either side."""
     meaning = computation.meaning
-    is_safe = np.abs(_unclipped_positions(meaning)) <= _LARGEST_SAFE_POSITION
-    yield computation.meaning_with(grid=np.where(is_safe, meaning.grid, -1.0))
+    is_safe = np.abs(unpadded_positions(meaning)) <= _LARGEST_SAFE_POSITION
+    yield computation.meaning_with(grid=as_grid(meaning, np.where(is_safe, meaning.points, -1.0)))
 
 
 def next_pixel_rounded(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:
@@ -41,7 +35,7 @@ def next_pixel_rounded(computation: Computation[Sampling]) -> Iterator[Computati
     meaning = computation.meaning
     if meaning.method.mode != "linear" or meaning.dtype == "float64" or computation.trial.backward:
         return
-    first_pixels = np.floor(_unclipped_positions(meaning).astype(np.float32))
+    first_pixels = np.floor(unpadded_positions(meaning).astype(np.float32))
     sums_of_weights = ((first_pixels + np.float32(1)) - first_pixels).prod(-1)
     factors = _as_one_channel(sums_of_weights, meaning)
 
@@ -82,7 +76,7 @@ def _saturated_taps(position: Array, n: int, method: Method) -> tuple[Array, Arr
 def _cubic_of_far_points(computation: Computation[Sampling], positions: Array, images: Array) -> tuple[Array, Array]:
     """Points × channels: the sums, and how far float32 may round them."""
     meaning = computation.meaning
-    taps = map(_saturated_taps, positions.T[::-1], meaning.extents, itertools.repeat(meaning.method))
+    taps = map(_saturated_taps, positions.T, meaning.extents, itertools.repeat(meaning.method))
     indices, weights = zip(*taps, strict=True)
     stencil = Stencil(meaning.shape, images, indices, transposed=False)
     pixels, products = as_rows(computation.trial.source), all_crossed(weights)
@@ -95,7 +89,7 @@ def index_saturates(computation: Computation[Sampling]) -> Iterator[Computation[
     meaning = computation.meaning
     if meaning.method.mode == "nearest" or meaning.dtype != "float32" or computation.trial.backward:
         return
-    positions = _unclipped_positions(meaning).reshape(meaning.points.shape)
+    positions = unpadded_positions(meaning)
     is_far = np.asarray(np.isfinite(positions).all(1) & (np.abs(positions) > _FAR).any(1))
     values, bound = np.zeros((2, len(positions), meaning.shape[1]))
     if meaning.method.mode == "cubic" and is_far.any():

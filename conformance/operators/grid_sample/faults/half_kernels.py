@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from functools import cached_property, partial, reduce
 from typing import Self
 
@@ -162,17 +162,16 @@ class HalfKernel(Sampling):
             columns.append(total * self._axes[axis].pixels_per_unit)
         undefined = np.asarray(self._strays().any(1) | ~np.isfinite(self.points).all(1))
         allowed = simulated(np.stack(columns, 1), undefined=undefined[:, None])
-        return allowed.each(partial(from_rows, shape=(self.shape[0], len(self.extents), *self.grid.shape[1:-1])))
+        return allowed.each(partial(from_rows, shape=self.grid_as_image))
 
 
 def _as_half_kernel(computation: Computation[Sampling], **faults: bool) -> Iterator[Computation[Sampling]]:
     sampling = computation.meaning
     if sampling.dtype not in HALVES:
         return
-    so_far = {field.name: getattr(sampling, field.name) for field in fields(sampling)}
     spatial_axes = range(2, len(sampling.shape))
     order = (0, 1, *spatial_axes) if computation.trial.case.layout == "NCHW" else (0, *spatial_axes, 1)
-    yield replace(computation, meaning=HalfKernel(**so_far)).meaning_with(order=order, **faults)
+    yield computation.computed_by(HalfKernel, order=order, **faults)
 
 
 def every_step_in_16_bits(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:

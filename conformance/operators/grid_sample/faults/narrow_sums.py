@@ -3,12 +3,13 @@
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from conformance.cases.inputs import to_type
 from conformance.operators.scattered.faults import Computation
+from conformance.operators.scattered.simulations import added_in_turn
 from reference.accuracy.grid_sample import Sampling
 from reference.accuracy.scattered_bound import Allowed
 from reference.compute.scattered import as_rows, from_rows
@@ -41,8 +42,7 @@ class _ScatteredByTap(Sampling):
             pixels, weights = zip(*taps, strict=True)
             places = np.ravel_multi_index((self.images, *pixels), (self.shape[0], *self.extents))
             terms = to_type(np.prod(weights, 0)[:, None] * rows, self.dtype)
-            sums = np.zeros((self.shape[0] * math.prod(self.extents), self.shape[1]), terms.dtype)
-            np.add.at(sums, places[order], terms[order])
+            sums = added_in_turn(terms[order], places[order], self.shape[0] * math.prod(self.extents))
             of_each_tap.append(sums.astype(np.float64))
         # These are added in the type too, in an order that is not known.
         bound = (len(of_each_tap) - 1) * FLOATS[self.dtype].roundoff * np.abs(of_each_tap).sum(0)
@@ -54,6 +54,5 @@ def narrow_sums_by_tap(computation: Computation[Sampling]) -> Iterator[Computati
     sampling = computation.meaning
     is_gradient_of_x = computation.trial.backward and sampling.x is None
     if is_gradient_of_x and sampling.dtype in HALVES and sampling.method.mode != "cubic" and not sampling.lost.any():
-        so_far = {field.name: getattr(sampling, field.name) for field in fields(Sampling)}
         for last_axis_first in (False, True):
-            yield replace(computation, meaning=_ScatteredByTap(**so_far, last_axis_first=last_axis_first))
+            yield computation.computed_by(_ScatteredByTap, last_axis_first=last_axis_first)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from conformance.operators.grid_sample.faults.pixels import along_axes, moved_to, unpadded_positions
+from conformance.operators.grid_sample.faults.pixels import moved_to
+from conformance.operators.grid_sample.positions import along_axes, unpadded_positions
 from conformance.operators.scattered.faults import Computation
 from reference.accuracy.grid_sample import Sampling
 from reference.accuracy.scattered import AxisTaps, Moved, window_taps

@@ -6,7 +6,6 @@ import numpy as np
 
 from conformance.operators.scattered.faults import Computation
 from reference.accuracy.grid_sample import Sampling
-from reference.accuracy.scattered_bound import Allowed
 from reference.compute.scattered import from_rows
 from reference.names import Array
 from reference.operators.curves import CURVES
@@ -36,12 +35,4 @@ def outside_reads_first_pixel(computation: Computation[Sampling]) -> Iterator[Co
     first_pixels = trial.source.reshape(*sampling.shape[:2], -1)[..., 0].astype(np.float64)
     of_points = reaches_outside[:, None] & ~np.isfinite(first_pixels[sampling.images])
     is_spoilt = from_rows(of_points, sampling.output_shape)
-
-    def with_nan(allowed: Allowed) -> Allowed:
-        return allowed._replace(
-            special=np.where(is_spoilt, np.nan, 0 if allowed.special is None else allowed.special),
-            may_be_finite=None if allowed.may_be_finite is None else allowed.may_be_finite & ~is_spoilt,
-            may_be_infinite=None if allowed.may_be_infinite is None else allowed.may_be_infinite & ~is_spoilt,
-        )
-
-    yield computation.then(with_nan)
+    yield computation.then(lambda allowed: allowed.with_nan(is_spoilt))

@@ -1,9 +1,10 @@
 """Faults in how a position in pixels is rounded or limited. Most of them amount to another grid."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
+from conformance.operators.grid_sample.positions import along_axes, as_grid, unpadded_positions
 from conformance.operators.scattered.faults import Computation
 from reference.accuracy.grid_sample import Sampling
 from reference.accuracy.scattered_bound import Allowed
@@ -15,22 +16,12 @@ _LEAST_LIMITED_EXTENT = 16
 _INT16_END, _INT32_END, _INT64_END = 2.0**15, 2.0**31, 2.0**63
 
 
-def along_axes(sampling: Sampling, function: Callable[[Array, int, str], Array], values: Array) -> Array:
-    """`values` have a row for each point, as has the result."""
-    coordinates = sampling.method.coordinates
-    return np.stack([function(values[:, axis], n, coordinates) for axis, n in enumerate(sampling.extents)], 1)
-
-
-def unpadded_positions(sampling: Sampling) -> Array:
-    return along_axes(sampling, position_of, sampling.points)
-
-
 def moved_to(computation: Computation[Sampling], positions: Array, where: Array) -> Computation[Sampling]:
     """With a grid that has these positions in those places. Its other points keep their ties."""
     sampling = computation.meaning
     centres = np.subtract(sampling.extents, 1) / 2
     points = np.where(where & (sampling.scales > 0), (positions - centres) / sampling.scales, sampling.points)
-    return computation.meaning_with(grid=points[:, ::-1].reshape(sampling.grid.shape))
+    return computation.meaning_with(grid=as_grid(sampling, points))
 
 
 def _are_exact_halves(sampling: Sampling) -> Array:
@@ -109,7 +100,7 @@ def next_index_wraps(computation: Computation[Sampling]) -> Iterator[Computation
     if x is None or (sampling.method.mode, sampling.method.padding) != ("linear", "border"):
         return
     positions = unpadded_positions(sampling)
-    slopes, errors = np.zeros((2, sampling.shape[0], len(sampling.extents), *sampling.output_shape[2:]))
+    slopes, errors = np.zeros((2, *sampling.grid_as_image))
     for axis, scale in enumerate(sampling.scales):
         wraps = (positions >= _INT32_END) & (np.arange(len(sampling.extents)) == axis)
         first = moved_to(computation, np.zeros(positions.shape), wraps).meaning.forward(x)
@@ -134,8 +125,4 @@ def fraction_overflows_int32(computation: Computation[Sampling]) -> Iterator[Com
         return
     overflows = (np.abs(unpadded_positions(sampling)) >= _INT32_END).any(1)
     in_outputs = np.broadcast_to(overflows.reshape(-1, 1, *sampling.output_shape[2:]), sampling.output_shape)
-
-    def undefined_there(allowed: Allowed) -> Allowed:
-        return allowed._replace(undefined=in_outputs if allowed.undefined is None else in_outputs | allowed.undefined)
-
-    yield computation.then(undefined_there)
+    yield computation.then(lambda allowed: allowed.with_undefined(in_outputs))

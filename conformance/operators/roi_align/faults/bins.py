@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -29,24 +29,12 @@ class _Changed(Pooling):
 
 
 def changed_by(change: Change, computation: Computation[Pooling]) -> Computation[Pooling]:
-    meaning = computation.meaning
-    if not isinstance(meaning, _Changed):
-        meaning = _Changed(**{field.name: getattr(meaning, field.name) for field in fields(Pooling)})
-    return replace(computation, meaning=replace(meaning, changes=(*meaning.changes, change)))
+    earlier = computation.meaning.changes if isinstance(computation.meaning, _Changed) else ()
+    return computation.computed_by(_Changed, changes=(*earlier, change))
 
 
 def _is_forward_of(pooling: str, computation: Computation[Pooling]) -> bool:
     return computation.meaning.method.pooling == pooling and not computation.trial.backward
-
-
-def _with_nan(allowed: Allowed, where: Array) -> Allowed:
-    special = 0 if allowed.special is None else allowed.special
-    allowed = allowed._replace(special=np.where(where, np.nan, special))
-    if allowed.may_be_finite is None or allowed.may_be_infinite is None:
-        return allowed
-    return allowed._replace(
-        may_be_finite=allowed.may_be_finite & ~where, may_be_infinite=allowed.may_be_infinite & ~where
-    )
 
 
 def _one_tap(points: Points, down: int, across: int) -> Points:
@@ -89,13 +77,14 @@ def max_starts_at_zero(computation: Computation[Pooling]) -> Iterator[Computatio
         yield changed_by(_not_below_zero, computation)
 
 
-def _has_samples(meaning: Pooling) -> Array:
-    """For each box."""
-    return np.array([all(span.samples > 0 for span in box.spans) for box in meaning.boxes])
+def _without_samples(meaning: Pooling) -> Array:
+    """The outputs of the boxes that have none."""
+    of_boxes = np.array([not box.has_samples for box in meaning.boxes])
+    return np.broadcast_to(of_boxes[:, None, None, None], meaning.output_shape)
 
 
 def _nan_without_samples(meaning: Pooling, _x: Array, allowed: Allowed) -> Allowed:
-    return _with_nan(allowed, np.broadcast_to(~_has_samples(meaning)[:, None, None, None], meaning.output_shape))
+    return allowed.with_nan(_without_samples(meaning))
 
 
 def mean_of_no_samples(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:
@@ -107,11 +96,11 @@ def mean_of_no_samples(computation: Computation[Pooling]) -> Iterator[Computatio
 def _spoilt_by_first_pixel(meaning: Pooling, x: Array, allowed: Allowed) -> Allowed:
     reaches_outside = meaning.by_bin(np.logical_or, ~meaning.samples.counts).reshape(-1, 1, *meaning.method.size)
     first_pixels = x[[box.image for box in meaning.boxes], :, :1, :1].astype(np.float64)
-    is_spoilt = reaches_outside & _has_samples(meaning)[:, None, None, None] & ~np.isfinite(first_pixels)
+    is_spoilt = reaches_outside & ~_without_samples(meaning) & ~np.isfinite(first_pixels)
     if meaning.method.pooling == "avg":
-        return _with_nan(allowed, is_spoilt)
+        return allowed.with_nan(is_spoilt)
     # As for any other NaN among the samples of a maximum.
-    return allowed._replace(undefined=is_spoilt if allowed.undefined is None else is_spoilt | allowed.undefined)
+    return allowed.with_undefined(is_spoilt)
 
 
 def outside_reads_first_pixel(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:
@@ -120,9 +109,8 @@ def outside_reads_first_pixel(computation: Computation[Pooling]) -> Iterator[Com
         yield changed_by(_spoilt_by_first_pixel, computation)
 
 
-def _undefined_without_samples(pooling: Pooling, _x: Array, allowed: Allowed) -> Allowed:
-    unwritten = np.broadcast_to(~_has_samples(pooling)[:, None, None, None], pooling.output_shape)
-    return allowed._replace(undefined=unwritten if allowed.undefined is None else unwritten | allowed.undefined)
+def _undefined_without_samples(meaning: Pooling, _x: Array, allowed: Allowed) -> Allowed:
+    return allowed.with_undefined(_without_samples(meaning))
 
 
 def no_samples_unwritten(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:

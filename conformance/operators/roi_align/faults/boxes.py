@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import fields, replace
 from functools import partial
 
 import numpy as np
@@ -24,8 +23,7 @@ class _ClampedRows(Pooling):
 
 def row_clamped_after_first_sample(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:
     """Gives 0 only for the first sample in a bin's row above the image, and reads the top row for the others."""
-    meaning = _ClampedRows(**{field.name: getattr(computation.meaning, field.name) for field in fields(Pooling)})
-    yield replace(computation, meaning=meaning)
+    yield computation.computed_by(_ClampedRows)
 
 
 def no_half_pixel_shift(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:

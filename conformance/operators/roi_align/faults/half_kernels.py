@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from functools import partial, reduce
 
 import numpy as np
@@ -10,17 +10,11 @@ import numpy as np
 from conformance.cases.inputs import to_type
 from conformance.operators.roi_align.faults.half_positions import divided_last, half_boxes, has_half_boxes
 from conformance.operators.scattered.faults import Computation
-from conformance.operators.scattered.simulations import simulated
+from conformance.operators.scattered.simulations import added_in_turn, simulated
 from reference.accuracy.roi_align import Pooling
 from reference.accuracy.scattered_bound import Allowed
 from reference.compute.scattered import as_rows, from_rows
 from reference.names import Array
-
-
-def _added_in_turn(terms: Array, rows: Array, count: int) -> Array:
-    total = np.zeros((count, terms.shape[1]), terms.dtype)
-    np.add.at(total, rows, terms)
-    return total
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +40,7 @@ class _HalfKernel(Pooling):
     def forward(self, x: Array) -> Allowed:
         pixels, per_bin = self._real(as_rows(x)), self.samples.per_bin
         samples = reduce(np.add, (weight * pixels[rows] for rows, weight in self._rows_and_weights()))
-        sums = _added_in_turn(samples, np.repeat(np.arange(len(per_bin)), per_bin), len(per_bin))
+        sums = added_in_turn(samples, np.repeat(np.arange(len(per_bin)), per_bin), len(per_bin))
         return simulated(from_rows(sums / self._real(per_bin[:, None]), self.output_shape))
 
     def backward(self, dy: Array) -> Allowed:
@@ -57,14 +51,12 @@ class _HalfKernel(Pooling):
         terms = of_samples[:, None] * weights / counts[:, None]
         images, channels, height, width = self.shape
         in_turn = terms[samples.counts].reshape(-1, channels), rows[samples.counts].ravel()
-        return simulated(from_rows(_added_in_turn(*in_turn, images * height * width), self.shape))
+        return simulated(from_rows(added_in_turn(*in_turn, images * height * width), self.shape))
 
 
 def every_step_in_16_bits(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:
     """Has its boxes, its weights, its sums and its count of samples in the data's 16-bit type."""
     pooling = computation.meaning
     if has_half_boxes(pooling) and pooling.method.pooling == "avg":
-        so_far = {field.name: getattr(pooling, field.name) for field in fields(Pooling)}
-        in_half = replace(computation, meaning=_HalfKernel(**so_far))
         positions_of = partial(divided_last, dtype=pooling.dtype)
-        yield in_half.meaning_with(given_boxes=half_boxes(pooling), positions_of=positions_of)
+        yield computation.computed_by(_HalfKernel, given_boxes=half_boxes(pooling), positions_of=positions_of)

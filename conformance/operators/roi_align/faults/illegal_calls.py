@@ -14,17 +14,22 @@ def no_bins(case: Case, returned: Array) -> bool:
     return returned.size == 0 and returned.shape == case.output_shape
 
 
+def _is_pooled_from(images: Array, case: Case, returned: Array) -> bool:
+    """Whether the case's boxes give that on these images."""
+    rois, batch_indices = boxes_of(case)
+    pooling = Pooling(images.shape, case.dtype, case.method, rois.astype(float), batch_indices)
+    if returned.shape != pooling.output_shape:
+        return False
+    return compare(returned, pooling.forward(images), case.dtype, strict=False).grade is not None
+
+
 def first_plane_pooled(case: Case, returned: Array) -> bool:
     """Takes an input of rank 3 for images of one channel, and pools the first slice of one of rank 5."""
     x = channels_first(input_of(case), case.layout)
     if x.ndim not in (3, 5):
         return False
     images = x[:, None] if x.ndim == 3 else x[:, :, 0]
-    rois, batch_indices = boxes_of(case)
-    pooling = Pooling(images.shape, case.dtype, case.method, rois.astype(float), batch_indices)
-    if returned.shape != pooling.output_shape:
-        return False
-    return compare(returned, pooling.forward(images), case.dtype, strict=False).grade is not None
+    return _is_pooled_from(images, case, returned)
 
 
 def fifth_axis_ignored(case: Case, returned: Array) -> bool:
@@ -33,6 +38,4 @@ def fifth_axis_ignored(case: Case, returned: Array) -> bool:
     if len(case.shape) != 5 or case.layout != "NCHW" or returned.shape != case.output_shape:
         return False
     x = input_of(case).ravel()[: math.prod(shape)].reshape(shape)
-    rois, batch_indices = boxes_of(case)
-    pooling = Pooling(shape, case.dtype, case.method, rois.astype(float), batch_indices)
-    return compare(returned, pooling.forward(x), case.dtype, strict=False).grade is not None
+    return _is_pooled_from(x, case, returned)
