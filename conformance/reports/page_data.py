@@ -17,6 +17,7 @@ from conformance.reports.slices import OUTCOMES, Slices
 from conformance.reports.tally import Column
 from conformance.reports.terms import ANSWER_MEANINGS, MEANINGS, STATE_MEANINGS
 from conformance.reports.wording import PROBE_DEATH, SYMBOLS
+from conformance.tolerances.everyday import CallTolerance, everyday_tolerances
 
 Data = dict[str, Any]
 
@@ -53,7 +54,7 @@ def shared_data(report: Report, tallies: Tallies, slices: Slices) -> Data:
         "causes": [_without(cause, "picture") for cause in report["causes"]],
         "agreement": report["agreement"],
         "trend": report["trend"],
-        "tolerances": [],
+        "tolerances": _tolerances(report),
         "words": search_words(report, slices),
         "kinds": {kind: [_ANSWER_SYMBOLS[kind], meaning] for kind, meaning in ANSWER_MEANINGS.items()},
         "states": {state: [SYMBOLS[state], meaning] for state, meaning in STATE_MEANINGS.items()},
@@ -106,6 +107,11 @@ def _calls(report: Report, slices: Slices) -> list[Data]:
         {**call, "facets": profile_of(examples[call["name"]]).facets._asdict(), "rows": sorted(rows[call["name"]])}
         for call in report["calls"]
     ]
+
+
+def _tolerances(report: Report) -> list[CallTolerance]:
+    names = {call["name"] for call in report["calls"]}
+    return [row for row in everyday_tolerances() if row["call"] in names] if names else []
 
 
 def _answers(answers: Iterable[Answer]) -> Data:

@@ -39,7 +39,7 @@ _NAME_IN_CODE = re.compile(r"[\w-]*(?:_|[a-z][A-Z])[\w-]*|\w+=\w+|(?<=\")[\w-]+(
 class Word(NamedTuple):
     spelling: str
     selects: str  # the name of a facet, or "backend", "call" or "row"
-    values: list[str] | list[int]  # a facet's values, the names of calls, or the places of backends or rows
+    values: list[str | int]  # a facet's values, the names of calls, or the places of backends or rows
 
 
 def search_words(report: Report, slices: Slices) -> list[Word]:
@@ -50,16 +50,16 @@ def search_words(report: Report, slices: Slices) -> list[Word]:
 
 
 def _parts(text: str) -> list[str]:
-    """The whole, what stands between its commas, and its single words."""
-    pieces = [text, *text.split(", "), *re.split(r"[\s,:()]+", text)]
+    """What stands between its commas, and its single words."""
+    pieces = [*text.split(", "), *re.split(r"[\s,:()]+", text)]
     return [piece for piece in dict.fromkeys(pieces) if piece and piece not in _FILLERS]
 
 
-def _gathered(selects: str, pairs: Iterable[tuple[str, str]] | Iterable[tuple[str, int]]) -> list[Word]:
-    found = defaultdict(set)
+def _gathered(selects: str, pairs: Iterable[tuple[str, str | int]]) -> list[Word]:
+    found: dict[str, set[str | int]] = defaultdict(set)
     for spelling, value in pairs:
         found[spelling].add(value)
-    return [Word(spelling, selects, sorted(values)) for spelling, values in found.items()]  # type: ignore[arg-type]
+    return [Word(spelling, selects, sorted(values)) for spelling, values in found.items()]
 
 
 def _of_facet(name: str, slices: Slices) -> list[Word]:
@@ -105,5 +105,5 @@ def _of_calls(report: Report) -> list[Word]:
 
 
 def _of_rows(slices: Slices) -> list[Word]:
-    pairs = [(part, place) for place, row in enumerate(slices.rows) for part in (*_parts(row.name), row.section)]
+    pairs = [(part, place) for place, row in enumerate(slices.rows) for part in _parts(row.name)]
     return _gathered("row", pairs)

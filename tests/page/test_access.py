@@ -10,8 +10,8 @@ from tests.page.reader import DRAWN, PHONE
 
 _FOCUSED = "document.activeElement"
 _CAUSE = "backend=mlu&cause=mlu-gradient-not-half-pixel"
-_AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
-  ({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`))"""
+_AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
+  ({ id, nodes: [node] }) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`)"""
 _QUIET_FIREFOX = {
     **dict.fromkeys(("toolkit.telemetry.enabled", "toolkit.telemetry.unified", "app.normandy.enabled"), False),
     **dict.fromkeys(("datareporting.healthreport.uploadEnabled", "datareporting.policy.dataSubmissionEnabled"), False),

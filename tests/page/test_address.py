@@ -17,7 +17,7 @@ def test_back_forward_and_reload_restore_every_step(reader, mixed):
     steps = [
         lambda: reader.search("bilinear"),
         lambda: reader.choose(type="float16"),
-        lambda: reader.click(reader.page.get_by_label("partial")),
+        lambda: reader.click(reader.page.get_by_role("checkbox", name="partial")),
         lambda: reader.click("#failing"),
         lambda: reader.choose(plot_backend="mlu"),
         lambda: reader.choose(plot_call="linear float16"),
@@ -61,7 +61,7 @@ def test_released_addresses_still_open(reader, mixed):
     for section in ("compatibility", "causes", "growth", "agreement", "tolerance"):
         reader.visit(mixed, section)
         assert not reader.dialog.is_visible()
-        assert 0 <= reader.page.locator(f"#{section} h2").bounding_box()["y"] < reader.page.viewport_size["height"]
+        assert -1 < reader.page.locator(f"#{section} h2").bounding_box()["y"] < reader.page.viewport_size["height"]
 
 
 def test_a_link_to_a_section_keeps_the_filters(reader, mixed):

@@ -28,6 +28,7 @@ def test_of_many_backends_some_are_shown_and_the_reader_chooses(reader, mixed, t
     reader.click("text=Show none").click(reader.page.get_by_label("Devices and simulators")).reload()
     assert reader.backends() == ["hexagon (simulator)", "ncnn:vulkan (software GPU)", "opencv@arm64 (emulated CPU)"]
     assert reader.search("pytorch").backends() == ["torch", "torch:serial", "torch+onnx"]
+    assert reader.search("opencv arm64 keras").backends() == ["keras", "opencv", "opencv@arm64 (emulated CPU)"]
     assert reader.search("torch+onnx").backends() == ["torch+onnx"]
 
 

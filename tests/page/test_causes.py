@@ -18,7 +18,7 @@ def open_cause(reader, published, cause):
 
 def values_in(reader, plane):
     cells = reader.page.locator(f"[data-plane={plane}] td")
-    labels = cells.evaluate_all("(cells) => cells.map((cell) => cell.ariaLabel)")
+    labels = cells.evaluate_all("(cells) => cells.map((cell) => cell.title)")
     return [float(label.partition(": ")[2].partition(",")[0]) for label in labels]
 
 
@@ -52,9 +52,10 @@ def test_a_large_picture_says_which_part_it_shows(reader, mixed):
     reader.click(reader.dialog.locator(".causes a").first)
     assert " of shape 1×2×40×40" in reader.text("[data-plane=Seen] figcaption")
     worst = reader.page.locator("[data-plane=Seen] .worst")
-    assert "not finite" in worst.get_attribute("aria-label")
+    assert "not finite" in worst.get_attribute("title")
     width = worst.bounding_box()["width"]
-    assert reader.click(reader.dialog.get_by_label("Show the numbers")) and worst.bounding_box()["width"] > width
+    reader.click(reader.dialog.get_by_label("Show the numbers"))
+    assert worst.bounding_box()["width"] > width
     assert "linear, half_pixel" in reader.click("#details-tools a").text("#details-title")
 
 

@@ -20,6 +20,8 @@ _READINGS = {
     ],
     "half pixel half": ["convention: half_pixel", "type: float16"],
     "linear half_pixel float16": ["mode: linear", "convention: half_pixel", "type: float16"],
+    "resize linear": ["operator: resize", "mode: linear"],
+    "pixel shuffle": ["call: PixelShuffle"],
     "nearest-exact": ["call: Nearest-exact"],
     "cv2.INTER_AREA": ["call: Area"],
     "pixelshuffle": ["call: PixelShuffle"],

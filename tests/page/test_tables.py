@@ -5,6 +5,7 @@ from collections import Counter
 from conformance import Case
 from conformance.reports.answers import narrowed_answers_of
 from conformance.reports.outcomes import disjoint_counts
+from conformance.tolerances.everyday import everyday_tolerances
 from tests.conftest import rows_of
 from tests.page.runs import HOSTILE, HOSTILE_NAME, NO_AREA, NO_SHRINKING, SOURCE
 
@@ -66,6 +67,19 @@ def test_an_open_answer_gives_its_evidence(reader, mixed):
     assert NO_AREA in reader.dialog.inner_text()
     reader.press("Escape").click(reader.answer("Nearest-exact", HOSTILE_NAME))
     assert reader.texts("dialog .caveat a") == ["spike"]
+
+
+def test_the_tolerance_is_that_of_the_chosen_call(reader, mixed):
+    wanted = {"call": "Bilinear", "type": "float16", "direction": "forward", "sizes": "128×128 → 224×224"}
+    (row,) = [row for row in everyday_tolerances() if wanted.items() <= row.items()]
+    reader.visit(mixed).search("fp16").choose(tolerance_call="Bilinear").click(reader.answer("Bilinear", "partial"))
+    reader.dialog.get_by_label("Sizes").select_option(row["sizes"])
+    for step in (reader.wait, reader.reload):
+        step()
+        for place in ("dialog", "#call-tolerance"):
+            assert reader.text(f"{place} .pair") == f"atol={row['atol']}, rtol={row['rtol']}"
+            assert reader.text(f"{place} .command code") == f"conformance tolerance {row['case']}"
+            assert all(words in reader.text(place) for words in (row["compared_with"], *row["notes"]))
 
 
 def test_a_long_answer_is_visibly_cut(reader, mixed):

@@ -4,7 +4,7 @@ from conformance.reports.terms import Terms
 from reference.operators.resize import MODE_ALIASES
 
 _MEANINGS = {
-    "resize": "Gives an image other extents. Below, n is an input extent, m the output's, and i an output's index.",
+    "resize": "Gives an image other extents. In its formulas, n is an input's extent and m the output's.",
     "nearest": "Each output copies one input pixel.",
     "linear": "Weighs the two pixels around a position, on each axis: bilinear in 2-D, trilinear in 3-D.",
     "cubic": "Weighs four pixels on each axis: bicubic in 2-D. Its parameter a is −0.75 or −0.5 in most libraries.",

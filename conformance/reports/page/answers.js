@@ -84,12 +84,14 @@ function drawAnswers(selection) {
     [...questions.flatMap(termsOfQuestion), ...termsIn("case extent view declined reference"), ...selection.backends.flatMap(termsOfBackend)]));
 }
 
-function caveatPart(caveat) {
+// One without a condition has the cases that the others leave.
+function caveatPart(caveat, caveats) {
   const condition = caveat.when.join(" and ");
-  const which = condition ? "that meet this condition" : "of this call";
+  const isTheRest = !condition && caveats.some((other) => other !== caveat && other.effect === caveat.effect);
+  const among = `${counted(caveat.among, isTheRest ? "other case" : "case")}${condition && " that meet this condition"}`;
   return el("div", { class: "caveat" },
     el("h3", {}, capitalised(caveat.effect), condition && ` when ${condition}`),
-    caveat.among > 0 && note(`In ${count(caveat.cases)} of the ${counted(caveat.among, "case")} ${which}.`,
+    caveat.among > 0 && note(`In ${count(caveat.cases)} of ${among}.`,
       caveat.corner && " Most people's calls do not meet it."),
     caveat.reasons.length > 0 && [el("p", {}, "Why:"), el("ul", {}, caveat.reasons.map((reason) => el("li", {}, reason)))],
     caveat.causes.length > 0 && el("ul", { class: "causes" }, caveat.causes.map((place) => causeItem(data.causes[place]))));
@@ -125,7 +127,7 @@ function answerDetails(question, backend) {
       ["Device", backend.device],
       ["What ran", whatRan(answer)],
     ]),
-    answer.caveats.map(caveatPart),
+    answer.caveats.map((caveat) => caveatPart(caveat, answer.caveats)),
     hasCall && [el("h3", {}, "Tolerance for your own test"), toleranceOf(question)],
     termsOfDialog([...termsOfQuestion(question), ...termsIn(`${words} ${hasCall ? "atol rtol" : ""}`), ...termsOfBackend(backend)]),
   ];

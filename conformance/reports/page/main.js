@@ -5,6 +5,7 @@ const PARTS = [
   { draw: drawControls, settings: ["q", "show", "backends"] },
   { draw: drawAnswers, settings: [] },
   { draw: drawDialog, settings: Object.keys(NOTHING_OPEN) },
+  { draw: drawChosenSizes, settings: ["sizes"] },
   { draw: drawMatrix, settings: ["section", "failing"], isBelow: true },
   { draw: drawCauses, settings: [], isBelow: true },
   { draw: drawCallTolerance, settings: ["tolerance-call"], isBelow: true },

@@ -4,11 +4,10 @@ function matrixCell({ state, passed, ran, counts }) {
   const symbol = data.states[state][0];
   const attributes = { "data-state": state, "data-tone": TONES[state] };
   if (!ran) return el("td", attributes, `${symbol} ${state}`);
-  const figures = `${count(passed)}/${count(ran)}`;
   const leftOut = [[counts.unsupported, "declined"], [counts.not_run, "not run"]].filter(([cases]) => cases);
-  const label = present([state, `${count(passed)} of ${count(ran)} pass`, countsInWords(leftOut)]).join(", ");
-  return el("td", { ...attributes, "aria-label": label },
-    `${symbol} ${figures}`, leftOut.map((pair) => el("small", {}, countsInWords([pair]))));
+  return el("td", attributes,
+    el("span", { role: "img", "aria-label": state }, symbol), ` ${count(passed)}/${count(ran)}`,
+    leftOut.map((pair) => el("small", {}, countsInWords([pair]))));
 }
 
 // Each row that is shown, with its cells.

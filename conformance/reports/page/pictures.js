@@ -56,7 +56,7 @@ function planeFigure(title, plane, part, scale, worst) {
     const colour = scale.colourOf(value), isWorst = String(index) === String(worst);
     const label = `${title} at [${index.join(", ")}]: ${exactly(value)}${isWorst ? ", the worst element" : ""}`;
     const style = `background: ${cssColour(colour)}; color: ${isDark(colour) ? "#fff" : "#000"}`;
-    return el("td", { class: isWorst && "worst", style, "aria-label": label }, value === null ? "!" : figure(value));
+    return el("td", { class: isWorst && "worst", style, title: label }, value === null ? "!" : figure(value));
   };
   const lines = plane.map((values, line) => {
     const leading = indexIn(part, line, 0).slice(0, -1);
@@ -98,7 +98,7 @@ function pictures(picture) {
   const numbers = el("input", { type: "checkbox", checked: !isWide, onchange: () => figures.classList.toggle("compact") });
 
   const readout = el("p", { class: "readout note" }, "Point at a cell, or reach it with Tab and the arrow keys, for all its digits.");
-  const readOut = ({ target }) => target.matches("td") && readout.replaceChildren(target.getAttribute("aria-label"));
+  const readOut = ({ target }) => target.matches("td") && readout.replaceChildren(target.title);
   figures.addEventListener("focusin", readOut);
   figures.addEventListener("pointerover", readOut);
   return el("div", {},

@@ -27,9 +27,10 @@ function lookUpWord(text) {
 
 function lookUpPhrase(words) {
   if (words.length === 1) return lookUpWord(words[0]);
-  // "tensorflow litert" is two backends, and not the route tensorflow+litert.
-  const areBackends = words.every((word) => lookUpWord(word)?.selects === "backend");
-  return areBackends ? undefined : knownWords.get(lettersOf(words.join("")));
+  const phrase = knownWords.get(lettersOf(words.join("")));
+  // Known words are not joined into a name: "tensorflow litert" is two backends, and not the route tensorflow+litert.
+  const isName = ["backend", "call"].includes(phrase?.selects);
+  return isName && words.every(lookUpWord) ? undefined : phrase;
 }
 
 // Gives the known words, each with the text that was typed for it, and the unknown ones. The longest phrase wins.

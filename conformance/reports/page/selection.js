@@ -40,7 +40,7 @@ function currentSelection() {
     modeWords: setting("mode") ? [] : wordsFor("mode"),
   };
   // Equal for two selections that show the same.
-  selection.key = JSON.stringify([search.known, selection.facets, selection.backends.map((backend) => backend.place)]);
+  selection.key = JSON.stringify([search.known, data.facets.map(setting), selection.backends.map((backend) => backend.place)]);
   return selection;
 }
 

@@ -1,18 +1,41 @@
 // The tolerance of an everyday call, and the largest errors that were seen.
 
+function toleranceInWords(entry) {
+  const pair = entry.atol === null ? "No pair of tolerances is fit to give" : `atol=${asCode(entry.atol)}, rtol=${asCode(entry.rtol)}`;
+  return [
+    el("p", { class: "pair" }, el("b", {}, pair), entry.conditional && ", under the conditions below"),
+    el("p", {}, entry.compared_with),
+    entry.reference && note("The exact result is ", el("code", {}, entry.reference), "."),
+    entry.notes.length > 0 && el("ul", { class: "note" }, entry.notes.map((text) => el("li", {}, text))),
+    note("For other sizes, change them in this command:"),
+    commandLine(`conformance tolerance ${entry.case}`),
+  ];
+}
+
+// All of a number's digits: rounding a tolerance down would break its promise.
+const asCode = (value) => (value > 0 && value < 0.001 ? value.toExponential() : String(value));
+
 function toleranceOf({ call, type, direction }) {
   const entries = data.tolerances.filter((entry) => entry.call === call.name && entry.type === type && entry.direction === direction);
   if (!entries.length) {
-    return [note(`None is listed for ${type}, ${direction}. For any case, such as this one, a command gives it:`),
+    return [note(`None is listed for ${type}, ${direction}. This command gives that of the case whose id you put in it:`),
       commandLine(`conformance tolerance ${call.case}`)];
   }
-  return entries.map((entry) => el("div", { class: "tolerance" },
-    el("p", {}, `${type}, ${direction}, ${entry.sizes}: `,
-      el("b", {}, entry.atol === null ? "no pair of tolerances is fit to give" : `atol=${entry.atol}, rtol=${entry.rtol}`)),
-    note(entry.compared_with),
-    entry.notes.length > 0 && el("ul", { class: "note" }, entry.notes.map((text) => el("li", {}, text))),
-    note("For other sizes, change them in this command:"),
-    commandLine(`conformance tolerance ${entry.case}`)));
+  const select = el("select", { onchange: () => go({ sizes: select.value }) }, entries.map((entry) => el("option", {}, entry.sizes)));
+  const words = el("div");
+  const box = el("div", { class: "tolerance" }, el("div", { class: "choices" }, el("label", {}, `Sizes, in ${type}, ${direction}`, select)), words);
+  box.showChosenSizes = () => {
+    const entry = entries.find((candidate) => candidate.sizes === setting("sizes")) ?? entries[0];
+    select.value = entry.sizes;
+    words.replaceChildren(...present(toleranceInWords(entry)));
+  };
+  box.showChosenSizes();
+  return box;
+}
+
+// In place, so that an open dialog keeps its focus and does not scroll.
+function drawChosenSizes() {
+  for (const box of document.querySelectorAll(".tolerance")) box.showChosenSizes();
 }
 
 // Its type and direction are those of the filters.
