@@ -1,7 +1,8 @@
 """The counts from which the page makes a cell of the matrix, under any combination of its filters."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypedDict
 
 from conformance.reports.case_index import NO_SITUATION, CaseIndex
@@ -22,11 +23,11 @@ class Slice(NamedTuple):
 
 
 class ColumnSlices(TypedDict):
-    """Each tuple begins with the place of a slice."""
+    """Three tables as `_by_field` gives them. Each record begins with the place of a slice."""
 
-    counts: list[tuple[int, int, int]]  # then a place in OUTCOMES, and the number of cases
-    declined: list[tuple[int, int, int]]  # then a place in `reasons`, and the number of cases
-    failures: list[tuple[int, int, int, int]]  # then a cause, the number of cases, and a place in `commands`
+    counts: list[list[int]]  # then a place in OUTCOMES, and the number of cases
+    declined: list[list[int]]  # then a place in `reasons`, and the number of cases
+    failures: list[list[int]]  # then a cause, the number of cases, and a place in `commands`
     reasons: list[str]
     commands: list[str]  # that of a smaller case comes first
 
@@ -66,9 +67,9 @@ class Slices:
         examples = sorted({some.smallest for some in failures.values()})
         ranks = {example: rank for rank, example in enumerate(examples)}
         return ColumnSlices(
-            counts=sorted((*key, count) for key, count in counts.items()),
-            declined=sorted((*key, count) for key, count in declined.items()),
-            failures=sorted((*key, some.count, ranks[some.smallest]) for key, some in failures.items()),
+            counts=_by_field((*key, count) for key, count in counts.items()),
+            declined=_by_field((*key, count) for key, count in declined.items()),
+            failures=_by_field((*key, some.count, ranks[some.smallest]) for key, some in failures.items()),
             reasons=list(reasons),
             commands=[column.command(example) for example in examples],
         )
@@ -82,3 +83,11 @@ class Slices:
                 key = self._place_of_profile[profile], cause_places[title]
                 merged.setdefault(key, Failures(some.smallest)).add(some.smallest, some.count)
         return merged
+
+
+def _by_field(records: Iterable[tuple[int, ...]]) -> list[list[int]]:
+    """A list for each field, and in the first the steps from record to record. Gzip makes much less of that."""
+    fields = [list(values) for values in zip(*sorted(records), strict=True)]
+    if fields:
+        fields[0] = [later - earlier for earlier, later in pairwise([0, *fields[0]])]
+    return fields

@@ -53,7 +53,7 @@ MEANINGS = {
     "layout": "Where the channels lie in memory.",
     "direction": "Whether the result or a gradient is computed.",
     "sizing": "How the output's size is given.",
-    "extent": "The length of one axis.",
+    "extent": "The length of one axis, such as an image's width.",
     "rank": "The number of axes, with those of the batch and the channels.",
     "NCHW": "Channels first: batch, channel, height, width.",
     "NHWC": "Channels last: batch, height, width, channel.",

@@ -19,8 +19,8 @@ def test_fixes_do_not_hide_what_broke_or_was_dropped(reader, nights):
         "dropping, last night: worse 0 newly failing, 83 lost, 0 fixed",
         "mending, last night: better 0 newly failing, 0 lost, 83 fixed",
     ]
-    bars = reader.page.eval_on_selector_all("#nights .chart rect", "(bars) => bars.map((bar) => bar.classList[0])")
-    assert bars == ["newly-failing", "fixed", "lost", "fixed"]
+    bars = reader.page.eval_on_selector_all("#nights .chart rect", "(bars) => bars.map((bar) => bar.classList.value)")
+    assert bars == ["newly-failing", "fixed muted", "lost", "fixed"]
     assert any(row.startswith("New failures30") and "new fault" in row for row in reader.texts("#nights tr"))
 
 
@@ -29,4 +29,4 @@ def test_nights_with_other_cases_carry_a_warning(reader, nights, tmp_path, cli, 
     cli("run", write("m.yaml", "{shape: 1x1x5x7, mode: linear, size: 9}"), "-b", kernel, "--out", "third")
     reader.visit(publish(tmp_path, nights.tallies.runs[-1].path, "third"))
     assert "The cases differ" in reader.text("#nights .caution")
-    assert "better" not in reader.text("#nights")
+    assert reader.texts("#nights summary .badge") == ["worse"]

@@ -80,8 +80,8 @@ function drawAnswers(selection) {
   if (!selection.backends.length) show("answers-table", note(NO_BACKEND));
   else if (questions.length) show("answers-table", answersTable(questions, selection));
   else show("answers-table", el("p", {}, "No everyday call matches. The ", stateLink({ at: "compatibility" }, "full matrix"), " has the rarer ones."));
-  show("answers-key", symbolKey(data.kinds), foldedTerms("Words in this table", () =>
-    [...questions.flatMap(termsOfQuestion), ...termsIn("case extent view declined reference"), ...selection.backends.flatMap(termsOfBackend)]));
+  show("answers-key", symbolKey(data.kinds), termList(termsIn("extent view")), foldedTerms("Words in this table", () =>
+    [...questions.flatMap(termsOfQuestion), ...termsIn("case declined reference"), ...selection.backends.flatMap(termsOfBackend)]));
 }
 
 // One without a condition has the cases that the others leave.

@@ -67,7 +67,7 @@ function setUpControls() {
   setUpBackendPicker();
   show("facets", data.facets.map((facet) =>
     el("label", { title: data.meanings[facet] }, capitalised(facet), el("select", { id: facet }))));
-  for (const facet of data.facets) offer(facet, [["", "Any"], ...valuesOf(facet).map((value) => [value, value])]);
+  for (const facet of data.facets) offer(facet, [["", "Any"], ...data.facetValues[facet].map((value) => [value, value])]);
   for (const name of [...data.facets, ...OTHER_SELECTS]) byId(name).onchange = () => go({ [name]: byId(name).value });
   byId("failing").onchange = () => go({ failing: byId("failing").checked ? "1" : "" });
   byId("clear").onclick = () => go(Object.fromEntries(["q", "section", "failing", ...data.facets].map((name) => [name, ""])));
@@ -126,6 +126,6 @@ function drawControls(selection) {
 }
 
 function drawFilterTerms() {
-  const words = () => [...data.facets, ...data.facets.flatMap(valuesOf)].join(", ");
-  show("filter-terms", foldedTerms("What the filters' words mean", () => termsIn(words(), valuesOf("operator"))));
+  const words = () => [...data.facets, ...Object.values(data.facetValues).flat()].join(", ");
+  show("filter-terms", foldedTerms("What the filters' words mean", () => termsIn(words(), data.facetValues.operator)));
 }

@@ -1,5 +1,7 @@
 // The cells of the matrix, counted over the selected slices. The rules are those of compatibility.py.
 
+const PASSING = ["tight", "tie", "loose"];
+
 const passesOf = (counts) => counts.tight + counts.tie + counts.loose;
 const failuresOf = (counts) => counts.failed + counts.known;
 
@@ -29,7 +31,7 @@ function cellsOf(backend, isSelected) {
   for (const [place, outcomePlace, cases] of backend.own.counts) {
     if (!isSelected[place]) continue;
     const slice = data.slices[place], outcome = data.outcomes[outcomePlace];
-    const isTellingPass = slice.telling && ["tight", "tie", "loose"].includes(outcome);
+    const isTellingPass = slice.telling && PASSING.includes(outcome);
     for (const row of slice.rows) {
       cells[row].counts[outcome] += cases;
       cells[row].hasTellingPass ||= isTellingPass;

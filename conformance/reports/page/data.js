@@ -17,15 +17,32 @@ async function loadSharedData() {
     const facets = Object.fromEntries(data.facets.map((facet, at) => [facet, values[at]]));
     return { facets, rows, telling };
   });
+  const valuesOf = (facet) => unique(data.slices.map((slice) => slice.facets[facet])).filter(Boolean).sort();
+  data.facetValues = Object.fromEntries(data.facets.map((facet) => [facet, valuesOf(facet)]));
   for (const row of data.rows) row.operators = new Set();
   for (const slice of data.slices) {
     for (const row of slice.rows) data.rows[row].operators.add(slice.facets.operator);
   }
 }
 
+// Undoes _by_field() of slices.py.
+function recordsOf([steps = [], ...otherFields]) {
+  let slice = 0;
+  return steps.map((step, at) => {
+    const record = [(slice += step)];
+    for (const values of otherFields) record.push(values[at]);
+    return record;
+  });
+}
+
+async function unpackColumn(place) {
+  const own = await unpack(`column-${place}`);
+  return { ...own, counts: recordsOf(own.counts), declined: recordsOf(own.declined), failures: recordsOf(own.failures) };
+}
+
 // After this, `backend.own` holds its answers, counts, pictures and errors.
 async function loadBackend(backend) {
-  backend.loading ??= unpack(`column-${backend.place}`);
+  backend.loading ??= unpackColumn(backend.place);
   backend.own = await backend.loading;
 }
 
@@ -37,5 +54,3 @@ const backendNamed = (name) =>
 
 const backendsByGroup = () =>
   Object.keys(data.groups).flatMap((group) => data.backends.filter((backend) => backend.group === group));
-
-const valuesOf = (facet) => unique(data.slices.map((slice) => slice.facets[facet])).filter(Boolean).sort();

@@ -13,7 +13,7 @@ function combine(wordValues) {
 function allowedValues(facet, words) {
   const typed = words.length ? combine(words.map((word) => word.values)) : undefined;
   const chosen = setting(facet);
-  if (!chosen || !valuesOf(facet).includes(chosen)) return typed;
+  if (!chosen || !data.facetValues[facet].includes(chosen)) return typed;
   return !typed || typed.includes(chosen) ? [chosen] : [];
 }
 

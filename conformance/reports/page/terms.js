@@ -14,8 +14,10 @@ const keyList = (entries) =>
 const symbolKey = (symbols) =>
   keyList(Object.entries(symbols).map(([name, [symbol, meaning]]) => [badge(TONES[name], `${symbol} ${name}`), meaning]));
 
-const spaced = (text) => ` ${text.replace(/[^\w]+/g, " ")} `;
-const usedIn = (text, meanings) => Object.entries(meanings).filter(([term]) => spaced(text).includes(` ${term} `));
+function usedIn(text, meanings) {
+  const words = ` ${text.replace(/\W+/g, " ")} `;
+  return Object.entries(meanings).filter(([term]) => words.includes(` ${term} `));
+}
 
 // The entries for the terms in a text. A word may mean something else for each operator.
 function termsIn(text, operators = []) {

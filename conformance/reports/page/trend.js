@@ -36,14 +36,16 @@ function trendChart(backend, nights) {
       to: nights.length - 0.5,
       ticks: nights.map((night, at) => [at, night.started.slice(5, 10)]).filter(([at]) => at % tickStep === 0),
     },
-    yAxis: { title: "Cases that changed", from: -reach, to: reach, ticks: [[reach, `${count(reach)} worse`], [0, "0"], [-reach, `${count(reach)} fixed`]] },
-    key: [[swatch("newly-failing"), "newly failing"], [swatch("lost"), "lost"], [swatch("fixed"), "fixed"]],
+    yAxis: { title: "← fixed · Cases · worse →", from: -reach, to: reach, ticks: [[reach, count(reach)], [0, "0"], [-reach, count(reach)]] },
+    key: [[swatch("newly-failing"), "newly failing"], [swatch("lost"), "lost"], [swatch("fixed"), "fixed"],
+      [swatch("fixed muted"), "fixed, in a night that is no better"]],
     marks: (x, y) => nights.map(({ started, changes }, at) => {
       const width = Math.min(WIDEST_BAR, 0.7 * (x(1) - x(0)));
       const bar = (kind, bottom, cases) => {
         const height = Math.max(2, y(0) - y(cases)); // even one case among thousands shows
         const top = bottom < 0 ? y(0) : y(bottom) - height;
-        return cases > 0 && svg("rect", { class: kind, x: x(at) - width / 2, y: top, width, height },
+        const isMuted = kind === "fixed" && verdictOf(changes).tone !== "good";
+        return cases > 0 && svg("rect", { class: isMuted ? "fixed muted" : kind, x: x(at) - width / 2, y: top, width, height },
           svg("title", {}, `${timeOf(started)}: ${count(cases)} ${kind.replace("-", " ")}`));
       };
       return [bar("lost", changes.newly_failing, changes.lost), bar("newly-failing", 0, changes.newly_failing), bar("fixed", -changes.fixed, changes.fixed)];
