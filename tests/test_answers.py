@@ -46,10 +46,14 @@ def only_answer(report):
         ("pass", "safe", "safe"),
         ("if 1 in case.size: return y + 1", "safe unless", "safe unless an output extent is 1 (wrong)"),
         (f"if {SHRINKS}: raise NotImplementedError", "safe unless", "safe unless it shrinks (no such call)"),
-        ("if case.layout == 'NHWC': return y + 1", "wrong when", "wrong when channels are last"),
+        ("if case.layout == 'NHWC': return y + 1", "wrong when", "wrong when channels are last, by up to 1"),
         ("if case.shape[0] > 1: raise ValueError", "wrong when", "raises or crashes when there are several images"),
-        ("return y + 1", "wrong when", "wrong in every case"),
-        ("if case.size == (11, 13) and case.shape[1] == 3: return y + 1", "wrong when", "wrong in 2 of 66 cases"),
+        ("return y + 1", "wrong when", "wrong in every case, by up to 1"),
+        (
+            "if case.size == (11, 13) and case.shape[1] == 3: return y + 1",
+            "wrong when",
+            "wrong in 2 of 66 cases, by up to 1",
+        ),
         ("if 1 not in case.size: raise NotImplementedError", "no such call", "no such call"),
     ],
 )
@@ -60,7 +64,7 @@ def test_the_answer_names_the_condition(report, fault, kind, text):
 def test_a_documented_difference_is_not_called_wrong(report, write):
     known = write("known.yaml", "- {backend: kernel.py, class: documented, select: mode=linear, cause: It says so.}")
     found = report("return y + 1", options=("--known", known), status=0)
-    assert only_answer(found) == ("differs as documented", "differs as documented in every case")
+    assert only_answer(found) == ("differs as documented", "differs as documented in every case, by up to 1")
 
 
 def test_few_cases_do_not_make_a_call_safe(report):
@@ -76,9 +80,13 @@ def test_a_call_that_was_never_made_to_shrink_says_so(report):
 def test_the_markdown_leads_with_answers_and_the_csv_has_them(report, cli):
     report("if case.layout == 'NHWC': return y + 1")
     text = Path("run/report.md").read_text()
-    assert text.index("| Bilinear | ✗ wrong when channels are last |") < text.index("## Compatibility")
+    assert text.index("| Bilinear | ✗ wrong when channels are last, by up to 1 |") < text.index("## Compatibility")
     (line,) = csv.DictReader(cli("report", "run", "--format", "csv", "--table", "answers").stdout.splitlines())
-    assert (line["call"], line["text"], line["passed"]) == ("Bilinear", "wrong when channels are last", "36")
+    assert (line["call"], line["text"], line["passed"]) == (
+        "Bilinear",
+        "wrong when channels are last, by up to 1",
+        "36",
+    )
 
 
 def test_pillow_does_not_hide_that_it_cannot_shrink_without_antialias(cli, write):

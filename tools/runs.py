@@ -1,5 +1,6 @@
 """The runs behind the published tables."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.backends.registry import find_backend, installable
 from conformance.backends.routes.registry import ROUTES
 from conformance.runs.folder import INFO
+from tools.everyday_matrix import everyday_groups
 
 VARIANTS = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
 DEVICES = [name for name in installable() if name not in FRAMEWORKS]
@@ -31,18 +33,20 @@ class _Planned(NamedTuple):
     backends: list[str]
 
 
-def _planned_runs() -> Iterator[_Planned]:
+def _planned_runs(everyday: Path) -> Iterator[_Planned]:
     in_full = [*FRAMEWORKS, *EMULATORS]
     yield _Planned("full", ["full"], in_full)
     yield _Planned("models", ["models"], in_full)
     yield _Planned("small", _SMALL_SUITES, in_full)
     yield _Planned("variants", ["full"], VARIANTS)
     yield _Planned("variants-small", _SMALL_SUITES, VARIANTS)
+    yield _Planned("everyday", [str(everyday), *_UNSAMPLED], [*in_full, *VARIANTS])
     for backend in (*DEVICES, *PUBLISHED_ROUTES):
         name = "".join(letter if letter.isalnum() else "-" for letter in backend)
         budget = _UNSAMPLED if backend in DEVICES else []
         yield _Planned(name, ["smoke", *budget], [backend])
         yield _Planned(f"{name}-small", [*_SMALL_SUITES, *budget], [backend])
+        yield _Planned(f"{name}-everyday", [str(everyday), *_UNSAMPLED], [backend])
 
 
 def _is_green_after_running(planned: _Planned, path: Path) -> bool:
@@ -58,8 +62,11 @@ def make_missing_runs(folder: Path) -> None:
     """Makes each run that is not yet green in the folder, and exits unless all are then."""
     for name in installable():
         find_backend(name)  # so that a missing one shows before the long runs
+    folder.mkdir(parents=True, exist_ok=True)
+    everyday = folder / "everyday.yaml"
+    everyday.write_text(json.dumps(list(everyday_groups())), "utf-8")
     red = []
-    for planned in _planned_runs():
+    for planned in _planned_runs(everyday):
         path = folder / planned.name
         if (path / _GREEN).exists() or _is_green_after_running(planned, path):
             (path / _GREEN).touch()

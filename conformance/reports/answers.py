@@ -47,9 +47,11 @@ def narrowed_answers_of(column: Column, causes: Sequence[Cause]) -> list[Answer]
 def _results(column: Column) -> dict[str, dict[_Question, list[tuple[Facets, Results]]]]:
     """By operator, and by the question about any layout and sizing."""
     found: dict[str, dict[_Question, list[tuple[Facets, Results]]]] = defaultdict(lambda: defaultdict(list))
-    for (number, outcome, label, stopped), cases in column.everyday.items():
+    for key, cases in column.everyday.items():
+        number, outcome, label, stopped = key
         call, facets, traits, ordinary = column.cases.situations[number]
-        results = Results(traits, ordinary, outcome, label, trouble_of(outcome, label, stopped, ordinary), cases)
+        trouble = trouble_of(outcome, label, stopped, ordinary)
+        results = Results(traits, ordinary, outcome, label, trouble, cases, column.everyday_errors.get(key, 0.0))
         found[facets.operator][_Question(call, facets.type, facets.direction)].append((facets, results))
     return found
 
@@ -71,10 +73,10 @@ def _answers(column: Column, causes: Sequence[Cause], narrowed: bool) -> Iterato
         everyday = everyday_of(operator)
         assert everyday is not None
         results_of = {question: [results for _, results in found[question]] for question in sorted(found)}
-        for widest, conditions in learn(results_of).items():
+        for widest, conditions in learn(results_of, everyday.unusual).items():
             asked = _narrower(widest, found[widest]) if narrowed else {widest: results_of[widest]}
             for question, results in asked.items():
-                reply = Deciding(everyday.traits, results, conditions, places).reply()
+                reply = Deciding(everyday.traits, results, conditions, places).reply(question.type)
                 yield _answer(column, question, results, reply)
 
 

@@ -9,6 +9,7 @@ from conformance.cases.fields import Fields
 from conformance.cases.model import Case
 from conformance.operators.registry import operator_named, operators
 
+_MANY_CHANNELS = 128
 _NOT_FINITE_DATA = ("nan", "inf")
 _EXTREME_DATA = ("tiny", "huge", "wide", "near_max", "signed_half_max", "signed_near_max", "subnormal", "negative_zero")
 
@@ -42,6 +43,7 @@ TRAITS_OF_IMAGES = (
     Trait("channels are first", lambda case: case.layout == "NCHW"),
     Trait("there are several images", lambda case: case.shape[0] > 1),
     Trait("there are several channels", lambda case: case.shape[1] > 1),
+    Trait(f"there are over {_MANY_CHANNELS} channels", lambda case: case.shape[1] > _MANY_CHANNELS),
     Trait("the input is 1-D", lambda case: len(case.shape[2:]) == 1, unusual=True),
     Trait("the input is 3-D", lambda case: len(case.shape[2:]) == 3, unusual=True),
     Trait("an input extent is 1", lambda case: 1 in case.shape[2:], unusual=True),
@@ -60,6 +62,10 @@ class Everyday:
     @cached_property
     def _named(self) -> dict[Hashable, str]:
         return {self.identity(call.cases()[0]): call.name for call in self.calls}
+
+    @cached_property
+    def unusual(self) -> frozenset[int]:
+        return frozenset(place for place, trait in enumerate(self.traits) if trait.unusual)
 
     def name_of(self, case: Case) -> str | None:
         return self._named.get(self.identity(case))

@@ -25,7 +25,7 @@ LEGEND = (
     "pixel. **Unless** and **when** give a condition that holds for every case that did not, though a call may meet it "
     "and be right. **Differs as documented**: the backend says that it does this, so it is no fault. **Not checked**: "
     "too few cases ran to say. An extent is a height, a width or a depth. Rare inputs that a backend declines, "
-    "such as 3-D ones, are not mentioned."
+    "such as 3-D ones, are not mentioned. Errors are those of inputs from −1 to 1, or in steps of an integer type."
 )
 _SYMBOLS = {
     AnswerKind.SAFE: "✓",

@@ -170,6 +170,7 @@ class Caveat(TypedDict):
     corner: bool  # most people's calls do not meet the condition
     cases: int
     among: int  # the cases that meet the condition
+    error: float | None  # the largest, of integers or on inputs in [-1, 1]. 0 where none was measured
     causes: list[int]  # places in `Report.causes`
     reasons: list[str]  # why its cases are unsupported
 

@@ -24,4 +24,4 @@ def situation_of(case: Case, profile: Profile) -> Situation | None:
     if call is None:
         return None
     traits = everyday.traits_of(case)
-    return Situation(call, profile.facets, traits, not any(everyday.traits[place].unusual for place in traits))
+    return Situation(call, profile.facets, traits, everyday.unusual.isdisjoint(traits))

@@ -1,5 +1,6 @@
 """One column of a report: a backend's rows, added up in one pass."""
 
+import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from conformance.errors import InputError
 from conformance.hosts.answers import Status
 from conformance.hosts.device_kinds import DeviceKind
+from conformance.known.entries import largest_error
 from conformance.reports.behaviours import Behaviours
 from conformance.reports.case_index import NO_SITUATION, CaseIndex
 from conformance.reports.extremes import Extremes
@@ -15,6 +17,7 @@ from conformance.reports.wording import after_options, replay_options, repro_com
 from conformance.runs.folder import CASES, RESULTS, Run
 from conformance.runs.job import Picture
 from conformance.verdicts.rows import FAILURES, Row, cause_of, is_elusive, origin_lines
+from reference.names import FLOATS
 
 # Error messages may all differ. Beyond this many causes, the unexpected ones are counted together.
 _MOST_CAUSES = 200
@@ -23,6 +26,10 @@ _MOST_REASONS = 1000  # why cases are unsupported
 _OTHER_REASONS = "other reasons"
 _REASON_LENGTH = 200
 _UNSUPPORTED = Outcome.UNSUPPORTED  # looking a member up for each row is slow before Python 3.12
+
+
+# The number of a situation, an outcome, a cause's title or why the case is unsupported, and whether it gave no output.
+EverydayKey = tuple[int, Outcome, str, bool]
 
 
 class Example(NamedTuple):
@@ -84,8 +91,8 @@ class Column:
         self.extremes: dict[tuple[int, Outcome], Extremes] = defaultdict(Extremes)
         self.causes: dict[str, CauseTally] = {}  # by title
         self.reasons: Counter[tuple[int, str]] = Counter()  # by the number of a profile, and why it is unsupported
-        # By the number of a situation, an outcome, a cause's title or such a reason, and whether there was no output.
-        self.everyday: Counter[tuple[int, Outcome, str, bool]] = Counter()
+        self.everyday: Counter[EverydayKey] = Counter()
+        self.everyday_errors: dict[EverydayKey, float] = defaultdict(float)  # the largest of failures
         self.pictures: list[Picture] = []  # the newest run's first
         self._reasons_kept: dict[str, str] = {}
         self.behaviours = Behaviours()
@@ -126,7 +133,7 @@ class Column:
             self._add_everyday(case, outcome, reason)
         elif row["status"] in FAILURES:
             title = self._add_failure(row, case, run)
-            self._add_everyday(case, outcome, title, stopped=row["status"] != Status.FAIL)
+            self._add_everyday_failure(row, case, outcome, title)
         else:
             self._add_everyday(case, outcome)
 
@@ -158,10 +165,21 @@ class Column:
             reason = self._reasons_kept[message] = message.partition("\n")[0][:_REASON_LENGTH]
         return reason
 
-    def _add_everyday(self, case: int, outcome: Outcome, label: str = "", stopped: bool = False) -> None:
+    def _add_everyday(self, case: int, outcome: Outcome, reason: str = "") -> None:
         situation = self.cases.situation_numbers[case]
         if situation != NO_SITUATION:
-            self.everyday[situation, outcome, label, stopped] += 1
+            self.everyday[situation, outcome, reason, False] += 1
+
+    def _add_everyday_failure(self, row: Row, case: int, outcome: Outcome, title: str) -> None:
+        situation = self.cases.situation_numbers[case]
+        if situation == NO_SITUATION:
+            return
+        key = situation, outcome, title, row["status"] != Status.FAIL
+        self.everyday[key] += 1
+        profile = self.cases.profiles[self.cases.profile_numbers[case]]
+        if row["status"] == Status.FAIL and (profile.within_one or profile.dtype not in FLOATS):
+            error = largest_error(row) if "abs" in row else math.inf  # a wrong shape, say, has no size
+            self.everyday_errors[key] = max(self.everyday_errors[key], error)
 
     def _add_failure(self, row: Row, case: int, run: Run) -> str:
         """Returns the title of its cause."""

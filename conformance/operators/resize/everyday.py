@@ -101,6 +101,10 @@ def _shrinks(case: ResizeCase) -> bool:
     return any(m < n for n, m in extent_pairs(case)) or min(case.scale or (1,)) < 1
 
 
+def _has_idle_scale(case: ResizeCase) -> bool:
+    return any(n == m and scale != 1 for (n, m), scale in zip(extent_pairs(case), case.scale or (), strict=False))
+
+
 def _longer_than(extent: int, unusual: bool) -> Trait:
     return Trait(f"an extent is over {extent:,}", lambda case: max(*case.shape[2:], *case.size) > extent, unusual)
 
@@ -123,6 +127,7 @@ _TRAITS = (
     Trait(f"it shrinks over {_STEEP} times", _on_some_axis(lambda n, m: n > _STEEP * m), unusual=True),
     Trait("an extent stays the same", _on_some_axis(lambda n, m: n == m), unusual=True),
     Trait("no extent changes", lambda case: case.size == case.shape[2:], unusual=True),
+    Trait("a scale is too near 1 to change its extent", _has_idle_scale, unusual=True),
     Trait("an output extent is 1", lambda case: 1 in case.size, unusual=True),
     Trait("the quantisation changes", lambda case: case.requantisation is not None),
     _longer_than(16, unusual=False),

@@ -48,8 +48,8 @@ def placement(case: ResizeCase) -> Placement:
 
 
 def _tells_methods_apart(case: ResizeCase) -> bool:
-    """Where each axis is copied, or has one pixel to read, almost any method gives the same."""
-    return fractional(case) or any(n not in (1, m) for n, m in extent_pairs(case))
+    """Where each axis is copied, or has one pixel on a side, almost any method gives the same."""
+    return fractional(case) or any(n != m and 1 not in (n, m) for n, m in extent_pairs(case))
 
 
 def _sizing(case: ResizeCase) -> str:

@@ -33,6 +33,12 @@ def conditions_of(affected: Collection[Traits], others: Collection[Traits], star
     return best
 
 
+def corner_of(affected: Collection[Traits], others: Collection[Traits], unusual: Traits) -> Traits:
+    """For cases so few that no one trait stands out: the unusual ones that they share, if these do together."""
+    shared = unusual.intersection(*affected)
+    return shared if _is_shared_by_no_chance(shared, affected, others) else ALWAYS
+
+
 def _meeting(conditions: Collection[Traits], cases: Collection[Traits]) -> list[Traits]:
     return [case for case in cases if any(condition <= case for condition in conditions)]
 
@@ -42,22 +48,31 @@ def _is_no_chance(affected: int, others_with: int, others: int) -> bool:
     return math.comb(affected + others_with, affected) < _BY_CHANCE * math.comb(affected + others, affected)
 
 
+def _is_shared_by_no_chance(traits: Traits, affected: Collection[Traits], others: Collection[Traits]) -> bool:
+    return _is_no_chance(len(affected), len(_meeting([traits], others)), len(others))
+
+
 def _is_narrow_enough(condition: Traits, affected: Collection[Traits], others: Collection[Traits]) -> bool:
     """`others` are those that meet it."""
     return len(condition) >= _MOST_TRAITS or len(others) <= _FEW_OTHERS * len(affected)
 
 
-def _narrowed(affected: Collection[Traits], others: Collection[Traits], condition: Traits) -> Traits:
+def _narrowed(affected: Collection[Traits], everything_else: Collection[Traits], condition: Traits) -> Traits:
     """Adds the shared traits that leave the fewest of the others, one by one."""
     shared = frozenset.intersection(*affected)
-    others = _meeting([condition], others)
-    while shared - condition and not _is_narrow_enough(condition, affected, others):
+    others = _meeting([condition], everything_else)
+    while others and shared - condition:
         having = {trait: [case for case in others if trait in case] for trait in sorted(shared - condition)}
         trait = min(having, key=lambda trait: len(having[trait]))
         left = having[trait]
-        tells_them_apart = not left and not condition  # whatever has the trait is affected, however few that is
-        is_likely = len(left) <= _WORTH_SAYING * len(others) and _is_no_chance(len(affected), len(left), len(others))
-        if not (tells_them_apart or is_likely):
+        if left:
+            is_worth_it = len(left) <= _WORTH_SAYING * len(others) and not _is_narrow_enough(
+                condition, affected, others
+            )
+            is_taken = is_worth_it and _is_no_chance(len(affected), len(left), len(others))
+        else:  # it tells them apart, so the whole run may speak for it, and not only the few cases that are left
+            is_taken = not condition or _is_shared_by_no_chance(frozenset([trait]), affected, everything_else)
+        if not is_taken:
             break
         condition, others = condition | {trait}, left
     return condition
@@ -75,8 +90,5 @@ def _alternatives(affected: Collection[Traits], others: Collection[Traits], sing
         pair = [single | {one}, single | {other}]
         # There are many more pairs than traits, so each half must stand on the cases that only it accounts for.
         only_its = (lacking[other], lacking[one])
-        if all(
-            _is_no_chance(len(cases), len(_meeting([half], others)), len(others))
-            for half, cases in zip(pair, only_its, strict=True)
-        ):
+        if all(_is_shared_by_no_chance(half, cases, others) for half, cases in zip(pair, only_its, strict=True)):
             yield [_narrowed(_meeting([half], affected), others, half) for half in pair]

@@ -1,5 +1,6 @@
 """Whether one call is safe on one backend."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from conformance.reports.everyday import Trait
 from conformance.reports.schema import AnswerKind, Caveat, Effect, Outcome
 
 _FEWEST_PASSES = 5  # of ordinary cases, for a call to be called safe
+_MOST = 0.5  # where more of the cases outside all conditions are affected, the conditions say little
+_SURELY_DECLINED = 0.8  # the share of the cases under a condition, for it to be said that they have no call
 _KIND_OF_EFFECT = {
     Effect.WRONG: AnswerKind.WRONG_WHEN,
     Effect.STOPS: AnswerKind.WRONG_WHEN,
@@ -26,6 +29,10 @@ class Reply(NamedTuple):
 
 def _meeting(condition: Traits, results: Iterable[Results]) -> list[Results]:
     return [result for result in results if condition <= result.traits]
+
+
+def _meeting_none(conditions: Sequence[Traits], results: Iterable[Results]) -> list[Results]:
+    return [result for result in results if not any(condition <= result.traits for condition in conditions)]
 
 
 def _gravest(caveats: Iterable[Caveat]) -> AnswerKind | None:
@@ -46,28 +53,25 @@ class Deciding:
         self._ran = [result for result in results if result.ran]
         self._ordinary = [result for result in results if result.ordinary]
 
-    def reply(self) -> Reply:
-        if self._has_no_such_call():
-            declined = self._ordinary or self._results
-            return Reply(AnswerKind.NO_CALL, "no such call", [self._caveat(Effect.NO_CALL, ALWAYS, declined, declined)])
-
+    def reply(self, dtype: str) -> Reply:
         caveats = [caveat for effect in Effect for caveat in self._caveats(effect)]
+        # What it takes in a corner alone, such as a resize that changes nothing, it takes for another call.
+        usual = self._ordinary or self._results
+        if all(result.outcome is Outcome.UNSUPPORTED for result in usual):
+            in_corners = [caveat for caveat in caveats if caveat["causes"]]
+            declined = self._caveat(Effect.NO_CALL, ALWAYS, usual, usual)
+            return Reply(AnswerKind.NO_CALL, "no such call", [declined, *in_corners])
         if kind := _gravest(caveat for caveat in caveats if not caveat["corner"]):
-            return Reply(kind, as_clauses(caveats), caveats)
+            return Reply(kind, as_clauses(caveats, dtype), caveats)
         if total(result for result in self._ordinary if result.passes) < _FEWEST_PASSES:
-            return self._on_too_few([caveat for caveat in caveats if caveat["effect"] is not Effect.NOT_CHECKED])
+            return self._on_too_few([caveat for caveat in caveats if caveat["effect"] is not Effect.NOT_CHECKED], dtype)
         if caveats:
             return Reply(AnswerKind.SAFE_UNLESS, as_exceptions(caveats), caveats)
         return Reply(AnswerKind.SAFE, "safe", [])
 
-    def _has_no_such_call(self) -> bool:
-        """A pass in a corner alone, such as a resize that changes nothing, is that of another call."""
-        only_passes = all(result.passes for result in self._ran)
-        return only_passes and all(result.outcome is Outcome.UNSUPPORTED for result in self._ordinary or self._results)
-
-    def _on_too_few(self, caveats: list[Caveat]) -> Reply:
+    def _on_too_few(self, caveats: list[Caveat], dtype: str) -> Reply:
         if kind := _gravest(caveats):
-            return Reply(kind, f"{as_clauses(caveats)}; otherwise not checked", caveats)
+            return Reply(kind, f"{as_clauses(caveats, dtype)}; otherwise not checked", caveats)
         return Reply(AnswerKind.NOT_CHECKED, "not checked: too few cases" if self._ran else "not checked", caveats)
 
     def _caveats(self, effect: Effect) -> list[Caveat]:
@@ -79,13 +83,18 @@ class Deciding:
             among = [result for result in self._ordinary if result.outcome is not Outcome.NOT_RUN]
         affected = [result for result in among if result.trouble and result.trouble.effect is effect]
         conditions = self._conditions_among(affected, among)
+        if effect is Effect.NO_CALL:
+            conditions = [
+                condition
+                for condition in conditions
+                if total(_meeting(condition, affected)) >= _SURELY_DECLINED * total(_meeting(condition, among))
+            ]
         caveats = [self._caveat(effect, condition, affected, among) for condition in conditions]
         # Cases that have nothing in common do not hide the conditions of the others.
-        rest = [result for result in affected if not any(condition <= result.traits for condition in conditions)]
-        if rest and total(affected) == total(among):
+        rest, unmet = _meeting_none(conditions, affected), _meeting_none(conditions, among)
+        if total(rest) > _MOST * total(unmet):
             return [self._caveat(effect, ALWAYS, affected, among)]
         if rest:
-            unmet = [result for result in among if not any(condition <= result.traits for condition in conditions)]
             caveats.append(self._caveat(effect, ALWAYS, rest, unmet))
         return sorted(caveats, key=lambda caveat: (bool(caveat["when"]), caveat["corner"], -caveat["cases"]))
 
@@ -119,12 +128,14 @@ class Deciding:
         meeting = sorted(_meeting(condition, affected), key=lambda result: -result.cases)
         labels = list(dict.fromkeys(result.label for result in meeting if result.label))
         declined = effect is Effect.NO_CALL
+        error = max((result.error for result in meeting), default=0.0)
         return Caveat(
             effect=effect,
             when=[self._traits[place].words for place in sorted(condition)],
             corner=any(self._traits[place].unusual for place in condition),
             cases=total(meeting),
             among=total(_meeting(condition, among)),
+            error=error if math.isfinite(error) else None,
             causes=[] if declined else [self._place_of_cause[title] for title in labels],
             reasons=labels if declined else [],
         )

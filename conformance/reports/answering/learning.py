@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from conformance.reports.answering.conditions import Traits, conditions_of
+from conformance.reports.answering.conditions import ALWAYS, Traits, conditions_of, corner_of
 from conformance.reports.answering.results import Results, Trouble
 from conformance.reports.schema import Effect
 
@@ -28,7 +28,7 @@ def _contrasts(results: Sequence[Results]) -> dict[Trouble, _Contrast]:
     return contrasts
 
 
-def learn(results_of: Mapping[Question, Sequence[Results]]) -> dict[Question, Conditions]:
+def learn(results_of: Mapping[Question, Sequence[Results]], unusual: Traits) -> dict[Question, Conditions]:
     """The questions are those about one operator on one backend."""
     contrasts_of = {question: _contrasts(results) for question, results in results_of.items()}
     pooled: dict[Trouble, _Contrast] = defaultdict(lambda: _Contrast(set(), set()))
@@ -36,11 +36,16 @@ def learn(results_of: Mapping[Question, Sequence[Results]]) -> dict[Question, Co
         for trouble, contrast in contrasts.items():
             pooled[trouble].affected.update(contrast.affected)
             pooled[trouble].others.update(contrast.others)
-    general = {trouble: conditions_of(*contrast) for trouble, contrast in pooled.items()}
+    general = {trouble: _general(contrast, unusual) for trouble, contrast in pooled.items()}
     return {
         question: {trouble: _narrowed(general[trouble], contrast) for trouble, contrast in contrasts.items()}
         for question, contrasts in contrasts_of.items()
     }
+
+
+def _general(contrast: _Contrast, unusual: Traits) -> list[Traits]:
+    conditions = conditions_of(*contrast)
+    return [corner_of(*contrast, unusual)] if conditions == [ALWAYS] else conditions
 
 
 def _narrowed(general: Sequence[Traits], contrast: _Contrast) -> set[Traits]:

@@ -24,6 +24,7 @@ class Results(NamedTuple):
     label: str  # as a trouble's, also where it is not worth a word
     trouble: Trouble | None
     cases: int
+    error: float  # the largest, of failing cases whose inputs lie in [-1, 1] or are integers. 0 without any
 
     @property
     def passes(self) -> bool:

@@ -1,11 +1,17 @@
 """An answer's caveats in one sentence."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
+from decimal import ROUND_CEILING, Context
 
 from conformance.reports.schema import Caveat, Effect
+from reference.names import FLOATS
 
 _NEARLY_ALL = 0.9
+_SELDOM = 0.5
+_NO_RESULT = (Effect.NO_CALL, Effect.NOT_CHECKED)
+_TWO_DIGITS_UP = Context(prec=2, rounding=ROUND_CEILING)
 
 
 def _condition(caveat: Caveat) -> str:
@@ -21,33 +27,59 @@ def _extent(caveat: Caveat) -> str:
     return f"in {caveat['cases']:,} of {caveat['among']:,} cases"
 
 
-def _by_effect(caveats: Iterable[Caveat]) -> dict[Effect, list[Caveat]]:
+def _by_effect(caveats: Sequence[Caveat]) -> dict[Effect, list[Caveat]]:
+    """Without those whose condition lies within that of a graver effect, which come first."""
     grouped: dict[Effect, list[Caveat]] = defaultdict(list)
-    for caveat in caveats:
-        grouped[caveat["effect"]].append(caveat)
+    for place, caveat in enumerate(caveats):
+        graver = (other for other in caveats[:place] if other["effect"] is Effect.WRONG and other["when"])
+        if caveat["effect"] is Effect.WRONG or not any(set(other["when"]) <= set(caveat["when"]) for other in graver):
+            grouped[caveat["effect"]].append(caveat)
     return grouped
 
 
-def _clause(effect: Effect, caveats: list[Caveat]) -> str:
-    parts = [f"when {_condition(caveat)}" for caveat in caveats if caveat["when"]]
+def _when(caveat: Caveat) -> str:
+    is_seldom = not caveat["corner"] and caveat["cases"] < _SELDOM * caveat["among"]
+    share = f" ({caveat['cases']:,} of {caveat['among']:,} such cases)" if is_seldom else ""
+    return f"when {_condition(caveat)}{share}"
+
+
+def _size(caveats: Sequence[Caveat], dtype: str) -> str:
+    """Of the errors in ordinary calls, where all have one."""
+    errors = [caveat["error"] for caveat in caveats if not caveat["corner"]]
+    if not errors or not all(errors):
+        return ""
+    largest = max(filter(None, errors))
+    if dtype in FLOATS:
+        return f", by up to {float(_TWO_DIGITS_UP.create_decimal(repr(largest))):g}"
+    steps = math.ceil(largest)
+    return f", by up to {steps:,} step{'' if steps == 1 else 's'}"
+
+
+def _clause(effect: Effect, caveats: Sequence[Caveat], dtype: str) -> str:
+    """What ordinary calls meet comes first, with the size of its errors."""
+    parts = [_when(caveat) for caveat in caveats if caveat["when"] and not caveat["corner"]]
     for caveat in caveats:
         if not caveat["when"]:
-            parts.append(f"in {caveat['cases']:,} of {caveat['among']:,} other cases" if parts else _extent(caveat))
-    return f"{effect} {', or '.join(parts)}"
+            parts.append(f"in {caveat['cases']:,} of the other cases" if parts else _extent(caveat))
+    ordinary = ", or ".join(parts) + _size(caveats, dtype)
+    corners = [_when(caveat) for caveat in caveats if caveat["corner"]]
+    return f"{effect} {', or '.join(filter(None, [ordinary, *corners]))}"
 
 
-def as_clauses(caveats: Iterable[Caveat]) -> str:
-    """As in "wrong when it shrinks; no such call when channels are last". What ordinary calls meet comes first."""
+def as_clauses(caveats: Sequence[Caveat], dtype: str) -> str:
+    """As in "wrong when it shrinks; no such call when channels are last"."""
     grouped = _by_effect(caveats)
-    effects = sorted(grouped, key=lambda effect: grouped[effect][0]["corner"])
-    return "; ".join(_clause(effect, grouped[effect]) for effect in effects)
+    effects = sorted(grouped, key=lambda effect: grouped[effect][0]["corner"] or effect in _NO_RESULT)
+    return "; ".join(_clause(effect, grouped[effect], dtype) for effect in effects)
 
 
-def as_exceptions(caveats: Iterable[Caveat]) -> str:
+def as_exceptions(caveats: Sequence[Caveat]) -> str:
     """As in "safe unless it shrinks (no such call)". Only a declined call can lack a condition here."""
     parts = []
     for effect, its_caveats in _by_effect(caveats).items():
         if conditions := [_condition(caveat) for caveat in its_caveats if caveat["when"]]:
             parts.append(f"{', or '.join(conditions)} ({effect})")
-        parts += [f"it is declined, as {_extent(caveat)}" for caveat in its_caveats if not caveat["when"]]
+        parts += [
+            f"the backend declines it, as it did {_extent(caveat)}" for caveat in its_caveats if not caveat["when"]
+        ]
     return f"safe unless {', or '.join(parts)}"
