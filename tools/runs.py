@@ -12,7 +12,7 @@ from conformance.backends.emulated.registry import EMULATORS
 from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.backends.registry import find_backend, installable
 from conformance.backends.routes.registry import ROUTES
-from conformance.runs.folder import INFO
+from conformance.runs.folder import INFO, Run
 from tools.everyday_matrix import everyday_groups
 
 VARIANTS = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
@@ -47,6 +47,11 @@ def _planned_runs(everyday: Path) -> Iterator[_Planned]:
         yield _Planned(name, ["smoke", *budget], [backend])
         yield _Planned(f"{name}-small", [*_SMALL_SUITES, *budget], [backend])
         yield _Planned(f"{name}-everyday", [str(everyday), *_UNSAMPLED], [backend])
+
+
+def is_in_the_tables(run: Run) -> bool:
+    """They hold what every correct kernel passes. The findings add what reasonable kernels disagree on."""
+    return _SMALL_SUITES[0] not in run.info.command
 
 
 def _is_green_after_running(planned: _Planned, path: Path) -> bool:
