@@ -144,7 +144,16 @@ def test_a_fault_that_shows_only_on_other_boxes_is_found(audit, model, write):
     )
     (node,) = audit(model(pool()), "-b", widening, status=1)["nodes"]
     statuses = [verdict.partition(":")[0] for one in (node, *node["variants"]) for verdict in one["verdicts"].values()]
-    assert statuses == ["pass", "pass", "fail", "pass"]
+    assert statuses == ["pass", "pass", "fail", "pass", "pass"]
+    assert "boxes=empty" in node["variants"][2]["case"]
+
+
+def test_zeros_do_not_pass_on_a_grid_of_one_point(audit, model, write):
+    zeros = "FEATURES = {'grid_sample'}\nforward = lambda case, x, grid: 0 * x[..., :1, :1]"
+    nearest = model(warp('mode = "nearest"'), inputs="float[1,2,8,8] x, float[1,1,1,2] grid")
+    (node,) = audit(nearest, "-b", write("zeros.py", zeros), status=1)["nodes"]
+    failing = [one["case"] for one in node["variants"] if "fail" in str(one["verdicts"])]
+    assert any("points=inside" in case_id for case_id in failing)
 
 
 def test_onnx_runtime_gets_the_nodes_themselves(audit, model):

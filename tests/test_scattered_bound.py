@@ -326,6 +326,30 @@ def test_zeros_are_not_the_average_of_a_large_bin():
     assert [outcome(case, kernel) for kernel in (RoiKernel(), giving(0))] == [TIGHT, FAILS]
 
 
+def test_a_pass_says_so_where_16_bits_would_let_zeros_pass():
+    case = Case(op="roi_align", boxes="whole", shape="1x1x70x80", size=1, box_count=1, dtype="bfloat16")
+    assert "zeros would pass too" in check(case, RoiKernel())["message"]
+
+
+def test_the_gradient_of_an_average_may_drift_within_each_bin():
+    fields = {"shape": "1x512x1x1", "size": (1, 2), "sampling_ratio": 60, "box_count": 1, "direction": "backward"}
+
+    def in_turn(case, x, dy, **_):
+        shares = np.repeat(dy.reshape(-1, 2) / np.float32(60 * 60), 60 * 60, axis=1)
+        return np.cumsum(shares, axis=1, dtype=np.float32)[:, -1].reshape(x.shape)
+
+    kernel = plugin(RoiKernel().forward, in_turn)
+    assert outcome(Case(op="roi_align", boxes="whole", **fields), kernel) == TIGHT
+
+
+def test_a_doubt_about_a_count_does_not_let_the_gradient_of_max_be_dropped():
+    fields = {"shape": "1x1x12x12", "size": 3, "box_count": 1, "dtype": "bfloat16", "direction": "backward"}
+    case = Case(op="roi_align", pooling="max", boxes="whole", data="positive", **fields)
+    dropping = plugin(RoiKernel().forward, lambda case, x, dy, **_: 0 * x)
+    assert outcome(case, RoiKernel()) in (TIGHT, TIE)
+    assert outcome(case, dropping) == FAILS
+
+
 @pytest.mark.parametrize(
     "fields",
     [

@@ -8,7 +8,7 @@ from conformance.errors import InputError
 from conformance.reports.everyday import everyday_calls
 from conformance.reports.markdown_answers import USUAL
 
-_RESIZES = [
+_RESIZES: list[Fields] = [
     {"shape": [1, 3, 16, 16], "scale": 2},
     {"shape": [1, 3, 32, 32], "size": 56},
     {"shape": [2, 4, 19, 25], "size": [38, 61]},
@@ -16,7 +16,7 @@ _RESIZES = [
     {"shape": [1, 3, 60, 80], "size": 28},
     {"shape": [2, 8, 45, 37], "size": [20, 29]},
 ]
-_WARPS = [
+_WARPS: list[Fields] = [
     {"shape": [batch, 3, 24, 32], "size": size, "points": points}
     for batch, size, points in (
         (1, [24, 32], "flow"),
@@ -26,7 +26,7 @@ _WARPS = [
         (2, [12, 12], "just_outside"),
     )
 ]
-_POOLINGS = [
+_POOLINGS: list[Fields] = [
     {"shape": [batch, 4, 25, 38], "size": size, "sampling_ratio": ratio, "spatial_scale": scale, "boxes": boxes}
     for batch, size, ratio, scale, boxes in (
         (1, 7, 2, 0.25, "random"),
@@ -36,20 +36,20 @@ _POOLINGS = [
         (1, 7, 0, 1, "whole"),
     )
 ]
-_SHUFFLES = [
+_SHUFFLES: list[Fields] = [
     {"shape": [batch, channels, 12, 24], "block": block}
     for batch, channels, block in ((1, 4, 2), (1, 12, 2), (2, 8, 2), (1, 27, 3), (2, 16, 4))
 ]
-_RESHAPES = [
+_RESHAPES: list[Fields] = [
     {"shape": [2, 3, 4, 6], "target": target} for target in ([2, -1], [2, 3, 24], [-1], [6, 4, 6], [2, 6, 2, 6])
 ]
 _GEOMETRIES: dict[str, list[Fields]] = {
-    "resize": [*_RESIZES],
-    "grid_sample": [*_WARPS],
-    "roi_align": [*_POOLINGS],
-    "depth_to_space": [*_SHUFFLES],
-    "space_to_depth": [*_SHUFFLES],
-    "reshape": [*_RESHAPES],
+    "resize": _RESIZES,
+    "grid_sample": _WARPS,
+    "roi_align": _POOLINGS,
+    "depth_to_space": _SHUFFLES,
+    "space_to_depth": _SHUFFLES,
+    "reshape": _RESHAPES,
 }
 
 

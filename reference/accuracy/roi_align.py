@@ -259,7 +259,7 @@ class Pooling:
     def backward(self, dy: Array) -> Allowed:
         if self.method.pooling == "avg":
             shares = as_rows(dy) / self.samples.per_bin[:, None]
-            allowed = allowed_by(self._spread(self._by_sample(shares)), self.dtype)
+            allowed = allowed_by(self._spread(self._by_sample(shares)), self.dtype, in_runs=True)
         else:
             allowed = self._gradient_of_maxima(self._by_sample(as_rows(dy)))
         allowed = allowed.each(partial(from_rows, shape=self.shape))
@@ -269,6 +269,7 @@ class Pooling:
         """Where a forward does not show a box's choice, its gradient may be that of any outcome that fits."""
         low, high = (end.copy() for end in allowed.ends)
         tight, loose = allowed.tight.copy(), allowed.loose.copy()
+        least, most = allowed.least_total, allowed.most_total
         for number, rivals in self.doubts:
             alone = (replace(self, given_boxes=(box,), doubts=()) for box in (self.boxes[number], *rivals))
             outcomes = [pooling.backward(dy[number : number + 1]) for pooling in alone]
@@ -277,7 +278,12 @@ class Pooling:
             high += np.max(highs, 0) - highs[0]
             tight += np.max([outcome.tight for outcome in outcomes], 0) - outcomes[0].tight
             loose += np.max([outcome.loose for outcome in outcomes], 0) - outcomes[0].loose
-        return allowed._replace(tight=tight, loose=loose, low=low, high=high, least_total=None, most_total=None)
+            if least is not None and most is not None:
+                leasts, mosts = np.array([(outcome.least_total, outcome.most_total) for outcome in outcomes]).swapaxes(
+                    0, 1
+                )
+                least, most = least + leasts.min(0) - leasts[0], most + mosts.max(0) - mosts[0]
+        return allowed._replace(tight=tight, loose=loose, low=low, high=high, least_total=least, most_total=most)
 
     def _gradient_of_maxima(self, dy: Array) -> Allowed:
         """Where rounding may make another sample the largest, dy may go to either, or be shared between them."""

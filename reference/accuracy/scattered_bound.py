@@ -89,11 +89,15 @@ def _sum_error(terms: Array, magnitude: Array, size: Array, roundoff: float) -> 
     return np.asarray(np.maximum(of_a_short_sum, roundoff * sum_error_in_storage(terms, magnitude, size)))
 
 
-def allowed_by(sums: Sums, dtype: str) -> Allowed:
+def allowed_by(sums: Sums, dtype: str, in_runs: bool = False) -> Allowed:
+    """`in_runs`: equal terms come many in a row. Their rounding drifts, and stays when the next run cancels them."""
     size, storage, working = np.abs(sums.values), FLOATS[dtype], arithmetic(dtype)
     terms = np.maximum(sums.terms, 1)
     cap = CAP * sums.magnitude  # so that a long sum that stalls is a failure
-    of_the_sum = _sum_error(terms, sums.magnitude, size, working.roundoff)
+    if in_runs:
+        of_the_sum = sum_error(terms, sums.magnitude, working.roundoff)
+    else:
+        of_the_sum = _sum_error(terms, sums.magnitude, size, working.roundoff)
     error = sums.error + np.minimum(of_the_sum, cap)
     underflow = underflow_error(terms, _MOST_AXES, working)
     if dtype == "float64":

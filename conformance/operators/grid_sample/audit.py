@@ -82,7 +82,9 @@ def _reading(node: AnyNode, method: Fields) -> Reading:
     kept_images = fewer_images(images, channels * plane)
     kept_channels = fewer_channels(channels, kept_images * plane)
     shape = (kept_images, kept_channels, *extents)
-    patterns = (*_PATTERNS, "halves") if method["mode"] == "nearest" else _PATTERNS
+    patterns = [*_PATTERNS, "inside"]  # the others may put all the points of a tiny grid outside
+    if method["mode"] == "nearest":
+        patterns.append("halves")
     fields = {"op": "grid_sample", "shape": shape, "size": size, "dtype": node.dtype, **method}
     case, *variants = (case_with(**fields, points=pattern) for pattern in patterns)
 

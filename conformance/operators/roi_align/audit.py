@@ -47,7 +47,7 @@ _OF_ALIGNED_MODE = {mode: convention for convention, mode in ALIGNED_MODES.items
 _PATTERNS = ("straddling", "random", "subpixel")
 _FEWEST_BOXES = 4  # after which a pattern has had each of its kinds
 _USUAL_BOXES = 32  # where the node does not say
-_OWN_BOXES = "the boxes are the audit's own: across the edges, inside, and smaller than a pixel"
+_OWN_BOXES = "the boxes are the audit's own: across the edges, inside, smaller than a pixel, and empty"
 _OLD_OPSET = (
     f"before opset {OPSET_OF_CONVENTIONS}, RoiAlign cannot say torchvision's aligned=True; "
     "--source shows whether the export changed it"
@@ -103,7 +103,9 @@ def _reading(node: AnyNode, method: Fields) -> Reading:
     kept_images = fewer_images(images, channels * height * width)
     kept_channels = fewer_channels(channels, max(kept_boxes * samples, kept_images * height * width))
     fields = {"op": "roi_align", "shape": (kept_images, kept_channels, height, width), "dtype": node.dtype, **method}
-    patterns = (*_PATTERNS, "other_images") if kept_images > 1 else _PATTERNS
+    patterns = [*_PATTERNS, "empty"]  # a detector pads its proposals with empty boxes
+    if kept_images > 1:
+        patterns.append("other_images")
     case, *variants = (case_with(**fields, box_count=kept_boxes, boxes=pattern) for pattern in patterns)
 
     notes = [_OWN_BOXES]

@@ -58,7 +58,7 @@ def _of_the_gradient(case: Case, pooling: Pooling, of_a_sample: Worst, condition
         conditions.append(f"No bin may have fewer than {fewest:,} samples.")
     worst = of_a_sample.times(crowd.most_points / fewest, of_a_sample.terms * crowd.most_points + DIVISION_ROUNDINGS)
     peak = crowd.likely_peak(case.shape[1], 1 / int(pooling.samples.per_bin.max()))
-    return promise_from(worst, case.dtype, peak, conditions)
+    return promise_from(worst, case.dtype, peak, conditions, in_runs=True)
 
 
 def promise_of(case: Case, pooling: Pooling) -> Promise:

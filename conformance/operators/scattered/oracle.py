@@ -112,13 +112,21 @@ def _best_fit(trial: ScatteredTrial, strict: bool) -> _Fit:
     return min(fits, key=lambda fit: (_GRADES.index(fit.comparison.grade), np.count_nonzero(fit.comparison.wrong)))
 
 
-def _caveat(allowed: Allowed) -> str:
+def _caveat(allowed: Allowed, dtype: str, strict: bool) -> str:
     """What a pass does not show."""
     if allowed.undefined is not None and allowed.undefined.any():
         return f"{np.count_nonzero(allowed.undefined):,} of its elements have no defined value, and were not judged"
-    if allowed.values.any() and (np.abs(allowed.exact) <= allowed.tight).all():
+    if not allowed.values.any() or not _zeros_would_pass(allowed, dtype, strict):
+        return ""
+    if (np.abs(allowed.exact) <= allowed.tight).all():
         return "its terms cancel to less than their rounding, so zeros would pass too; data=positive shows more"
-    return ""
+    return "its type's rounding, or its ties, leave so much room that zeros would pass too"
+
+
+def _zeros_would_pass(allowed: Allowed, dtype: str, strict: bool) -> bool:
+    low, high = allowed.ends
+    is_near_zero = (low <= allowed.loose) & (high >= -allowed.loose)  # which is quick to rule out
+    return bool(is_near_zero.all()) and compare(np.zeros_like(allowed.values), allowed, dtype, strict).grade is not None
 
 
 @np.errstate(all="ignore")
@@ -192,7 +200,11 @@ class ScatteredTaps(Oracle[ScatteredTrial], Generic[ItsMeaning]):
 def _judgement(trial: ScatteredTrial, strict: bool) -> Judgement:
     allowed, comparison, tie = _best_fit(trial, strict)
     measured = measure(comparison, trial.case.dtype)
-    return Judgement(trial, measured._replace(message=_caveat(allowed)) if comparison.grade else measured, tie)
+    return Judgement(
+        trial,
+        measured._replace(message=_caveat(allowed, trial.case.dtype, strict)) if comparison.grade else measured,
+        tie,
+    )
 
 
 def _require_something_defined(trial: ScatteredTrial) -> None:

@@ -83,7 +83,9 @@ def crowd_of(points: Points) -> Crowd:
     return Crowd(max(int(readers.max()), 1), np.sort(squares[squares > 0])[::-1])
 
 
-def promise_from(worst: Worst, dtype: str, peak: float, conditions: Sequence[str]) -> Promise:
+def promise_from(worst: Worst, dtype: str, peak: float, conditions: Sequence[str], in_runs: bool = False) -> Promise:
+    """`in_runs` is as for the bound."""
     if worst.magnitude > FLOATS[dtype].largest / 2:
         raise NoPair(f"Its sums can be as large as {worst.magnitude:.3g}, and may overflow {dtype}.")
-    return Promise(*pairs_of_floats(worst, dtype, LONGEST_WORST_CASE), peak, conditions)
+    longest_worst_case = math.inf if in_runs else LONGEST_WORST_CASE
+    return Promise(*pairs_of_floats(worst, dtype, longest_worst_case), peak, conditions)
