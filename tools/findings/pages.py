@@ -54,7 +54,7 @@ of its largest expected value. Within a group, each of these decides in turn:
 5. The larger share of failing cases comes first: of the ordinary ones, and then of all.
 
 *Cases* are this suite's cases of that operator which the backend ran. They seek out corners, so a share says little \
-of how often a real model is hit."""
+of how often a real model is hit. A case that shows several faults counts for one of them, so a count may even be 0."""
 
 
 def page_of(finding: Finding) -> str:

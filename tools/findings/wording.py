@@ -86,7 +86,7 @@ def _expected_and_seen(finding: Finding) -> tuple[str, str]:
 
 def symptom(finding: Finding) -> str:
     expected, seen = _expected_and_seen(finding)
-    return markdown(f"{seen} in place of {expected}")
+    return markdown(seen if finding.seen.status == Status.PASS else f"{seen} in place of {expected}")
 
 
 def reach_text(finding: Finding) -> str:
