@@ -14,6 +14,7 @@ import pytest
 
 from conformance.operators.registry import OPERATOR_NAMES
 from tests.conftest import ROOT, needs_backend, rows_of
+from tests.page.unpacking import data_in
 
 GENERIC = ("cases", "hosts", "verdicts", "known", "runs", "explain", "exchange", "reports", "cli", "suite")
 TAKE = """
@@ -106,7 +107,7 @@ def test_a_new_operator_is_run_and_reported(with_take):
     assert (row["section"], row["feature"]) == ("Take", "take, forward")
     assert [cell["state"] for cell in row["cells"][:3]] == ["conforms", "fails in part", "unsupported"]
     assert "### Take" in (folder / "run/report.md").read_text()
-    assert "take, forward" in cli("report", "run", "--format", "html", status=1).stdout
+    assert "take, forward" in data_in(cli("report", "run", "--format", "html", status=1).stdout)
 
 
 def test_a_new_operator_is_reproduced_and_shrunk(with_take):
@@ -223,7 +224,7 @@ def test_a_new_framework_is_run_reproduced_and_ported_to(tmp_path):
     rows = rows_of(tmp_path / "run")
     assert {row["message"] for row in rows if row["case"].startswith("reshape")} == {"no reshape"}
     failure = next(row for row in rows if row["status"] == "fail")
-    assert "numpy" in cli("report", "run", "--format", "html").stdout
+    assert "numpy" in data_in(cli("report", "run", "--format", "html").stdout)
 
     text = cli("repro", failure["case"], "-b", "numpy", "--shrink", "--script", "bug.py", status=1).stdout
     assert "float16 coordinates" in text

@@ -14,6 +14,7 @@ from conformance import Case
 from conformance.cases.model import input_of, output_gradient_of
 from tests.conftest import ROOT, needs, rows_of
 from tests.in_process import quick_cli as quick_cli
+from tests.page.unpacking import data_in
 
 RELEASED = ROOT / "tests" / "data" / "release-0.1"
 RUN = ("run", "matrix.yaml", "-b", "kernel.py", "--known", "known.yaml", "-j", 1)
@@ -54,8 +55,8 @@ def test_each_table_has_its_columns_in_their_places(quick_cli, table):
 
 
 def test_the_other_formats_show_the_failures(quick_cli):
-    for form in ("md", "html"):
-        text = quick_cli("report", "runs/finished", "--format", form).stdout
+    markdown, page = (quick_cli("report", "runs/finished", "--format", form).stdout for form in ("md", "html"))
+    for text in (markdown, data_in(page)):
         assert "the output is reversed along W" in text
         assert "The gradient is twice what it should be." in text
     junit = ElementTree.fromstring(quick_cli("report", "runs/finished", "--format", "junit").stdout)

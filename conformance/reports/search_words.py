@@ -46,7 +46,7 @@ def search_words(report: Report, slices: Slices) -> list[Word]:
     """Of two with the same letters, the page takes the first."""
     facets = [word for name in Facets._fields for word in _of_facet(name, slices)]
     plain = [*facets, *_of_backends(report)]
-    return [*plain, *_synonyms_of(plain), *_of_calls(report), *_of_rows(slices)]
+    return [*plain, *_synonyms_of(plain), *_of_rows(slices), *_of_calls(report)]
 
 
 def _parts(text: str) -> list[str]:
