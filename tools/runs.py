@@ -24,6 +24,8 @@ PUBLISHED_BACKENDS = [*FRAMEWORKS, *EMULATORS, *VARIANTS, *DEVICES, *PUBLISHED_R
 # The small suites run apart: they are not in the tables, and a compiling backend's sample would crowd them out.
 _SMALL_SUITES = ["special", "invalid"]
 _UNSAMPLED = ["--budget", "0"]
+_SLOWEST = "torch+compile"  # seconds for each case
+_PLAINEST = ["-k", "dtype=float32 direction=forward layout=NCHW,none"]
 _GREEN = "green"  # a file that marks a run's folder
 
 
@@ -46,7 +48,8 @@ def _planned_runs(everyday: Path) -> Iterator[_Planned]:
         budget = _UNSAMPLED if backend in DEVICES else []
         yield _Planned(name, ["smoke", *budget], [backend])
         yield _Planned(f"{name}-small", [*_SMALL_SUITES, *budget], [backend])
-        yield _Planned(f"{name}-everyday", [str(everyday), *_UNSAMPLED], [backend])
+        selection = _PLAINEST if backend == _SLOWEST else []
+        yield _Planned(f"{name}-everyday", [str(everyday), *_UNSAMPLED, *selection], [backend])
 
 
 def is_in_the_tables(run: Run) -> bool:

@@ -126,7 +126,7 @@ _TRAITS = (
     Trait(f"it enlarges over {_STEEP} times", _on_some_axis(lambda n, m: m > _STEEP * n), unusual=True),
     Trait(f"it shrinks over {_STEEP} times", _on_some_axis(lambda n, m: n > _STEEP * m), unusual=True),
     Trait("an extent stays the same", _on_some_axis(lambda n, m: n == m), unusual=True),
-    Trait("no extent changes", lambda case: case.size == case.shape[2:], unusual=True),
+    Trait("the whole size stays the same", lambda case: case.size == case.shape[2:], unusual=True),
     Trait("a scale is too near 1 to change its extent", _has_idle_scale, unusual=True),
     Trait("an output extent is 1", lambda case: 1 in case.size, unusual=True),
     Trait("the quantisation changes", lambda case: case.requantisation is not None),
