@@ -56,6 +56,7 @@ def shared_data(report: Report, tallies: Tallies, slices: Slices) -> Data:
         "trend": report["trend"],
         "tolerances": _tolerances(report),
         "words": search_words(report, slices),
+        "pitfalls": [pitfall for operator in operators() for pitfall in operator.terms.pitfalls],
         "kinds": {kind: [_ANSWER_SYMBOLS[kind], meaning] for kind, meaning in ANSWER_MEANINGS.items()},
         "states": {state: [SYMBOLS[state], meaning] for state, meaning in STATE_MEANINGS.items()},
         "meanings": MEANINGS,

@@ -32,27 +32,28 @@ _SYNONYMS = {
     "scikit-image": "skimage",
     "paddlepaddle": "paddle",
 }
-_FILLERS = frozenset({"a", "the", "by", "to", "with", "and", "over", "after"})
+_FILLERS = frozenset({"a", "the", "by", "to", "with", "and", "over", "after", "channels", "first", "last"})
 _NAME_IN_CODE = re.compile(r"[\w-]*(?:_|[a-z][A-Z])[\w-]*|\w+=\w+|(?<=\")[\w-]+(?=\")")  # INTER_AREA, GridSample
 
 
 class Word(NamedTuple):
     spelling: str
-    selects: str  # the name of a facet, or "backend", "call" or "row"
-    values: list[str | int]  # a facet's values, the names of calls, or the places of backends or rows
+    selects: str  # the name of a facet, or "backend", "call", "row" or "words"
+    values: list[str | int]  # a facet's values, the places of backends or rows, or the names of calls or words
 
 
 def search_words(report: Report, slices: Slices) -> list[Word]:
     """Of two with the same letters, the page takes the first."""
     facets = [word for name in Facets._fields for word in _of_facet(name, slices)]
     plain = [*facets, *_of_backends(report)]
-    return [*plain, *_synonyms_of(plain), *_of_rows(slices), *_of_calls(report)]
+    narrow = [*_of_rows(slices), *_of_calls(report)]
+    return [*plain, *_synonyms_of([*plain, *narrow]), *narrow]
 
 
 def _parts(text: str) -> list[str]:
-    """What stands between its commas, and its single words."""
-    pieces = [*text.split(", "), *re.split(r"[\s,:()]+", text)]
-    return [piece for piece in dict.fromkeys(pieces) if piece and piece not in _FILLERS]
+    """What stands between its commas and brackets, and its single words. A number alone could be anything."""
+    pieces = [*re.split(r", | \(|\)", text), *re.split(r"[\s,:()]+", text)]
+    return [piece for piece in dict.fromkeys(pieces) if piece and piece not in _FILLERS and not piece.isdigit()]
 
 
 def _gathered(selects: str, pairs: Iterable[tuple[str, str | int]]) -> list[Word]:
@@ -92,6 +93,9 @@ def _synonyms_of(words: Sequence[Word]) -> Iterator[Word]:
         for synonym, spelling in synonyms.items():
             if spelling in spelled:
                 yield spelled[spelling]._replace(spelling=synonym)
+            # A dotted name is listed even without its words, lest the page read its ending alone.
+            elif "." in synonym or all(part in spelled for part in spelling.split()):
+                yield Word(synonym, "words", [*spelling.split()])
 
 
 def _of_calls(report: Report) -> list[Word]:

@@ -1,16 +1,25 @@
 """The meanings of the words on the page. An operator brings those of its own words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from conformance.reports.schema import AnswerKind, State
+
+
+class Pitfall(NamedTuple):
+    """Advice for a search with a word that means another call in some context, such as a framework."""
+
+    contexts: Sequence[str]  # in lower case. The search must have one of these, and one of the words
+    words: Sequence[str]
+    advice: str
 
 
 class Terms(NamedTuple):
     """What an operator gives for the page."""
 
     meanings: Mapping[str, str] = {}  # of the words in its rows and in its ids
-    synonyms: Mapping[str, str] = {}  # what people type, and the operator, mode or convention that they mean
+    synonyms: Mapping[str, str] = {}  # what people type, and the word or words that they mean
+    pitfalls: Sequence[Pitfall] = ()
 
 
 ANSWER_MEANINGS = {

@@ -4,7 +4,7 @@ import pytest
 
 from tests.conftest import needs
 from tests.page.reader import DESKTOP, Reader
-from tests.page.runs import mixed_run, publish, two_nights
+from tests.page.runs import mixed_run, publish, run_of_namesakes, two_nights
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -39,6 +39,12 @@ def reader(context):
 def mixed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mixed")
     return publish(folder, mixed_run(folder))
+
+
+@pytest.fixture(scope="session")
+def namesakes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("namesakes")
+    return publish(folder, run_of_namesakes(folder))
 
 
 @pytest.fixture(scope="session")

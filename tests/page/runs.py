@@ -97,6 +97,29 @@ def mixed_run(folder):
     return _run(folder, "run", "m.yaml", *backends, "--known", "known.yaml")
 
 
+def run_of_namesakes(folder):
+    """Calls that people's words hardly tell apart, on a kernel that declines 3-D input."""
+    declining = "if len(case.shape) == 5: raise NotImplementedError('no 3-D')"
+    (folder / "flat.py").write_text(
+        f"{HONEST}def forward(case, x):\n    {declining}\n    return honest.forward(case, x)\n"
+    )
+    calls = [
+        {"mode": "linear"},
+        {"mode": "linear", "coordinates": "align_corners"},
+        {"mode": "linear", "antialias": True, "exclude_outside": True},
+        {"mode": "nearest", "coordinates": "asymmetric", "rounding": "floor"},
+        {"mode": "nearest", "rounding": "round_prefer_ceil"},
+    ]
+    groups = [
+        *({"shape": "1x2x5x7", **call, "matrix": {"size": _SIZES, "layout": ["NCHW", "NHWC"]}} for call in calls),
+        {"shape": "1x2x5x7", "mode": "linear", "scale": 2},
+        {"shape": "1x2x5x7", "mode": "linear", "size": 9, "dtype": "float64"},
+        {"shape": "1x1x3x4x5", "mode": "linear", "size": 6},
+    ]
+    (folder / "m.yaml").write_text(json.dumps(groups))
+    return _run(folder, "run", "m.yaml", "-b", "flat.py", "-b", "mlu")
+
+
 def two_nights(folder):
     """Three kernels fail on the same 83 cases, and the next night on none of them."""
     sizes = [[6, width] for width in range(1, 121)]

@@ -1,6 +1,6 @@
 """The words of a resize, for the readers of a report."""
 
-from conformance.reports.terms import Terms
+from conformance.reports.terms import Pitfall, Terms
 from reference.operators.resize import MODE_ALIASES
 
 _MEANINGS = {
@@ -38,8 +38,15 @@ _MEANINGS = {
     "by scale": "The call gives a factor for each axis.",
     "keeping the aspect ratio": "The size is one that the output just fits or just covers, at one scale for all axes.",
 }
+_PILLOWS_FILTERS = {
+    "NEAREST": "Nearest-exact",
+    "BILINEAR": "linear antialias half_pixel",
+    "BICUBIC": "cubic antialias half_pixel",
+    "LANCZOS": "lanczos3 antialias half_pixel",
+}
 _SYNONYMS = {
     **MODE_ALIASES,
+    "trilinear": "linear 3-D",  # an answer says nothing of whether a backend takes 3-D input
     **dict.fromkeys(("interpolate", "interpolation", "upsample", "upsampling", "resample"), "resize"),
     **dict.fromkeys(("antialiased", "antialiasing", "antialias=True"), "antialias"),
     **dict.fromkeys(("half_pixel_centers", "align_corners=False"), "half_pixel"),
@@ -47,6 +54,40 @@ _SYNONYMS = {
     "nearest_neighbor": "nearest",
     "nearest_neighbour": "nearest",
     "scale_factor": "by scale",
+    "INTER_LANCZOS4": "lanczos4",
+    **{f"{owner}.{name}": meant for owner in ("Image", "Resampling") for name, meant in _PILLOWS_FILTERS.items()},
 }
+_TENSORFLOW = ("tf", "tensorflow")
+_PILLOW = ("pil", "pillow")
+_LINEAR_OR_CUBIC = ("linear", "bilinear", "cubic", "bicubic")
+_PITFALLS = (
+    Pitfall(
+        (*_TENSORFLOW, *_PILLOW, "jax"),
+        ("nearest", "nearest_neighbor"),
+        "The nearest of tf.image.resize, jax.image.resize and Pillow is the call “Nearest-exact”.",
+    ),
+    Pitfall(
+        ("align_corners",),
+        ("nearest", "nearest_neighbor", "resize_nearest_neighbor", "resize_bilinear"),
+        "In TensorFlow 1, and for Paddle's nearest, align_corners=False is not half_pixel: type asymmetric instead.",
+    ),
+    Pitfall(_PILLOW, _LINEAR_OR_CUBIC, "Pillow always antialiases, so its calls are those with “antialias”."),
+    Pitfall(
+        ("torchvision", "transforms", "jax"),
+        ("resize", *_LINEAR_OR_CUBIC),
+        "torchvision's Resize and jax.image.resize antialias by default, so their calls are those with “antialias”.",
+    ),
+    Pitfall(
+        (*_TENSORFLOW, "jax"),
+        ("cubic", "bicubic"),
+        "The bicubic of tf.image.resize and jax.image.resize has a = −0.5, so it is not the call “Bicubic”. "
+        "Without antialias, only the full matrix has it.",
+    ),
+    Pitfall(
+        ("torch", "pytorch", "paddle", "interpolate", "upsample"),
+        ("area",),
+        "The area of torch and Paddle is the call “Adaptive average”. For its rows of the matrix, type adaptive.",
+    ),
+)
 
-TERMS = Terms(_MEANINGS, _SYNONYMS)
+TERMS = Terms(_MEANINGS, _SYNONYMS, _PITFALLS)

@@ -12,4 +12,10 @@ _MEANINGS = {
     "adaptive sampling": "sampling_ratio is 0, so the number of samples follows the size of the box.",
 }
 
-TERMS = Terms(_MEANINGS, {"roi": "roi_align", "mean": "avg", "average": "avg"})
+_SYNONYMS = {
+    "roi": "roi_align",
+    **dict.fromkeys(("mean", "average"), "avg"),
+    **dict.fromkeys(("aligned=False", "not aligned"), "output_half_pixel"),
+}
+
+TERMS = Terms(_MEANINGS, _SYNONYMS)

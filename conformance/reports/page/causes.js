@@ -41,7 +41,7 @@ function picturesOf(cause, backend) {
   if (picture.case === cause.case) return [!picture.input && note("The run kept no picture of the input."), pictures(picture)];
   return el("div", { class: "other-case" },
     el("h3", {}, "A picture of another case"),
-    el("p", { class: "caution" }, "This run folder is of an early release, which kept no picture of the case above, and none of an input. ",
+    caution("This run folder is of an early release, which kept no picture of the case above, and none of an input. ",
       "These values are of ", el("code", {}, picture.case), ", which has the same cause."),
     pictures(picture));
 }
@@ -61,7 +61,7 @@ function causeDetails(cause, backend) {
       ["Needs", cause.hardware],
       ["Groups of cases", !cause.known && cause.groups.join(", ")],
     ]),
-    cause.elusive && el("p", { class: "caution" }, "Its cases were seen to pass too, so the command may not show it each time."),
+    cause.elusive && caution("Its cases were seen to pass too, so the command may not show it each time."),
     el("h3", {}, "Its smallest case"),
     facts([
       ["Case", el("code", { class: "case" }, cause.case)],

@@ -76,16 +76,16 @@ function setUpControls() {
   for (const link of document.querySelectorAll("a[data-at]")) linkTo({ at: link.dataset.at }, link);
 }
 
-function wordInWords({ selects, values, spelling }) {
+function wordInWords({ selects, values, spelling, isNegated }) {
   if (selects === "row") return `feature: ${spelling}`;
   const names = selects === "backend" ? values.map((place) => data.backends[place].label) : values;
   const more = names.length > MOST_VALUES_NAMED ? ` or ${names.length - MOST_VALUES_NAMED} more` : "";
-  return `${selects}: ${names.slice(0, MOST_VALUES_NAMED).join(" or ")}${more}`;
+  return `${selects}: ${isNegated ? "any but " : ""}${names.slice(0, MOST_VALUES_NAMED).join(" or ")}${more}`;
 }
 
 function unknownWordLine(word) {
   const suggestions = suggestionsFor(word);
-  return el("p", { class: "caution" },
+  return caution(
     `This report does not know “${word}”, so the search leaves it out.`,
     suggestions.length > 0 && ` It knows ${suggestions.join(", ")}.`);
 }
@@ -96,12 +96,14 @@ function exampleLine() {
   return note("Type modes, types, layouts and backends as your framework spells them. ", links.length > 0 && ["Try ", links]);
 }
 
-function drawReading({ known, unknown }) {
+function drawReading({ known, unknown, notNegatable, pitfalls }) {
   show("reading",
-    !known.length && !unknown.length && exampleLine(),
+    !known.length && !unknown.length && !notNegatable.length && exampleLine(),
     known.length > 0 && el("p", {}, "Read as ",
       known.map((word) => badge("", el("b", {}, word.typed), ` → ${wordInWords(word)}`))),
-    unknown.map(unknownWordLine));
+    pitfalls.map((advice) => caution(advice)),
+    unknown.map(unknownWordLine),
+    notNegatable.map((text) => caution(`A call or a feature cannot be negated, so the search leaves out “${text}”.`)));
 }
 
 function drawBackendPicker(selection) {

@@ -22,6 +22,7 @@ const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 const show = (id, ...children) => byId(id).replaceChildren(...present(children));
 const note = (...children) => el("p", { class: "note" }, children);
+const caution = (...children) => el("p", { class: "caution" }, children);
 const badge = (tone, ...children) => el("span", { class: "badge", "data-tone": tone }, children);
 
 const unique = (items) => [...new Set(items)];

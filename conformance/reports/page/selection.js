@@ -9,9 +9,21 @@ function combine(wordValues) {
   });
 }
 
+const isWanted = (word) => !word.isNegated;
+const excludedBy = (words) => words.filter((word) => word.isNegated).flatMap((word) => word.values);
+
+// In a question an empty value stands for any. Elsewhere it is that of a call without the facet, such as a reshape's mode.
+const everyValueOf = (facet) => (ASKED.includes(facet) ? data.facetValues[facet] : [...data.facetValues[facet], ""]);
+
+function typedValues(facet, words) {
+  const wanted = words.filter(isWanted), excluded = excludedBy(words);
+  const values = wanted.length ? combine(wanted.map((word) => word.values)) : everyValueOf(facet);
+  return values.filter((value) => !excluded.includes(value));
+}
+
 // The values that a facet may have, or undefined for any.
 function allowedValues(facet, words) {
-  const typed = words.length ? combine(words.map((word) => word.values)) : undefined;
+  const typed = words.length ? typedValues(facet, words) : undefined;
   const chosen = setting(facet);
   if (!chosen || !data.facetValues[facet].includes(chosen)) return typed;
   return !typed || typed.includes(chosen) ? [chosen] : [];
@@ -27,13 +39,14 @@ function pickedBackends() {
 function currentSelection() {
   const search = readSearch(setting("q"));
   const wordsFor = (selects) => search.known.filter((word) => word.selects === selects);
-  const searchedBackends = wordsFor("backend").flatMap((word) => word.values.map((place) => data.backends[place]));
-  const backends = searchedBackends.length ? searchedBackends : pickedBackends();
+  const searchedBackends = wordsFor("backend").filter(isWanted).flatMap((word) => word.values.map((place) => data.backends[place]));
+  const backends = (searchedBackends.length ? searchedBackends : pickedBackends())
+    .filter((backend) => !excludedBy(wordsFor("backend")).includes(backend.place));
   const allowed = data.facets.map((facet) => [facet, allowedValues(facet, wordsFor(facet))]);
   const selection = {
     search,
     backends: backendsByGroup().filter((backend) => backends.includes(backend)),
-    backendsAreSearched: searchedBackends.length > 0,
+    backendsAreSearched: wordsFor("backend").length > 0,
     facets: Object.fromEntries(allowed.filter(([, values]) => values)),
     calls: unique(wordsFor("call").flatMap((word) => word.values)), // none for any
     rowWords: wordsFor("row"),
@@ -60,7 +73,8 @@ function selectedCalls(selection) {
   const allows = (facet, call) => selection.facets[facet]?.includes(call.facets[facet]) ?? true;
   // A framework may give a mode's name to another mode, which its users will look for under that name.
   const isKnownByTheMode = (call) =>
-    selection.modeWords.length === 1 && call.known_as.includes(`"${selection.modeWords[0].spelling}"`);
+    selection.modeWords.length === 1 && isWanted(selection.modeWords[0]) &&
+    call.known_as.includes(`"${selection.modeWords[0].spelling}"`);
   const hasFacet = (facet, call) => call.facets[facet] || !selection.facets[facet];
   return data.calls.filter((call) =>
     allows("operator", call) && allows("convention", call) && (allows("mode", call) || isKnownByTheMode(call)) &&
@@ -72,7 +86,7 @@ function selectedCalls(selection) {
 // As in "mode: linear; type: float16". Empty if all cases are selected.
 function selectionInWords(selection) {
   return present([
-    Object.entries(selection.facets).map(([facet, values]) => `${facet}: ${values.join(" or ") || "none"}`),
+    Object.entries(selection.facets).map(([facet, values]) => `${facet}: ${values.filter(Boolean).join(" or ") || "none"}`),
     selection.calls.length > 0 && `call: ${selection.calls.join(" or ")}`,
     selection.rowWords.map((word) => `feature: ${word.spelling}`),
   ]).join("; ");

@@ -60,7 +60,7 @@ function nightPart({ started, version, passed, failed, documented, changes }, is
     el("p", {}, el("b", {}, timeOf(started)), " ", changesInWords(changes)),
     note(`Against the night of ${timeOf(changes.since)}. `, version && `Version ${version}. `,
       `In all, ${count(passed)} pass and ${count(failed - documented)} fail.`),
-    changes.warnings.map((warning) => el("p", { class: "caution" }, warning)),
+    changes.warnings.map((warning) => caution(warning)),
     changes.groups.length > 0 && folded("By cause", byCause, isLatest));
 }
 
