@@ -23,7 +23,8 @@ class Terms(NamedTuple):
 
 
 ANSWER_MEANINGS = {
-    AnswerKind.SAFE: "Every case that ran gave the exact result, to within rounding.",
+    AnswerKind.SAFE: "Every case that ran gave the exact result, to within rounding. "
+    "A rare input, such as a 3-D one, may be declined.",
     AnswerKind.SAFE_UNLESS: "Safe, except under the condition that follows.",
     AnswerKind.DIFFERS: "The result is not the reference's, and the backend's documentation says so.",
     AnswerKind.WRONG_WHEN: "Ordinary calls can give a wrong result, raise or crash.",
@@ -49,6 +50,7 @@ MEANINGS = {
     "loose": "Within the bound only for 16-bit or fixed-point arithmetic. It passes, and is less accurate.",
     "declined": "Unsupported: the backend has no call for the case, or refuses it with a message that says so.",
     "coincidental": "Passed by another call that happens to give the same result there. It does not count.",
+    "by up to": "The largest error seen: on inputs from −1 to 1, or for integers in steps of 1.",
     "cause": "What some cases that depart from the reference have in common: a known entry, a diagnosis or a message.",
     "defect": "A known failure that contradicts the backend's documentation, its own forward call, or itself.",
     "limit": "A known failure that is not documented and contradicts nothing.",

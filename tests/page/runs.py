@@ -121,7 +121,7 @@ def run_of_namesakes(folder):
 
 
 def two_nights(folder):
-    """Three kernels fail on the same 83 cases, and the next night on none of them."""
+    """Four kernels fail on the same 83 cases, and the next night each has changed in its own way."""
     sizes = [[6, width] for width in range(1, 121)]
     (folder / "m.yaml").write_text(json.dumps({"shape": "1x1x5x7", "mode": "linear", "matrix": {"size": sizes}}))
     old_fault = "if case.size[1] <= 83: raise ValueError('old fault')"
@@ -129,8 +129,10 @@ def two_nights(folder):
         "trading": "if case.size[1] > 90: raise ValueError('new fault')",
         "dropping": "if case.size[1] <= 83: raise NotImplementedError('dropped')",
         "mending": "pass",
+        "worsening": "if case.size[1] < 83: x = x + 100",
     }
-    for night, bodies in (("1", dict.fromkeys(second_night, old_fault)), ("2", second_night)):
+    first_night = dict.fromkeys(second_night, old_fault) | {"worsening": "if case.size[1] <= 83: x = x + 1"}
+    for night, bodies in (("1", first_night), ("2", second_night)):
         for name, body in bodies.items():
             # The nights' files differ in length, so that no cached bytecode stands in for the second.
             source = f"{HONEST}def forward(case, x):\n    {body}\n    return honest.forward(case, x)\n"

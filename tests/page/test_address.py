@@ -83,3 +83,15 @@ def test_a_garbled_address_does_no_harm(reader, mixed):
     reader.visit(mixed, "backend=mlu&call=Bilinear&for=__proto__|||||")
     assert "not checked" in reader.text(".verdict")
     assert "No backend" in reader.visit(mixed, "backends=none").text("#matrix")
+
+
+def test_what_an_address_names_and_the_report_lacks_is_said(reader, mixed):
+    for fragment, missing in {
+        "type=bfloat16": "the type “bfloat16”",
+        "show=mlu&show=torch": "the backend “torch”",
+        "backend=torch&call=Bilinear": "the backend “torch”",
+        "backend=mlu&cause=<i>mended": "the cause “<i>mended”",
+        "backend=mlu&feature=linear,+half_pixel&in=Elsewhere": "the feature “linear, half_pixel”",
+    }.items():
+        assert reader.visit(mixed, fragment).text("#missing").endswith(f": {missing}."), fragment
+    assert reader.visit(mixed, "type=float16&backend=mlu&call=Bilinear").text("#missing") == ""

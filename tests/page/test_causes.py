@@ -77,3 +77,10 @@ def test_an_early_runs_picture_of_another_case_stands_apart(reader, tmp_path):
         assert reader.dialog.locator("figure").count() == 3
         others = [cause["picture"]["case"]] if cause["picture"]["case"] != cause["case"] else []
         assert reader.texts("dialog .other-case code") == others
+
+
+def test_no_causes_is_not_said_where_nothing_was_checked(reader, mixed):
+    reader.visit(mixed).search("partial INTER_AREA")  # it declines all but a case that any call passes
+    assert reader.text("#cause-list").endswith(": none of these cases was checked.")
+    assert reader.search("partial bf16").text("#cause-list").endswith(": none of these cases was checked.")
+    assert ": 2 cases passed, and none departs" in reader.search("partial by scale").text("#cause-list")

@@ -14,13 +14,15 @@ def test_the_plot_has_titles_and_a_key_and_shows_errors_that_are_not_finite(read
 
 
 def test_fixes_do_not_hide_what_broke_or_was_dropped(reader, nights):
+    started = nights.report["trend"][0]["nights"][-1]["started"][:16].replace("T", " ")
     assert reader.visit(nights, "trend").texts("#nights > details > summary") == [
-        "trading, last night: worse 30 newly failing, 0 lost, 83 fixed",
-        "dropping, last night: worse 0 newly failing, 83 lost, 0 fixed",
-        "mending, last night: better 0 newly failing, 0 lost, 83 fixed",
+        f"trading, last run on {started}: worse 30 newly failing, 0 lost, 83 fixed",
+        f"dropping, last run on {started}: worse 0 newly failing, 83 lost, 0 fixed",
+        f"mending, last run on {started}: better 0 newly failing, 0 lost, 83 fixed",
+        f"worsening, last run on {started}: mixed 0 newly failing, 0 lost, 1 fixed",
     ]
     bars = reader.page.eval_on_selector_all("#nights .chart rect", "(bars) => bars.map((bar) => bar.classList.value)")
-    assert bars == ["newly-failing", "fixed muted", "lost", "fixed"]
+    assert bars == ["newly-failing", "fixed muted", "lost", "fixed", "fixed muted"]
     assert any(row.startswith("New failures30") and "new fault" in row for row in reader.texts("#nights tr"))
 
 

@@ -82,6 +82,12 @@ def test_the_tolerance_is_that_of_the_chosen_call(reader, mixed):
             assert all(words in reader.text(place) for words in (row["compared_with"], *row["notes"]))
 
 
+def test_a_type_without_a_listed_tolerance_gets_no_command_of_another_type(reader, mixed):
+    reader.visit(mixed).search("bilinear int16")
+    assert "None is listed for int16, forward" in reader.text("#call-tolerance")
+    assert reader.texts("#call-tolerance .command") == []
+
+
 def test_a_long_answer_is_visibly_cut(reader, mixed):
     text = f"safe unless {' and '.join(['it shrinks'] * 9)} (wrong)"
     make = "(text) => { const cell = answerCell({ kind: 'safe unless', text }); return [cell.textContent, cell.title] }"
@@ -154,6 +160,7 @@ def test_text_stays_text(reader, mixed):
 def test_terms_are_defined_where_they_appear(reader, mixed):
     reader.visit(mixed)
     assert {"tight", "tie", "loose", "declined", "bound", "◐ fails in part"} <= set(reader.texts("#matrix-key dt"))
+    assert "by up to" in reader.texts("#answers-key dt")
     assert {"defect", "documented", "unexpected"} <= set(reader.texts("#causes-key dt"))
     assert {"atol", "rtol", "ULP"} <= set(reader.texts("#tolerance dt"))
     reader.click("#matrix-key summary").page.wait_for_selector("#matrix-key details dt")

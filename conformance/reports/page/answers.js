@@ -77,10 +77,11 @@ function termsOfQuestion(question) {
 function drawAnswers(selection) {
   const questions = selectedCalls(selection).flatMap((call) => questionsAbout(call, selection));
   show("answers-scope", answersScope(selection));
+  byId("answers-table").classList.toggle("searched", selection.search.known.length > 0);
   if (!selection.backends.length) show("answers-table", note(NO_BACKEND));
   else if (questions.length) show("answers-table", answersTable(questions, selection));
   else show("answers-table", el("p", {}, "No everyday call matches. The ", stateLink({ at: "compatibility" }, "full matrix"), " has the rarer ones."));
-  show("answers-key", symbolKey(data.kinds), termList(termsIn("extent view")), foldedTerms("Words in this table", () =>
+  show("answers-key", symbolKey(data.kinds), termList(termsIn("extent view, by up to")), foldedTerms("Words in this table", () =>
     [...questions.flatMap(termsOfQuestion), ...termsIn("case declined reference"), ...selection.backends.flatMap(termsOfBackend)]));
 }
 

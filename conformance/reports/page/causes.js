@@ -17,7 +17,11 @@ function causeItem(cause, cases, further) {
 
 function causesOfBackend(backend, isSelected) {
   const shares = causesAmong(backend, isSelected);
-  if (!shares.length) return note(`${fullName(backend)}: no case that ran departs from the reference.`);
+  if (!shares.length) {
+    const { passed } = totalOf(backend, isSelected);
+    const words = passed ? `${counted(passed, "case")} passed, and none departs from the reference` : "none of these cases was checked";
+    return note(`${fullName(backend)}: ${words}.`);
+  }
   const classes = unique(shares.map(({ cause }) => classOf(cause)));
   const casesOf = (name) => sum(shares.filter(({ cause }) => classOf(cause) === name).map(({ cases }) => cases));
   const summary = [el("b", {}, fullName(backend)), `: ${counted(shares.length, "cause")} `,

@@ -127,6 +127,21 @@ function drawControls(selection) {
   drawBackendPicker(selection);
 }
 
+// A link may be of another report, such as last night's. What this one shows in its place must not pass for it.
+function drawMissing() {
+  const backend = backendNamed(setting("backend"));
+  const lacking = (name, isThere) => setting(name) && !isThere && `the ${name} “${setting(name)}”`;
+  const missing = present([
+    data.facets.map((facet) => lacking(facet, data.facetValues[facet].includes(setting(facet)))),
+    currentAddress().getAll("show").map((name) => !backendNamed(name) && `the backend “${name}”`),
+    lacking("backend", backend),
+    lacking("call", openQuestion()),
+    lacking("feature", openRow() >= 0),
+    backend && lacking("cause", openCause(backend)),
+  ]);
+  show("missing", missing.length > 0 && caution(`The address names what this report lacks, and the page leaves out: ${unique(missing).join(", ")}.`));
+}
+
 function drawFilterTerms() {
   const words = () => [...data.facets, ...Object.values(data.facetValues).flat()].join(", ");
   show("filter-terms", foldedTerms("What the filters' words mean", () => termsIn(words(), data.facetValues.operator)));

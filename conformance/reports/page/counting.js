@@ -25,19 +25,29 @@ function judged({ counts, hasTellingPass }) {
   return { counts, coincidental, passed, ran, state: stateOf(counts, passed) };
 }
 
+function addTo(cell, slice, outcome, cases) {
+  cell.counts[outcome] += cases;
+  cell.hasTellingPass ||= slice.telling && PASSING.includes(outcome);
+}
+
 // A backend's cell for each row. `isSelected` goes by the place of a slice.
 function cellsOf(backend, isSelected) {
   const cells = data.rows.map(emptyCell);
   for (const [place, outcomePlace, cases] of backend.own.counts) {
     if (!isSelected[place]) continue;
-    const slice = data.slices[place], outcome = data.outcomes[outcomePlace];
-    const isTellingPass = slice.telling && PASSING.includes(outcome);
-    for (const row of slice.rows) {
-      cells[row].counts[outcome] += cases;
-      cells[row].hasTellingPass ||= isTellingPass;
-    }
+    const slice = data.slices[place];
+    for (const row of slice.rows) addTo(cells[row], slice, data.outcomes[outcomePlace], cases);
   }
   return cells.map(judged);
+}
+
+// One cell for all the selected cases.
+function totalOf(backend, isSelected) {
+  const cell = emptyCell();
+  for (const [place, outcomePlace, cases] of backend.own.counts) {
+    if (isSelected[place]) addTo(cell, data.slices[place], data.outcomes[outcomePlace], cases);
+  }
+  return judged(cell);
 }
 
 const withinRow = (isSelected, row) => data.slices.map((slice, place) => isSelected[place] && slice.rows.includes(row));

@@ -3,6 +3,7 @@
 // In the order in which they are drawn. A part is drawn again only if the selection or one of its settings changed.
 const PARTS = [
   { draw: drawControls, settings: ["q", "show", "backends"] },
+  { draw: drawMissing, settings: ["show", ...Object.keys(NOTHING_OPEN)] },
   { draw: drawAnswers, settings: [] },
   { draw: drawDialog, settings: Object.keys(NOTHING_OPEN) },
   { draw: drawChosenSizes, settings: ["sizes"] },

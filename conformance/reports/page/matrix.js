@@ -73,7 +73,7 @@ function causeInCell({ cause, cases, command }) {
 function cellDetails(place, backend, selection) {
   const row = data.rows[place];
   const isSelected = withinRow(selectedSlices(selection), place);
-  const cell = cellsOf(backend, isSelected)[place];
+  const cell = totalOf(backend, isSelected);
   const reasons = reasonsAmong(backend, isSelected), causes = causesAmong(backend, isSelected);
   const counts = cellInWords(cell);
   const [symbol] = data.states[cell.state];

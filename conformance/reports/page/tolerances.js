@@ -18,8 +18,9 @@ const asCode = (value) => (value > 0 && value < 0.001 ? value.toExponential() : 
 function toleranceOf({ call, type, direction }) {
   const entries = data.tolerances.filter((entry) => entry.call === call.name && entry.type === type && entry.direction === direction);
   if (!entries.length) {
-    return [note(`None is listed for ${type}, ${direction}. This command gives that of the case whose id you put in it:`),
-      commandLine(`conformance tolerance ${call.case}`)];
+    // No command to copy: that of the call's own case would give the tolerance of another type.
+    return note(`None is listed for ${type}, ${direction}. `, el("code", {}, "conformance tolerance CASE_ID"),
+      " gives that of any case. For its id, change the type, the direction and the sizes in ", el("code", { class: "case" }, call.case), ".");
   }
   const select = el("select", { onchange: () => go({ sizes: select.value }) }, entries.map((entry) => el("option", {}, entry.sizes)));
   const words = el("div");

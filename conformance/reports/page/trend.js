@@ -11,7 +11,8 @@ function verdictOf({ regressed, newly_failing: newlyFailing, lost, fixed, warnin
   if (newlyFailing || lost) return { words: "worse", tone: "bad" };
   if (regressed) return { words: "regression", tone: "bad" };
   if (warnings.length) return { words: "not comparable", tone: "warn" };
-  if (fixed) return { words: "better", tone: "good" };
+  const otherChanges = sum(groups.map((group) => group.count)) - fixed; // such as errors that grew
+  if (fixed) return otherChanges ? { words: "mixed", tone: "warn" } : { words: "better", tone: "good" };
   return groups.length ? { words: "changed", tone: "warn" } : { words: "no change", tone: "none" };
 }
 
@@ -69,9 +70,9 @@ function drawTrend() {
   if (!data.trend.length) return;
   show("nights", data.trend.map(({ backend, nights }) => {
     const compared = nights.filter((night) => night.changes);
-    const { changes } = compared.at(-1);
+    const { started, changes } = compared.at(-1); // a later night may have left the backend out
     const content = () => [trendChart(backend, compared), compared.toReversed().map((night, at) => nightPart(night, at === 0))];
     const isOpen = data.trend.length <= FEW_TRENDS || verdictOf(changes).tone === "bad";
-    return folded([el("b", {}, backend), ", last night: ", changesInWords(changes)], content, isOpen);
+    return folded([el("b", {}, backend), `, last run on ${timeOf(started)}: `, changesInWords(changes)], content, isOpen);
   }));
 }
