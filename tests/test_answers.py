@@ -72,6 +72,10 @@ def test_few_cases_do_not_make_a_call_safe(report):
     assert only_answer(report(groups=[few, CORNERS])) == ("not checked", "not checked: too few cases")
 
 
+def test_an_answer_from_a_sample_says_so(report):
+    assert only_answer(report(groups=[BILINEAR], options=("--budget", 20))) == ("safe", "safe in a sample of 20 cases")
+
+
 def test_a_call_that_was_never_made_to_shrink_says_so(report):
     enlarging = {"mode": "linear", "shape": "1x1x4x4", "matrix": {"size": [5, 6, 7, 8, 9, 10]}}
     assert only_answer(report(groups=[enlarging])) == ("safe unless", "safe unless it shrinks (not checked)")

@@ -29,7 +29,7 @@ LEGEND = (
 )
 _SYMBOLS = {
     AnswerKind.SAFE: "✓",
-    AnswerKind.SAFE_UNLESS: "(✓)",
+    AnswerKind.SAFE_UNLESS: "△",
     AnswerKind.DIFFERS: "≠",
     AnswerKind.WRONG_WHEN: "✗",
     AnswerKind.NO_CALL: "∅",

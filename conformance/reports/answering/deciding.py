@@ -67,7 +67,8 @@ class Deciding:
             return self._on_too_few([caveat for caveat in caveats if caveat["effect"] is not Effect.NOT_CHECKED], dtype)
         if caveats:
             return Reply(AnswerKind.SAFE_UNLESS, as_exceptions(caveats), caveats)
-        return Reply(AnswerKind.SAFE, "safe", [])
+        is_sample = any(result.outcome is Outcome.NOT_RUN for result in self._results)
+        return Reply(AnswerKind.SAFE, f"safe in a sample of {total(self._ran):,} cases" if is_sample else "safe", [])
 
     def _on_too_few(self, caveats: list[Caveat], dtype: str) -> Reply:
         if kind := _gravest(caveats):
