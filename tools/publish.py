@@ -20,15 +20,11 @@ from conformance.runs.writing import new_folder
 from tools.findings import FindingsError, publish_findings, readme_defects
 from tools.porting_table import porting_blocks
 from tools.readme import README, headline_answers, with_parts
-from tools.runs import PUBLISHED_BACKENDS, is_in_the_tables, make_missing_runs
+from tools.runs import PUBLISHED_BACKENDS, make_missing_runs
 
 FOLDER = Path("reports")
 _GENERATED = "Written by `tox -e publish`."
-_SUITES = (
-    "It rests on the suites `full` and `models`, or on the routes and the backends that `install` sets up, `smoke`; "
-    "and on a few ordinary cases of each everyday call. NaN, infinity and illegal calls are left to the "
-    "[findings](findings.md)."
-)
+_SUITES = "It rests on [the published runs](../docs/reports.md#the-published-tables)."
 # As Python writes it, or TorchScript in a comment of its graph.
 _FOLDER_IN_A_STACK = re.compile(r'(?<=File ")/([^"\n]*/)?|(?<=# )/\S*/')
 
@@ -85,12 +81,11 @@ def publish(folder: Path) -> None:
     if earlier := [run.path.name for run in runs if run.info.rules != rules_digest()]:
         print(f"The code that judges has changed since these runs. Remove those that it affects: {', '.join(earlier)}")
     _reword_entries(runs)
-    everything = report_of(tally(runs), with_trend=False)
-    if not standing_in(everything).green:
+    tallies = tally(runs)
+    report = report_of(tallies, with_trend=False)
+    if not standing_in(report).green:
         sys.exit("Nothing was published: the runs are incomplete, or have unexpected failures.")
 
-    tallies = tally([run for run in runs if is_in_the_tables(run)])
-    report = report_of(tallies, with_trend=False)
     _drop_folders_from_stacks(report)
     about = f"{_GENERATED} {_SUITES}"
     files = {
@@ -110,10 +105,10 @@ def publish(folder: Path) -> None:
         "index.html": as_html(report, tallies),
     }
     try:
-        defects = readme_defects(publish_findings(everything, folder, FOLDER))
+        defects = readme_defects(publish_findings(report, folder, FOLDER))
     except FindingsError as error:
         sys.exit(f"Publishing stopped at the findings:\n{error}")
-    parts = {"defects": defects, "answers": headline_answers(report), "totals": _totals(everything)}
+    parts = {"defects": defects, "answers": headline_answers(report), "totals": _totals(report)}
     README.write_text(with_parts(README.read_text("utf-8"), parts), "utf-8")
     for name, content in files.items():
         (FOLDER / name).write_text(content, "utf-8")

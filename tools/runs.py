@@ -12,7 +12,8 @@ from conformance.backends.emulated.registry import EMULATORS
 from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.backends.registry import find_backend, installable
 from conformance.backends.routes.registry import ROUTES
-from conformance.runs.folder import INFO, Run
+from conformance.known.reading import load_known
+from conformance.runs.folder import INFO
 from tools.everyday_matrix import everyday_groups
 
 VARIANTS = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
@@ -21,7 +22,7 @@ DEVICES = [name for name in installable() if name not in FRAMEWORKS]
 PUBLISHED_ROUTES = [*ROUTES, "torch+onnx:exporter=torchscript", "torch+onnx:opset=10"]
 PUBLISHED_BACKENDS = [*FRAMEWORKS, *EMULATORS, *VARIANTS, *DEVICES, *PUBLISHED_ROUTES]
 
-# The small suites run apart: they are not in the tables, and a compiling backend's sample would crowd them out.
+# The small suites run apart: a compiling backend's sample would crowd them out.
 _SMALL_SUITES = ["special", "invalid"]
 _UNSAMPLED = ["--budget", "0"]
 _SLOWEST = "torch+compile"  # seconds for each case
@@ -35,6 +36,10 @@ class _Planned(NamedTuple):
     backends: list[str]
 
 
+def _as_folder(backend: str) -> str:
+    return "".join(letter if letter.isalnum() else "-" for letter in backend)
+
+
 def _planned_runs(everyday: Path) -> Iterator[_Planned]:
     in_full = [*FRAMEWORKS, *EMULATORS]
     yield _Planned("full", ["full"], in_full)
@@ -44,17 +49,17 @@ def _planned_runs(everyday: Path) -> Iterator[_Planned]:
     yield _Planned("variants-small", _SMALL_SUITES, VARIANTS)
     yield _Planned("everyday", [str(everyday), *_UNSAMPLED], [*in_full, *VARIANTS])
     for backend in (*DEVICES, *PUBLISHED_ROUTES):
-        name = "".join(letter if letter.isalnum() else "-" for letter in backend)
+        name = _as_folder(backend)
         budget = _UNSAMPLED if backend in DEVICES else []
         yield _Planned(name, ["smoke", *budget], [backend])
         yield _Planned(f"{name}-small", [*_SMALL_SUITES, *budget], [backend])
         selection = _PLAINEST if backend == _SLOWEST else []
         yield _Planned(f"{name}-everyday", [str(everyday), *_UNSAMPLED, *selection], [backend])
-
-
-def is_in_the_tables(run: Run) -> bool:
-    """They hold what every correct kernel passes. The findings add what reasonable kernels disagree on."""
-    return _SMALL_SUITES[0] not in run.info.command
+    # Without these, an answer could call a call safe on which a finding's own case fails.
+    entries = load_known()
+    for backend in PUBLISHED_BACKENDS:
+        if examples := sorted({entry.case for entry in entries if entry.backends[0] == backend}):
+            yield _Planned(f"{_as_folder(backend)}-examples", [*examples, *_UNSAMPLED], [backend])
 
 
 def _is_green_after_running(planned: _Planned, path: Path) -> bool:

@@ -30,7 +30,8 @@ class Trait(NamedTuple):
     words: str  # they follow "when" and "unless"
     holds: Callable[[Any], bool]  # of a legal case
     unusual: bool = False  # most people's calls lack it
-    needed: bool = False  # a call is not called safe before a case with it was tried
+    needed: bool = False  # an answer says so if no ordinary case with it was tried
+    facet: str = ""  # a question about one value of this facet has no need of it
 
 
 TRAITS_OF_ANY_CALL = (
@@ -39,8 +40,8 @@ TRAITS_OF_ANY_CALL = (
     Trait("values are near the type's limits", lambda case: case.data in _EXTREME_DATA, unusual=True),
 )
 TRAITS_OF_IMAGES = (
-    Trait("channels are last", lambda case: case.layout == "NHWC"),
-    Trait("channels are first", lambda case: case.layout == "NCHW"),
+    Trait("channels are last", lambda case: case.layout == "NHWC", needed=True, facet="layout"),
+    Trait("channels are first", lambda case: case.layout == "NCHW", needed=True, facet="layout"),
     Trait("there are several images", lambda case: case.shape[0] > 1),
     Trait("there are several channels", lambda case: case.shape[1] > 1),
     Trait(f"there are over {_MANY_CHANNELS} channels", lambda case: case.shape[1] > _MANY_CHANNELS),
@@ -58,6 +59,7 @@ class Everyday:
     calls: Sequence[EverydayCall]
     identity: Callable[[Any], Hashable]  # equal for two legal cases of the same call
     traits: Sequence[Trait]
+    checks: Sequence[Fields]  # small ordinary sizes, which together have the needed traits: enough for an answer
 
     @cached_property
     def _named(self) -> dict[Hashable, str]:

@@ -6,6 +6,16 @@ from conformance.operators.grid_sample.points import WILD_PATTERNS
 from conformance.reports.everyday import TRAITS_OF_IMAGES, Everyday, EverydayCall, Trait
 
 _SIZES = [{"shape": (1, 1, extent, extent), "size": extent} for extent in (32, 128)]
+_CHECKS = [
+    {"shape": (batch, 3, 24, 32), "size": size, "points": points}
+    for batch, size, points in (
+        (1, (24, 32), "flow"),
+        (2, (24, 32), "affine"),
+        (1, (7, 9), "random"),
+        (1, (30, 40), "inside"),
+        (2, (12, 12), "just_outside"),
+    )
+]
 _MANY_ELEMENTS = 2**15
 _LONG = 256
 _PATTERNS_INSIDE = ("inside", "centres", "pile")
@@ -39,4 +49,4 @@ _TRAITS = (
     *TRAITS_OF_IMAGES,
 )
 
-EVERYDAY = Everyday(_CALLS, lambda case: case.method, _TRAITS)
+EVERYDAY = Everyday(_CALLS, lambda case: case.method, _TRAITS, _CHECKS)

@@ -4,6 +4,10 @@ from conformance.operators.pixel_shuffle.case import CRD, DCR, DEPTH_TO_SPACE, S
 from conformance.reports.everyday import TRAITS_OF_IMAGES, Everyday, EverydayCall, Trait
 
 _SIZES = [{"shape": (1, 12, 32, 32), "block": 2}]
+_CHECKS = [
+    {"shape": (batch, channels, 12, 24), "block": block}
+    for batch, channels, block in ((1, 4, 2), (1, 12, 2), (2, 8, 2), (1, 27, 3), (2, 16, 4))
+]
 _SPELLINGS = {
     (DEPTH_TO_SPACE, CRD): ("PixelShuffle", 'nn.PixelShuffle, ONNX\'s DepthToSpace with mode="CRD"'),
     (DEPTH_TO_SPACE, DCR): ("depth_to_space", "tf.nn.depth_to_space, the default of ONNX's DepthToSpace"),
@@ -24,4 +28,4 @@ def everyday_shuffles(op: str) -> Everyday:
         for (its_op, order), (name, known_as) in _SPELLINGS.items()
         if its_op == op
     ]
-    return Everyday(calls, lambda case: case.order, _TRAITS)
+    return Everyday(calls, lambda case: case.order, _TRAITS, _CHECKS)

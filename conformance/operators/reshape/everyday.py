@@ -3,6 +3,9 @@
 from conformance.reports.everyday import TRAITS_OF_ANY_CALL, Everyday, EverydayCall, Trait
 
 _USUAL_RANK = 4
+_CHECKS = [
+    {"shape": (2, 3, 4, 6), "target": target} for target in ((2, -1), (2, 3, 24), (-1,), (6, 4, 6), (2, 6, 2, 6))
+]
 
 _CALL = EverydayCall(
     "Reshape",
@@ -24,4 +27,4 @@ _TRAITS = (
 )
 
 # A target that comes from a further input is Paddle's call.
-EVERYDAY = Everyday([_CALL], lambda case: (case.shape_input, case.shape_tensor), _TRAITS)
+EVERYDAY = Everyday([_CALL], lambda case: (case.shape_input, case.shape_tensor), _TRAITS, _CHECKS)

@@ -4,11 +4,13 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from conformance.cases.fields import Fields
 from conformance.operators.resize.case import ResizeCase, extent_pairs, fractional
 from conformance.reports.everyday import TRAITS_OF_IMAGES, Everyday, EverydayCall, Trait
 from reference.operators.resize import Method
 
 _STEEP = 16  # a ratio
+_USUAL_DECADES = 6  # between a quantisation scale and 1
 _SIZES = [
     {"shape": (1, 1, *extents), "size": size}
     for extents, size in (
@@ -18,6 +20,14 @@ _SIZES = [
         ((480, 640), (224, 224)),
         ((1080, 1920), (360, 640)),
     )
+]
+_CHECKS: list[Fields] = [
+    {"shape": (1, 3, 16, 16), "scale": 2},
+    {"shape": (1, 3, 32, 32), "size": 56},
+    {"shape": (2, 4, 19, 150), "size": (38, 299)},
+    {"shape": (1, 3, 56, 56), "scale": 0.5},
+    {"shape": (1, 3, 300, 40), "size": (224, 28)},
+    {"shape": (2, 8, 45, 37), "size": (20, 29)},
 ]
 _AS_PILLOW = {"antialias": True, "exclude_outside": True}
 
@@ -105,6 +115,11 @@ def _has_idle_scale(case: ResizeCase) -> bool:
     return any(n == m and scale != 1 for (n, m), scale in zip(extent_pairs(case), case.scale or (), strict=False))
 
 
+def _has_extreme_quantisation(case: ResizeCase) -> bool:
+    scales = filter(None, (case.input_scale, case.output_scale))
+    return any(abs(math.log10(scale)) > _USUAL_DECADES for scale in scales)
+
+
 def _longer_than(extent: int, unusual: bool) -> Trait:
     return Trait(f"an extent is over {extent:,}", lambda case: max(*case.shape[2:], *case.size) > extent, unusual)
 
@@ -117,8 +132,8 @@ _TRAITS = (
     Trait("it shrinks", _shrinks, needed=True),
     Trait("it enlarges", _grows, needed=True),
     Trait("one axis shrinks and another grows", lambda case: _grows(case) and _shrinks(case)),
-    Trait("a scale is given", lambda case: case.sizing_scale is not None),
-    Trait("a size is given", lambda case: case.sizing_scale is None),
+    Trait("a scale is given", lambda case: case.sizing_scale is not None, needed=True, facet="sizing"),
+    Trait("a size is given", lambda case: case.sizing_scale is None, needed=True, facet="sizing"),
     Trait("extent × scale is not whole", fractional, unusual=True),
     Trait("the aspect ratio is kept", lambda case: case.keep_aspect_ratio_policy != "stretch", unusual=True),
     Trait("a ratio is not whole", _on_some_axis(lambda n, m: max(n, m) % min(n, m) > 0)),
@@ -130,11 +145,12 @@ _TRAITS = (
     Trait("a scale is too near 1 to change its extent", _has_idle_scale, unusual=True),
     Trait("an output extent is 1", lambda case: 1 in case.size, unusual=True),
     Trait("the quantisation changes", lambda case: case.requantisation is not None),
+    Trait("a quantisation scale is extreme", _has_extreme_quantisation, unusual=True),
     _longer_than(16, unusual=False),
-    _longer_than(256, unusual=False),
+    _longer_than(256, unusual=False)._replace(needed=True),
     _longer_than(2048, unusual=False),
     _longer_than(8192, unusual=True),
     *TRAITS_OF_IMAGES,
 )
 
-EVERYDAY = Everyday(_CALLS, _identity, _TRAITS)
+EVERYDAY = Everyday(_CALLS, _identity, _TRAITS, _CHECKS)
