@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from conformance import Case
-from conformance.reports.answering.conditions import ALWAYS, conditions_of
+from conformance.reports.answering.conditions import ALWAYS, Contrast, conditions_of
 from conformance.reports.everyday import everyday_calls, everyday_of
 from tests.conftest import HONEST, needs_backend
 
@@ -18,12 +18,13 @@ BILINEAR = {
     "matrix": {"shape": ["1x1x8x9", "1x3x9x10", "2x2x10x7"], "size": SIZES, "layout": ["NCHW", "NHWC"]},
 }
 CORNERS = {"mode": "linear", "matrix": {"shape": ["1x1x8x9", "2x3x9x10"], "size": [[1, 5], [20, 1], [1, 1]]}}
+BY_SCALE = {"mode": "linear", "shape": "1x1x200x6", "scale": 2}
 SHRINKS = "any(m < n for n, m in zip(case.shape[2:], case.size))"
 
 
 @pytest.fixture
 def report(cli, write):
-    def report(fault="pass", groups=(BILINEAR, CORNERS), options=(), status=None):
+    def report(fault="pass", groups=(BILINEAR, BY_SCALE, CORNERS), options=(), status=None):
         write(
             "kernel.py", f"{HONEST}def forward(case, x):\n    y = honest.forward(case, x)\n    {fault}\n    return y\n"
         )
@@ -52,7 +53,7 @@ def only_answer(report):
         (
             "if case.size == (11, 13) and case.shape[1] == 3: return y + 1",
             "wrong when",
-            "wrong in 2 of 66 cases, by up to 1",
+            "wrong in 2 of 67 cases, by up to 1",
         ),
         ("if 1 not in case.size: raise NotImplementedError", "no such call", "no such call"),
     ],
@@ -73,12 +74,67 @@ def test_few_cases_do_not_make_a_call_safe(report):
 
 
 def test_an_answer_from_a_sample_says_so(report):
-    assert only_answer(report(groups=[BILINEAR], options=("--budget", 20))) == ("safe", "safe in a sample of 20 cases")
+    assert only_answer(report(groups=[BILINEAR, BY_SCALE], options=("--budget", 60))) == (
+        "safe",
+        "safe in a sample of 60 cases",
+    )
 
 
-def test_a_call_that_was_never_made_to_shrink_says_so(report):
+def test_an_answer_says_what_was_never_tried(report):
+    untried = ("it shrinks", "a scale is given", "an extent is over 256", "channels are last")
     enlarging = {"mode": "linear", "shape": "1x1x4x4", "matrix": {"size": [5, 6, 7, 8, 9, 10]}}
-    assert only_answer(report(groups=[enlarging])) == ("safe unless", "safe unless it shrinks (not checked)")
+    assert only_answer(report(groups=[enlarging])) == (
+        "safe unless",
+        f"safe unless {', or '.join(untried)} (not checked)",
+    )
+
+
+def test_one_failure_that_nobody_traced_is_no_corner(report):
+    line = {"mode": "linear", "shape": "1x3x20", "size": 30}
+    found = report("if x.shape[-1] > 16: return y + 1", groups=[BILINEAR, BY_SCALE, line])
+    assert only_answer(found) == ("wrong when", "wrong in 1 of 62 cases, by up to 1")
+
+
+def test_a_traced_cause_that_no_ordinary_case_shows_is_a_corner(report, write):
+    known = write("known.yaml", "- {backend: kernel.py, select: rank=3, cause: Lines are wrong.}")
+    line = {"mode": "linear", "shape": "1x3x20", "size": 30}
+    found = report("if x.ndim == 3: return y + 1", [BILINEAR, BY_SCALE, line], ("--known", known), status=0)
+    assert only_answer(found) == ("safe unless", "safe unless the input is 1-D (wrong)")
+
+
+def test_a_traced_cause_that_only_special_values_show_is_a_corner_among_many_such_cases(report, write):
+    known = write("known.yaml", "- {backend: kernel.py, select: data=huge, cause: It overflows.}")
+    fault = "if case.data == 'huge' and case.size == (4, 5) and x.shape == (1, 1, 8, 9): return 0 * y + 1"
+    found = report(fault, [BILINEAR, BY_SCALE, BILINEAR | {"data": "huge"}], ("--known", known), status=0)
+    assert only_answer(found) == ("safe unless", "safe unless values are near the type's limits (wrong)")
+
+
+def test_a_cause_that_ordinary_calls_show_in_one_type_is_no_corner_in_another(report, write):
+    known = write("known.yaml", "- {backend: kernel.py, select: mode=linear, cause: Coarse rows.}")
+    groups = [BILINEAR, BY_SCALE, CORNERS, BILINEAR | {"dtype": "float64"}]
+    found = report("if 1 in case.size or x.dtype == 'float64': return y + 1", groups, ("--known", known), status=0)
+    assert [answer["kind"] for answer in found["answers"]] == ["wrong when", "wrong when"]
+
+
+def test_declining_a_volume_says_nothing_of_images(report):
+    volume = {"mode": "linear", "shape": "1x1x4x4x4", "size": 8}
+    found = report("if x.ndim == 5: raise NotImplementedError", groups=[volume, BY_SCALE | {"mode": "cubic"}])
+    assert [answer["kind"] for answer in found["answers"]] == ["not checked", "not checked"]
+
+
+def test_no_such_call_does_not_hide_a_failure(report):
+    kind, text = only_answer(report("if 1 not in case.size: raise NotImplementedError\n    return y + 1"))
+    assert (kind, text) == ("no such call", "no such call; where it takes one anyway, wrong in every case, by up to 1")
+
+
+def test_agreeing_with_another_backend_is_not_called_safe(report):
+    found = report("return y + 1", options=("--against", "kernel.py"), status=0)
+    assert (found["answers"], "safe" in Path("run/report.md").read_text()) == ([], False)
+
+
+def test_very_many_cases_are_no_trouble():
+    cases = [frozenset(trait for trait in range(12) if number >> trait & 1) for number in range(2**12)]
+    assert conditions_of(Contrast(cases[1::2], cases[::2])) == [{0}]
 
 
 def test_the_markdown_leads_with_answers_and_the_csv_has_them(report, cli):
@@ -89,13 +145,13 @@ def test_the_markdown_leads_with_answers_and_the_csv_has_them(report, cli):
     assert (line["call"], line["text"], line["passed"]) == (
         "Bilinear",
         "wrong when channels are last, by up to 1",
-        "36",
+        "37",
     )
 
 
 def test_pillow_does_not_hide_that_it_cannot_shrink_without_antialias(cli, write):
     needs_backend("pillow")
-    cli("run", write("m.yaml", json.dumps([BILINEAR])), "-b", "pillow", "-j", 1, "--out", "run")
+    cli("run", write("m.yaml", json.dumps([BILINEAR, BY_SCALE])), "-b", "pillow", "-j", 1, "--out", "run")
     report = json.loads(cli("report", "run", "--format", "json").stdout)
     assert only_answer(report) == ("safe unless", "safe unless it shrinks (no such call)")
     assert report["compatibility"][0]["cells"][0]["reasons"] == ["no call for linear, half_pixel"]
@@ -116,6 +172,11 @@ def test_each_everyday_call_knows_its_own_cases(call):
     for case in call.cases():
         assert everyday.name_of(Case.parse(case.id)) == call.name
         assert not any(everyday.traits[place].unusual for place in everyday.traits_of(case))
+    layouts = [{"layout": "NCHW"}, {"layout": "NHWC"}] if "layout" in case.operator.field_named else [{}]
+    checks = [Case(**call.fields, **sizes, **layout) for sizes in everyday.checks for layout in layouts]
+    tried = frozenset().union(*map(everyday.traits_of, checks))
+    assert tried >= {place for place, trait in enumerate(everyday.traits) if trait.needed}
+    assert tried.isdisjoint(everyday.unusual)
 
 
 def random_cases(dice, count):
@@ -127,7 +188,7 @@ def test_a_condition_holds_for_every_affected_case():
     for _ in range(100):
         cases, rule = random_cases(dice, 200), [frozenset(dice.sample(range(20), dice.randint(1, 3))) for _ in range(2)]
         affected = {case for case in cases if any(part <= case for part in rule) and dice.random() < 0.7}
-        conditions = conditions_of(affected, cases - affected)
+        conditions = conditions_of(Contrast(affected, cases - affected))
         assert all(any(condition <= case for condition in conditions) for case in affected)
 
 
@@ -136,5 +197,5 @@ def test_failures_at_random_are_seldom_given_a_condition():
     for _ in range(300):
         cases = sorted(random_cases(dice, 200), key=sorted)
         affected = set(dice.sample(cases, dice.randint(1, 12)))
-        given += conditions_of(affected, set(cases) - affected) != [ALWAYS]
+        given += conditions_of(Contrast(affected, set(cases) - affected)) != [ALWAYS]
     assert given <= 3

@@ -24,6 +24,10 @@ class _Question(NamedTuple):
     layout: str = _ANY
     sizing: str = _ANY
 
+    @property
+    def chosen_facets(self) -> list[str]:
+        return [facet for facet, value in (("layout", self.layout), ("sizing", self.sizing)) if value != _ANY]
+
 
 def calls_in(answers: Sequence[Answer]) -> list[Call]:
     answered = {answer["call"] for answer in answers}
@@ -47,11 +51,13 @@ def narrowed_answers_of(column: Column, causes: Sequence[Cause]) -> list[Answer]
 def _results(column: Column) -> dict[str, dict[_Question, list[tuple[Facets, Results]]]]:
     """By operator, and by the question about any layout and sizing."""
     found: dict[str, dict[_Question, list[tuple[Facets, Results]]]] = defaultdict(lambda: defaultdict(list))
+    with_ties = {call.name for call in everyday_calls() if call.has_ties}
     for key, cases in column.everyday.items():
         number, outcome, label, stopped = key
         call, facets, traits, ordinary = column.cases.situations[number]
         trouble = trouble_of(outcome, label, stopped, ordinary)
-        results = Results(traits, ordinary, outcome, label, trouble, cases, column.everyday_errors.get(key, 0.0))
+        error = 0.0 if call in with_ties else column.everyday_errors.get(key, 0.0)
+        results = Results(traits, ordinary, outcome, label, trouble, cases, error)
         found[facets.operator][_Question(call, facets.type, facets.direction)].append((facets, results))
     return found
 
@@ -68,15 +74,17 @@ def _narrower(question: _Question, found: list[tuple[Facets, Results]]) -> dict[
 
 
 def _answers(column: Column, causes: Sequence[Cause], narrowed: bool) -> Iterator[Answer]:
+    if column.against:  # that two backends agree does not make either safe
+        return
     places = places_of_causes(column, causes)
     for operator, found in sorted(_results(column).items()):
         everyday = everyday_of(operator)
         assert everyday is not None
         results_of = {question: [results for _, results in found[question]] for question in sorted(found)}
-        for widest, conditions in learn(results_of, everyday.unusual).items():
+        for widest, conditions in learn(results_of, everyday).items():
             asked = _narrower(widest, found[widest]) if narrowed else {widest: results_of[widest]}
             for question, results in asked.items():
-                reply = Deciding(everyday.traits, results, conditions, places).reply(question.type)
+                reply = Deciding(everyday.traits, results, conditions, places, question.chosen_facets).reply(question.type)
                 yield _answer(column, question, results, reply)
 
 

@@ -19,6 +19,7 @@ class EverydayCall(NamedTuple):
     known_as: str  # how frameworks spell it
     fields: Fields  # `op`, and all that makes the call but for sizes, type, layout and direction
     sizes: Sequence[Fields]  # at which it is often made
+    has_ties: bool = False  # a case's error may be that of a tie, and so is not the size of its fault
 
     def cases(self, **further: Any) -> list[Case]:
         return [Case(**self.fields, **sizes, **further) for sizes in self.sizes]
@@ -30,14 +31,15 @@ class Trait(NamedTuple):
     words: str  # they follow "when" and "unless"
     holds: Callable[[Any], bool]  # of a legal case
     unusual: bool = False  # most people's calls lack it
+    special: bool = False  # unusual values, at sizes that ordinary cases have too. No fault meets only these by chance
     needed: bool = False  # an answer says so if no ordinary case with it was tried
     facet: str = ""  # a question about one value of this facet has no need of it
 
 
 TRAITS_OF_ANY_CALL = (
     Trait("the input is a strided or unaligned view", lambda case: bool(case.view), unusual=True),
-    Trait("the data holds NaN or infinity", lambda case: case.data in _NOT_FINITE_DATA, unusual=True),
-    Trait("values are near the type's limits", lambda case: case.data in _EXTREME_DATA, unusual=True),
+    Trait("the data holds NaN or infinity", lambda case: case.data in _NOT_FINITE_DATA, unusual=True, special=True),
+    Trait("values are near the type's limits", lambda case: case.data in _EXTREME_DATA, unusual=True, special=True),
 )
 TRAITS_OF_IMAGES = (
     Trait("channels are last", lambda case: case.layout == "NHWC", needed=True, facet="layout"),
@@ -68,6 +70,10 @@ class Everyday:
     @cached_property
     def unusual(self) -> frozenset[int]:
         return frozenset(place for place, trait in enumerate(self.traits) if trait.unusual)
+
+    @cached_property
+    def special(self) -> frozenset[int]:
+        return frozenset(place for place, trait in enumerate(self.traits) if trait.special)
 
     def name_of(self, case: Case) -> str | None:
         return self._named.get(self.identity(case))

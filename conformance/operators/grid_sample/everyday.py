@@ -42,7 +42,7 @@ _CALLS = (
 )
 _TRAITS = (
     Trait("points lie outside the image", lambda case: case.points not in _PATTERNS_INSIDE, needed=True),
-    Trait("a point is huge, infinite or NaN", lambda case: case.points in WILD_PATTERNS, unusual=True),
+    Trait("a point is huge, infinite or NaN", lambda case: case.points in WILD_PATTERNS, unusual=True, special=True),
     Trait("many points share a pixel", lambda case: case.points == "pile", unusual=True),
     Trait(f"an extent is over {_LONG}", lambda case: max(*case.shape[2:], *case.size) > _LONG),
     Trait(f"an image has over {_MANY_ELEMENTS:,} elements", lambda case: math.prod(case.shape[1:]) > _MANY_ELEMENTS),

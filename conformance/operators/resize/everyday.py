@@ -10,7 +10,7 @@ from conformance.reports.everyday import TRAITS_OF_IMAGES, Everyday, EverydayCal
 from reference.operators.resize import Method
 
 _STEEP = 16  # a ratio
-_USUAL_DECADES = 6  # between a quantisation scale and 1
+_FINEST_STEP, _COARSEST_STEP = 5e-4, 100  # of the usual quantisation scales
 _SIZES = [
     {"shape": (1, 1, *extents), "size": size}
     for extents, size in (
@@ -33,7 +33,7 @@ _AS_PILLOW = {"antialias": True, "exclude_outside": True}
 
 
 def _call(name: str, known_as: str, **fields: Any) -> EverydayCall:
-    return EverydayCall(name, known_as, {"op": "resize", **fields}, _SIZES)
+    return EverydayCall(name, known_as, {"op": "resize", **fields}, _SIZES, has_ties=fields["mode"] == "nearest")
 
 
 _CALLS = (
@@ -117,7 +117,7 @@ def _has_idle_scale(case: ResizeCase) -> bool:
 
 def _has_extreme_quantisation(case: ResizeCase) -> bool:
     scales = filter(None, (case.input_scale, case.output_scale))
-    return any(abs(math.log10(scale)) > _USUAL_DECADES for scale in scales)
+    return any(not _FINEST_STEP <= scale <= _COARSEST_STEP for scale in scales)
 
 
 def _longer_than(extent: int, unusual: bool) -> Trait:
@@ -143,6 +143,11 @@ _TRAITS = (
     Trait("an extent stays the same", _on_some_axis(lambda n, m: n == m), unusual=True),
     Trait("the whole size stays the same", lambda case: case.size == case.shape[2:], unusual=True),
     Trait("a scale is too near 1 to change its extent", _has_idle_scale, unusual=True),
+    Trait(
+        "the scales are too near 1 to change the size",
+        lambda case: _has_idle_scale(case) and case.size == case.shape[2:],
+        unusual=True,
+    ),
     Trait("an output extent is 1", lambda case: 1 in case.size, unusual=True),
     Trait("the quantisation changes", lambda case: case.requantisation is not None),
     Trait("a quantisation scale is extreme", _has_extreme_quantisation, unusual=True),

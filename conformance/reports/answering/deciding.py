@@ -1,7 +1,7 @@
 """Whether one call is safe on one backend."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from conformance.reports.answering.conditions import ALWAYS, Traits
@@ -47,20 +47,17 @@ class Deciding:
         results: Sequence[Results],
         conditions: Conditions,
         place_of_cause: Mapping[str, int],
+        chosen_facets: Collection[str],
     ) -> None:
         self._traits, self._results, self._conditions = traits, results, conditions
-        self._place_of_cause = place_of_cause
+        self._place_of_cause, self._chosen_facets = place_of_cause, chosen_facets
         self._ran = [result for result in results if result.ran]
         self._ordinary = [result for result in results if result.ordinary]
 
     def reply(self, dtype: str) -> Reply:
         caveats = [caveat for effect in Effect for caveat in self._caveats(effect)]
-        # What it takes in a corner alone, such as a resize that changes nothing, it takes for another call.
-        usual = self._ordinary or self._results
-        if all(result.outcome is Outcome.UNSUPPORTED for result in usual):
-            in_corners = [caveat for caveat in caveats if caveat["causes"]]
-            declined = self._caveat(Effect.NO_CALL, ALWAYS, usual, usual)
-            return Reply(AnswerKind.NO_CALL, "no such call", [declined, *in_corners])
+        if self._ordinary and all(result.outcome is Outcome.UNSUPPORTED for result in self._ordinary):
+            return self._on_no_call([caveat for caveat in caveats if caveat["causes"]], dtype)
         if kind := _gravest(caveat for caveat in caveats if not caveat["corner"]):
             return Reply(kind, as_clauses(caveats, dtype), caveats)
         if total(result for result in self._ordinary if result.passes) < _FEWEST_PASSES:
@@ -69,6 +66,12 @@ class Deciding:
             return Reply(AnswerKind.SAFE_UNLESS, as_exceptions(caveats), caveats)
         is_sample = any(result.outcome is Outcome.NOT_RUN for result in self._results)
         return Reply(AnswerKind.SAFE, f"safe in a sample of {total(self._ran):,} cases" if is_sample else "safe", [])
+
+    def _on_no_call(self, in_corners: list[Caveat], dtype: str) -> Reply:
+        """What passes in a corner alone, such as a resize that changes nothing, passes as another call."""
+        declined = self._caveat(Effect.NO_CALL, ALWAYS, self._ordinary, self._ordinary)
+        anyway = f"; where it takes one anyway, {as_clauses(in_corners, dtype)}" if in_corners else ""
+        return Reply(AnswerKind.NO_CALL, f"no such call{anyway}", [declined, *in_corners])
 
     def _on_too_few(self, caveats: list[Caveat], dtype: str) -> Reply:
         if kind := _gravest(caveats):
@@ -113,14 +116,20 @@ class Deciding:
             if condition <= result.traits
         } - {ALWAYS}
         widest = [condition for condition in met if not any(other < condition for other in met)]
-        return sorted(widest, key=sorted)
+        conditions = sorted(widest, key=lambda condition: (total(_meeting(condition, among)), sorted(condition)))
+        # One may imply another, as a fractional scale does a scale.
+        for condition in list(conditions):
+            others = [other for other in conditions if other != condition]
+            if not _meeting_none(others, _meeting(condition, among)):
+                conditions.remove(condition)
+        return conditions
 
     def _untried(self) -> Iterator[Caveat]:
         tried = frozenset().union(
             *(result.traits for result in self._ordinary if result.outcome is not Outcome.NOT_RUN)
         )
         for place, trait in enumerate(self._traits):
-            if trait.needed and place not in tried:
+            if trait.needed and trait.facet not in self._chosen_facets and place not in tried:
                 yield self._caveat(Effect.NOT_CHECKED, frozenset([place]), [], [])
 
     def _caveat(

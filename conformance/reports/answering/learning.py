@@ -2,55 +2,71 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from conformance.reports.answering.conditions import ALWAYS, Traits, conditions_of, corner_of
+from conformance.reports.answering.conditions import ALWAYS, Contrast, Traits, conditions_of, corner_of
 from conformance.reports.answering.results import Results, Trouble
-from conformance.reports.schema import Effect
+from conformance.reports.everyday import Everyday
+from conformance.reports.schema import Effect, Outcome
 
 Question = TypeVar("Question", bound=Hashable)
 Conditions = dict[Trouble, set[Traits]]
 
 
-class _Contrast(NamedTuple):
-    affected: set[Traits]
-    others: set[Traits]
+def learn(results_of: Mapping[Question, Sequence[Results]], everyday: Everyday) -> dict[Question, Conditions]:
+    """The questions are those about one operator on one backend."""
+    contrasts: dict[Trouble, dict[Question, Contrast]] = defaultdict(dict)
+    for question, results in results_of.items():
+        for trouble, contrast in _contrasts(results, everyday.unusual).items():
+            contrasts[trouble][question] = contrast
+
+    learnt: dict[Question, Conditions] = {question: {} for question in results_of}
+    for trouble, of_questions in contrasts.items():
+        pooled = Contrast(
+            affected={case for contrast in of_questions.values() for case in contrast.affected},
+            others={case for contrast in of_questions.values() for case in contrast.others},
+            unusual=everyday.unusual,
+        )
+        general = _general(trouble, pooled, everyday.special)
+        for question, contrast in of_questions.items():
+            learnt[question][trouble] = _particular(general, contrast, may_be_a_corner=not pooled.has_ordinary_case)
+    return learnt
 
 
-def _contrasts(results: Sequence[Results]) -> dict[Trouble, _Contrast]:
+def _contrasts(results: Sequence[Results], unusual: Traits) -> dict[Trouble, Contrast]:
     passing = {result.traits for result in results if result.passes}
-    taken = {result.traits for result in results if result.ran and result.ordinary}
-    contrasts: dict[Trouble, _Contrast] = {}
+    faultless = passing | {result.traits for result in results if result.outcome is Outcome.DOCUMENTED}
+    others = {
+        Effect.WRONG: faultless,
+        Effect.STOPS: faultless,
+        Effect.DIFFERS: passing,
+        Effect.NO_CALL: {result.traits for result in results if result.ran and result.ordinary},
+    }
+    affected: dict[Trouble, set[Traits]] = defaultdict(set)
     for result in results:
         if result.trouble:
-            others = taken if result.trouble.effect is Effect.NO_CALL else passing
-            contrasts.setdefault(result.trouble, _Contrast(set(), others)).affected.add(result.traits)
-    return contrasts
-
-
-def learn(results_of: Mapping[Question, Sequence[Results]], unusual: Traits) -> dict[Question, Conditions]:
-    """The questions are those about one operator on one backend."""
-    contrasts_of = {question: _contrasts(results) for question, results in results_of.items()}
-    pooled: dict[Trouble, _Contrast] = defaultdict(lambda: _Contrast(set(), set()))
-    for contrasts in contrasts_of.values():
-        for trouble, contrast in contrasts.items():
-            pooled[trouble].affected.update(contrast.affected)
-            pooled[trouble].others.update(contrast.others)
-    general = {trouble: _general(contrast, unusual) for trouble, contrast in pooled.items()}
+            affected[result.trouble].add(result.traits)
     return {
-        question: {trouble: _narrowed(general[trouble], contrast) for trouble, contrast in contrasts.items()}
-        for question, contrasts in contrasts_of.items()
+        trouble: Contrast(cases, others[trouble.effect], unusual)
+        for trouble, cases in affected.items()
     }
 
 
-def _general(contrast: _Contrast, unusual: Traits) -> list[Traits]:
-    conditions = conditions_of(*contrast)
-    return [corner_of(*contrast, unusual)] if conditions == [ALWAYS] else conditions
+def _general(trouble: Trouble, pooled: Contrast, special: Traits) -> list[Traits]:
+    """A traced cause that lies in a corner has few cases, and less is asked of them."""
+    conditions = conditions_of(pooled)
+    if not trouble.traced or conditions != [ALWAYS]:
+        return conditions
+    return [pooled.shared & special or corner_of(pooled)]
 
 
-def _narrowed(general: Sequence[Traits], contrast: _Contrast) -> set[Traits]:
+def _particular(general: Sequence[Traits], contrast: Contrast, may_be_a_corner: bool) -> set[Traits]:
+    """A trouble that ordinary calls have elsewhere is no corner here, whatever its few cases share."""
     conditions = set()
     for condition in general:
-        if affected := [traits for traits in contrast.affected if condition <= traits]:
-            conditions.update(conditions_of(affected, contrast.others, condition))
+        affected = contrast.under(condition).affected
+        if not may_be_a_corner:
+            affected = {(case - contrast.unusual) | condition for case in affected}
+        if affected:
+            conditions.update(conditions_of(contrast._replace(affected=affected), condition))
     return conditions

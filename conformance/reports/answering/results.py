@@ -13,6 +13,7 @@ class Trouble(NamedTuple):
 
     effect: Effect
     label: str  # the title of a cause, or why they are unsupported
+    traced: bool = False  # a known entry describes them
 
 
 class Results(NamedTuple):
@@ -37,9 +38,9 @@ class Results(NamedTuple):
 
 def trouble_of(outcome: Outcome, label: str, stopped: bool, ordinary: bool) -> Trouble | None:
     if outcome in FAILING:
-        return Trouble(Effect.STOPS if stopped else Effect.WRONG, label)
+        return Trouble(Effect.STOPS if stopped else Effect.WRONG, label, traced=outcome is Outcome.KNOWN)
     if outcome is Outcome.DOCUMENTED:
-        return Trouble(Effect.DIFFERS, label)
+        return Trouble(Effect.DIFFERS, label, traced=True)
     if outcome is Outcome.UNSUPPORTED and ordinary:  # that a backend takes no view, say, is not worth a word
         return Trouble(Effect.NO_CALL, label)
     return None

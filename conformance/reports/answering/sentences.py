@@ -62,8 +62,8 @@ def _clause(effect: Effect, caveats: Sequence[Caveat], dtype: str) -> str:
         if not caveat["when"]:
             parts.append(f"in {caveat['cases']:,} of the other cases" if parts else _extent(caveat))
     ordinary = ", or ".join(parts) + _size(caveats, dtype)
-    corners = [_when(caveat) for caveat in caveats if caveat["corner"]]
-    return f"{effect} {', or '.join(filter(None, [ordinary, *corners]))}"
+    corners = ", or ".join(_when(caveat) for caveat in caveats if caveat["corner"])
+    return f"{effect} {', and also '.join(filter(None, [ordinary, corners]))}"
 
 
 def as_clauses(caveats: Sequence[Caveat], dtype: str) -> str:
