@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
-from decimal import ROUND_CEILING, Context, Decimal
+from decimal import Decimal
 from typing import NamedTuple, TypedDict, cast
 
 import yaml
 
 from conformance.hosts.answers import Status
 from conformance.known.entries import largest_error
+from conformance.verdicts.digits import rounded_up
 from conformance.verdicts.rows import Row, cause_of
 
 HEADER = "# Written by `conformance baseline`."
@@ -102,15 +103,10 @@ def _usable(pattern: str) -> str:
     return pattern if pattern.replace("*", "").strip() else ""
 
 
-def _rounded_up(error: float) -> float:
-    context = Context(prec=_ERROR_DIGITS, rounding=ROUND_CEILING)
-    return float(context.create_decimal(Decimal(error)))
-
-
 def _pin(row: Row) -> _Line:
     pin = _Line()
     if "abs" in row:
-        pin["max_error"] = _rounded_up(largest_error(row) * _ERROR_HEADROOM)
+        pin["max_error"] = rounded_up(Decimal(largest_error(row) * _ERROR_HEADROOM), _ERROR_DIGITS)
     elif "digest" in row:  # its values were not judged, so they must stay as they are
         pin["digest"] = row["digest"]
     if "wrong" in row:

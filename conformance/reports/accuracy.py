@@ -3,7 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from decimal import ROUND_CEILING, Context, Decimal
+from decimal import Decimal
+from conformance.verdicts.digits import rounded_up
 from functools import cache
 from typing import TypeVar
 
@@ -73,9 +74,8 @@ def tolerance_rows(column: Column) -> Iterator[ToleranceRow]:
         )
 
 
-def _rounded_up(value: float) -> float | None:
-    context = Context(prec=_SUGGESTED_DIGITS, rounding=ROUND_CEILING)
-    return _finite(float(context.create_decimal(Decimal(value * _ROUNDING_OF_A_ROW))))
+def _suggested(value: float) -> float | None:
+    return _finite(rounded_up(Decimal(value * _ROUNDING_OF_A_ROW), _SUGGESTED_DIGITS))
 
 
 def suggested_rows(column: Column) -> Iterator[SuggestedRow]:
@@ -87,8 +87,8 @@ def suggested_rows(column: Column) -> Iterator[SuggestedRow]:
     for (dtype, direction, size_range), extremes in _merged(column, key_of).items():
         largest = extremes.largest
         if dtype in FLOATS:
-            atol, rtol = _rounded_up(largest["atol"]), _rounded_up(ROUNDOFFS_IN_RTOL * FLOATS[dtype].roundoff)
-            atol_alone, rtol_alone = _rounded_up(largest["abs"]), _rounded_up(largest["rel"])
+            atol, rtol = _suggested(largest["atol"]), _suggested(ROUNDOFFS_IN_RTOL * FLOATS[dtype].roundoff)
+            atol_alone, rtol_alone = _suggested(largest["abs"]), _suggested(largest["rel"])
         else:
             atol, rtol = largest["atol"], 0.0
             atol_alone, rtol_alone = largest["atol"], None

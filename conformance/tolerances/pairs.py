@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from decimal import ROUND_CEILING, Context, Decimal
 from typing import TypedDict
 
 from conformance.cases.model import Case, changed
 from conformance.errors import InputError
+from conformance.verdicts.digits import rounded_up
 from conformance.verdicts.promise import AtolRtol, NoPair, Promise
 from reference.names import FLOATS, HALVES
 
@@ -33,13 +33,9 @@ class Tolerance(TypedDict):
     notes: list[str]  # sentences
 
 
-def _rounded_up(value: float, digits: int) -> float:
-    return float(Context(digits, ROUND_CEILING).create_decimal(Decimal(repr(float(value)))))
-
-
 def _published(pair: AtolRtol, case: Case) -> AtolRtol:
     digits = _FLOAT_DIGITS if case.dtype in FLOATS else _INTEGER_DIGITS
-    return _rounded_up(pair[0], digits), _rounded_up(pair[1], digits)
+    return rounded_up(pair[0], digits), rounded_up(pair[1], digits)
 
 
 def pair_text(pair: AtolRtol) -> str:
@@ -49,7 +45,7 @@ def pair_text(pair: AtolRtol) -> str:
 def _least_size_caught(pair: AtolRtol) -> float:
     """The |exact| beyond which an element that is off by `FAULT` fails."""
     atol, rtol = pair
-    return _rounded_up(atol / (FAULT - rtol), _FLOAT_DIGITS) if rtol < FAULT else math.inf
+    return rounded_up(atol / (FAULT - rtol), _FLOAT_DIGITS) if rtol < FAULT else math.inf
 
 
 def _too_wide(pair: AtolRtol) -> str:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conformance.verdicts.promise import NOISE_VARIANCE, NoPair, Promise, likely_peak
+from conformance.tolerances.overflow import require_no_overflow
+from conformance.verdicts.promise import NOISE_VARIANCE, Promise, likely_peak
 from reference.accuracy.any_data import Worst, pairs_of_floats, storage_roundoff
 from reference.accuracy.scattered import AxisTaps, Points
 from reference.accuracy.scattered_bound import LONGEST_WORST_CASE
 from reference.accuracy.weights import RHOS, WEIGHT_AND_PRODUCT, Rho
 from reference.compute.scattered import Stencil, all_crossed
-from reference.names import FLOATS, Array, arithmetic
+from reference.names import Array, arithmetic
 
 _PIECE = 2**16  # points at a time
 _BENDING = 8  # within a slack of δ, a curve's steepness grows by less than a share of 8δ
@@ -85,7 +86,6 @@ def crowd_of(points: Points) -> Crowd:
 
 def promise_from(worst: Worst, dtype: str, peak: float, conditions: Sequence[str], in_runs: bool = False) -> Promise:
     """`in_runs` is as for the bound."""
-    if worst.magnitude > FLOATS[dtype].largest / 2:
-        raise NoPair(f"Its sums can be as large as {worst.magnitude:.3g}, and may overflow {dtype}.")
+    require_no_overflow(worst.magnitude, dtype)
     longest_worst_case = math.inf if in_runs else LONGEST_WORST_CASE
     return Promise(*pairs_of_floats(worst, dtype, longest_worst_case), peak, conditions)

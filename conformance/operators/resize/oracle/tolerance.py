@@ -10,6 +10,7 @@ import numpy as np
 from conformance.cases.inputs import to_type
 from conformance.cases.model import Case
 from conformance.operators.resize.case import axes_of, has_size_tie
+from conformance.tolerances.overflow import require_no_overflow
 from conformance.verdicts.promise import EXACT, NOISE_VARIANCE, NoPair, Promise, likely_peak, python_call
 from reference.accuracy.any_data import Pair, Worst, arithmetic_error, over_axes, pairs_of_floats, storage_roundoff
 from reference.accuracy.integers import HALF_STEP, worst_of_passes, worst_pass
@@ -151,8 +152,7 @@ def promise_of(case: Case) -> Promise:
         lowest, highest = INTEGERS[case.dtype]
         return Promise(*_of_integers(case, worst, extrapolation), likely_peak=(highest - lowest) / 2)
 
-    if worst.magnitude > FLOATS[case.dtype].largest / 2:
-        raise NoPair(f"Its sums can be as large as {worst.magnitude:.3g}, and may overflow {case.dtype}.")
+    require_no_overflow(worst.magnitude, case.dtype)
     variance = NOISE_VARIANCE * math.prod(one.squares for one in sums)
     elements = math.prod(case.shape[:2]) * math.prod(one.reached for one in sums)
     return Promise(*_of_floats(case, worst, extrapolation), likely_peak(variance, elements, worst.magnitude))
