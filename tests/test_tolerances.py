@@ -3,6 +3,7 @@
 import itertools
 import json
 import math
+from decimal import Decimal
 from functools import cache
 
 import numpy as np
@@ -17,6 +18,7 @@ from conformance.reports.everyday import everyday_calls
 from conformance.reports.markdown_tolerances import everyday_tolerance_blocks
 from conformance.tolerances.everyday import everyday_tolerances
 from conformance.tolerances.pairs import tolerance_of
+from conformance.verdicts.digits import rounded_up
 from conformance.verdicts.oracle import Oracle
 from conformance.verdicts.promise import NoPair
 from reference.names import FLOATS, channels_first
@@ -346,6 +348,25 @@ def test_the_command_prints_what_the_manual_shows(cli):
     printed = cli("tolerance", BILINEAR.id).stdout
     assert f"$ conformance tolerance {BILINEAR.id}\n{printed}```" in (ROOT / "docs/tolerances.md").read_text()
     assert json.loads(cli("tolerance", BILINEAR.id, "--json").stdout) == tolerance_of(BILINEAR)
+
+
+def test_the_assertion_for_a_copy_tells_large_integers_apart(cli):
+    printed = cli("tolerance", Case(op="reshape", shape="1x1", target=[-1], dtype="int64").id).stdout
+    code = "\n".join(line.strip() for line in printed.splitlines() if line.startswith("    "))
+    names = {"np": np, "x": np.array([[2**60]])}
+    exec(code, {**names, "actual": np.array([2**60])})
+    with pytest.raises(AssertionError):
+        exec(code, {**names, "actual": np.array([2**60 + 100])})
+
+
+def test_rounding_up():
+    assert [rounded_up(value, 2) for value in (0, 0.1, 0.101, 1234, Decimal.from_float(0.1))] == [
+        0,
+        0.1,
+        0.11,
+        1300,
+        0.11,
+    ]
 
 
 def test_the_commands_exit_status(cli):

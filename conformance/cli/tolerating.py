@@ -10,12 +10,20 @@ from conformance.cases.model import Case
 from conformance.cli.console import AsJson, finish, say
 from conformance.tolerances.pairs import Tolerance, pair_text, tolerance_of
 
+_NOT_COVERED = (
+    "It does not cover a framework's known failures or documented differences, which can be far larger. "
+    "`conformance repro CASE_ID -b BACKEND` tries this case on yours."
+)
+
 
 def _assertion(answer: Tolerance, pair: str) -> Iterator[str]:
     yield answer["compared_with"]
     if answer["reference"]:
         yield f"    exact = {answer['reference']}"
-    yield f"    np.testing.assert_allclose(actual.astype(np.float64), exact, {pair})"
+    if answer["atol"] == answer["rtol"] == 0:  # a cast to float64 would round a large integer
+        yield "    np.testing.assert_array_equal(actual, exact)"
+    else:
+        yield f"    np.testing.assert_allclose(actual.astype(np.float64), exact, {pair})"
 
 
 def _lines(answer: Tolerance) -> Iterator[str]:
@@ -33,6 +41,7 @@ def _lines(answer: Tolerance) -> Iterator[str]:
         return
     yield from _assertion(answer, pair)
     yield from answer["notes"]
+    yield _NOT_COVERED
 
 
 def tolerance(
