@@ -2,19 +2,21 @@
   backend: torch+compile
   class: defect
   seen_in: 2.13.0
-  hardware: a CPU with vector instructions
+  hardware: a CPU with vector instructions, such as AVX2, and more than one thread
   select: direction=backward out_w=1
   origin: conversion
   status: error
   message: "InductorError: AssertionError:"
   cause: >-
-    With an output width of 1, Inductor vectorises the scatter in the backward of interpolate along the channels. The
-    scatter's index is then a scalar, and the C++ code generator asserts that it is a vector.
+    With an output width of 1, Inductor vectorises the scatter in the backward of interpolate along the output's height.
+    From an input of one row, the scatter's index is then a scalar, and on several threads the C++ code generator
+    asserts that it is a vector.
   contradicts: >-
     Eager torch, which computes the gradient of the same interpolate call. A legal program should not fail an internal
     assertion of the compiler.
   upstream: https://github.com/pytorch/pytorch/pull/185325
-  case: resize-linear-1x64x1x2-size=2x1-half_pixel-float32-NCHW-backward
+  # The id decides whether the call gets neighbours. This seed gives it none, since they change what is vectorised.
+  case: resize-linear-1x64x1x2-size=2x1-half_pixel-float32-NCHW-backward-seed=4
 - name: inductor-int8-cubic-truncates
   backend: torch+compile
   class: defect

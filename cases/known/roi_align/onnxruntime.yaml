@@ -13,7 +13,7 @@
     warning, which calls max incorrect at sampling ratios other than 1. ONNX's reference evaluator computes what ONNX
     Runtime does.
   upstream: https://github.com/microsoft/onnxruntime/issues/6146
-  case: roi_align-max-1x1x4x4-size=2x2-sampling_ratio=1-spatial_scale=1-half_pixel-boxes=whole-float32-NCHW-forward-data=ones
+  case: roi_align-max-1x1x8x8-size=2x2-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=whole-float32-NCHW-forward-data=ones
 - name: onnxruntime-outside-sample-reads-first-pixel
   backend: onnxruntime
   class: limit
