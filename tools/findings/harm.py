@@ -19,7 +19,7 @@ LARGE_ERROR, VISIBLE_ERROR = 0.1, 0.01
 class Harm(IntEnum):
     """The gravest first."""
 
-    SILENT_IN_ORDINARY_CALLS = auto()
+    SILENT_IN_COMMON_CALLS = auto()
     SILENT_IN_CORNERS = auto()
     CRASH = auto()
     EXCEPTION = auto()
@@ -68,8 +68,8 @@ class Finding(NamedTuple):
             return Harm.CRASH_ON_ILLEGAL_CALL if dies else Harm.ILLEGAL_CALL_ACCEPTED
         if status != Status.FAIL:
             return Harm.CRASH if dies else Harm.EXCEPTION
-        is_ordinary = self.reach.example and self.error >= VISIBLE_ERROR
-        return Harm.SILENT_IN_ORDINARY_CALLS if is_ordinary else Harm.SILENT_IN_CORNERS
+        is_common = self.reach.example and self.error >= VISIBLE_ERROR
+        return Harm.SILENT_IN_COMMON_CALLS if is_common else Harm.SILENT_IN_CORNERS
 
 
 def _gravest_first(finding: Finding) -> tuple[object, ...]:
@@ -80,7 +80,7 @@ def _gravest_first(finding: Finding) -> tuple[object, ...]:
         finding.seen.device_kind.emulated,
         not finding.fault.strays_in_memory,
         finding.error < LARGE_ERROR,
-        -reach.ordinary_failing / max(reach.ordinary_cases, 1),
+        -reach.common_failing / max(reach.common_cases, 1),
         -reach.failing / max(reach.cases, 1),
         finding.name,
     )

@@ -17,7 +17,7 @@ INDEX, PAGES, SCRIPTS = "findings.md", "findings", "scripts"
 _GENERATED = "Written by `tox -e publish`."
 _EMULATED = "emulated"
 _HEADINGS = {
-    Harm.SILENT_IN_ORDINARY_CALLS: "Silently wrong in ordinary calls",
+    Harm.SILENT_IN_COMMON_CALLS: "Silently wrong in common calls",
     Harm.SILENT_IN_CORNERS: "Silently wrong in rarer calls, or only slightly",
     Harm.CRASH: "A legal call crashes or hangs",
     Harm.EXCEPTION: "A legal call raises an exception",
@@ -41,9 +41,13 @@ _ABOUT_EMULATORS = (
     "These are faults of our own emulators, which are modelled on the source of kernels for those devices. "
     "No device was run, so they are not ranked with the others."
 )
+_ABOUT_SNIPPETS = (
+    "Each piece of Python is the framework's own call. It leaves out the imports and the loading of the inputs, and "
+    "its comments name any other step that it leaves out. The script has them all."
+)
 _RULE = f"""\
 The defects are grouped by what happens to the caller, the gravest group first. A wrong result that raises no error \
-is *silent*. An *ordinary* call has images of {SHORTEST_SIDE} to {LONGEST_SIDE:,} pixels a side, a common type, plain \
+is *silent*. A *common* call has images of {SHORTEST_SIDE} to {LONGEST_SIDE:,} pixels a side, a usual type, plain \
 data and no rare option ([in full](../docs/findings.md#the-ranking)). An *error* is that of the case shown, as a share \
 of its largest expected value. Within a group, each of these decides in turn:
 
@@ -51,10 +55,11 @@ of its largest expected value. Within a group, each of these decides in turn:
 2. Real hardware comes before a simulator, a software GPU or an emulated CPU, whose fault may be its own.
 3. A kernel that reads beyond its input, or leaves output unwritten, comes first.
 4. An error of at least {LARGE_ERROR:.0%} comes first.
-5. The larger share of failing cases comes first: of the ordinary ones, and then of all.
+5. The larger share of failing cases comes first: of the common ones, and then of all.
 
 *Cases* are this suite's cases of that operator which the backend ran. They seek out corners, so a share says little \
-of how often a real model is hit. A case that shows several faults counts for one of them, so a count may even be 0."""
+of how often a real model is hit. A case that shows several faults counts for one of them. \
+Where none counts for a defect, it has *only the case shown*, which was run for its page."""
 
 
 def page_of(finding: Finding) -> str:
@@ -117,6 +122,8 @@ def _defects_page(page: str, findings: Sequence[Finding], ranks: dict[str, int],
     if page == _EMULATED:
         title, about = "Defects of our own emulators", _ABOUT_EMULATORS
     blocks = [f"{_GENERATED} {about} The expected values are the exact reference's, and arrays are shown flat."]
+    if page != _EMULATED:
+        blocks.append(_ABOUT_SNIPPETS)
     blocks.append(_index_table(findings, ranks, on_its_page=True))
     for finding in findings:
         backends = [report["backends"][place] for place in _counts(report, finding.name)]
@@ -126,7 +133,7 @@ def _defects_page(page: str, findings: Sequence[Finding], ranks: dict[str, int],
 
 
 def _other_fault(fault: Fault, count: int) -> Iterator[str]:
-    extent = f"cases: {count:,}" if count else "none of the cases that were run shows it"
+    extent = f"cases: {count:,}" if count else "no case of the runs counts for it"
     links = [
         link(words, address)
         for words, address in (("Source", fault.entry.source), ("Upstream", fault.upstream))

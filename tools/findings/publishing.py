@@ -17,7 +17,7 @@ from conformance.runs.folder import find_runs
 from tools.findings.catalogue import Fault, FindingsError, faults_of
 from tools.findings.harm import VISIBLE_ERROR, Finding, Harm, ranked
 from tools.findings.pages import PAGES, SCRIPTS, pages_of
-from tools.findings.probing import ordinary_example
+from tools.findings.probing import common_example
 from tools.findings.reach import reach_of
 from tools.findings.reproducing import reproduce
 
@@ -45,7 +45,7 @@ def _require_no_local_path(pages: Mapping[str, str], runs: Path) -> None:
 def _after_a_probe(finding: Finding, folder: Path) -> Finding:
     if finding.harm is not Harm.SILENT_IN_CORNERS or finding.error < VISIBLE_ERROR:
         return finding
-    return finding._replace(reach=replace(finding.reach, example=ordinary_example(finding.fault, folder)))
+    return finding._replace(reach=replace(finding.reach, example=common_example(finding.fault, folder)))
 
 
 def publish_findings(report: Report, runs: Path, out: Path, entries: Sequence[Known] | None = None) -> list[Finding]:
@@ -57,7 +57,7 @@ def publish_findings(report: Report, runs: Path, out: Path, entries: Sequence[Kn
     defects = faults_of(entries, FaultClass.DEFECT)
     _require_complete(defects)
     reproduced = reproduce(defects, runs / _KEPT)
-    reach = reach_of(defects, chain.from_iterable(run.rows() for run in find_runs([runs])))
+    reach = reach_of(defects, chain.from_iterable(run.rows() for run in find_runs([runs])), runs / _KEPT)
     by_the_runs = (Finding(fault, seen, script, reach[fault.name]) for fault, seen, script in reproduced)
     findings = ranked(_after_a_probe(finding, runs / _KEPT) for finding in by_the_runs)
     pages = pages_of(findings, entries, report)

@@ -6,17 +6,19 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from conformance.cases.model import Case, elements_moved
 from conformance.cases.quantisation import quantisation_of
 from conformance.hosts.answers import Status
 from conformance.verdicts.rows import Row
 from tools.findings.catalogue import Fault
+from tools.findings.sources import refused_at_source
 
 _IMAGE_RANK = 4
-SHORTEST_SIDE, LONGEST_SIDE = 8, 4096  # pixels, of an ordinary input
-# An ordinary call has one of these values in each of these fields that it writes, and writes no other but a free one.
-_ORDINARY_VALUES = {
+SHORTEST_SIDE, LONGEST_SIDE = 8, 4096  # pixels, of a common input
+# A common call has one of these values in each of these fields that it writes, and writes no other but a free one.
+_COMMON_VALUES = {
     "dtype": ("float32", "float16", "bfloat16", "uint8", "int8"),
     "data": ("uniform", "positive"),
     "mode": ("nearest", "linear", "cubic", "area", "adaptive"),
@@ -32,9 +34,9 @@ _FREE_FIELDS = frozenset(
 )
 
 
-def _has_ordinary_options(case: Case) -> bool:
+def _has_common_options(case: Case) -> bool:
     written = case.written
-    if not all(name in _FREE_FIELDS or value in _ORDINARY_VALUES.get(name, ()) for name, value in written.items()):
+    if not all(name in _FREE_FIELDS or value in _COMMON_VALUES.get(name, ()) for name, value in written.items()):
         return False
     if case.dtype == "int8" and not quantisation_of(case):  # an image is uint8
         return False
@@ -43,15 +45,19 @@ def _has_ordinary_options(case: Case) -> bool:
     return not written.get("exclude_outside")
 
 
-def is_ordinary(case: Case) -> bool:
-    """docs/findings.md says this in words."""
-    if len(case.shape) != _IMAGE_RANK or not _has_ordinary_options(case):
+def _has_tied_size(case: Case) -> bool:
+    return any(shape != tuple(case.output_shape) for shape in case.operator.oracle.other_shapes(case))
+
+
+def is_common(case: Case) -> bool:
+    """docs/findings.md says this in words. On a route, the source framework must also take the call."""
+    if len(case.shape) != _IMAGE_RANK or not _has_common_options(case) or _has_tied_size(case):
         return False
     sides, output_sides = case.shape[2:], case.output_shape[2:]
     if "scale" in case.written and any(n == m for n, m in zip(sides, output_sides, strict=True)):
         return False
-    has_ordinary_input = all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in sides) and math.prod(case.shape) > 0
-    return has_ordinary_input and all(1 < side <= LONGEST_SIDE for side in output_sides)
+    has_common_input = all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in sides) and math.prod(case.shape) > 0
+    return has_common_input and all(1 < side <= LONGEST_SIDE for side in output_sides)
 
 
 @dataclass
@@ -60,18 +66,18 @@ class Reach:
 
     cases: int = 0
     failing: int = 0
-    ordinary_cases: int = 0
-    ordinary_failing: int = 0
-    example: str = ""  # the id of an ordinary case that shows it: the smallest in the runs, if they have one
+    common_cases: int = 0
+    common_failing: int = 0
+    example: str = ""  # the id of a common case that shows it: the smallest in the runs, if they have one
 
 
-def reach_of(faults: Iterable[Fault], rows: Iterable[Row]) -> dict[str, Reach]:
-    """By name. A case that two runs hold counts once."""
+def reach_of(faults: Iterable[Fault], rows: Iterable[Row], folder: Path) -> dict[str, Reach]:
+    """By name. A case that two runs hold counts once. `folder` is that of the kept results."""
 
     @cache
     def facts(case_id: str) -> tuple[str, bool, int]:
         case = Case.parse(case_id)
-        return case.op, is_ordinary(case), elements_moved(case)
+        return case.op, is_common(case), elements_moved(case)
 
     faults = list(faults)
     ran: dict[str, set[str]] = {fault.backend: set() for fault in faults}
@@ -81,17 +87,22 @@ def reach_of(faults: Iterable[Fault], rows: Iterable[Row]) -> dict[str, Reach]:
             ran[row["backend"]].add(sys.intern(row["case"]))
             failing.get((row["backend"], row["known"]), set()).add(row["case"])
 
-    totals = {backend: Counter(facts(case_id)[:2] for case_id in ids) for backend, ids in ran.items()}
+    common_ids, totals = {}, {}
+    for backend, ids in ran.items():
+        candidates = {case_id for case_id in ids if facts(case_id)[1]}
+        common_ids[backend] = candidates - refused_at_source(backend, candidates, folder)
+        totals[backend] = Counter((facts(case_id)[0], case_id in common_ids[backend]) for case_id in ids)
+
     reaches = {}
     for fault in faults:
         op, total = fault.case.op, totals[fault.backend]
         its_cases = [case_id for case_id in failing[fault.backend, fault.name] if facts(case_id)[0] == op]
-        ordinary = sorted((facts(case_id)[2], case_id) for case_id in its_cases if facts(case_id)[1])
+        common = sorted((facts(case_id)[2], case_id) for case_id in common_ids[fault.backend].intersection(its_cases))
         reaches[fault.name] = Reach(
             cases=total[op, True] + total[op, False],
             failing=len(its_cases),
-            ordinary_cases=total[op, True],
-            ordinary_failing=len(ordinary),
-            example=ordinary[0][1] if ordinary else "",
+            common_cases=total[op, True],
+            common_failing=len(common),
+            example=common[0][1] if common else "",
         )
     return reaches

@@ -93,8 +93,12 @@ def reach_text(finding: Finding) -> str:
     reach = finding.reach
     if not reach.cases:
         return "not in the runs"
-    ordinary = f"; {reach.ordinary_failing:,} of {reach.ordinary_cases:,} ordinary" if reach.ordinary_failing else ""
-    return f"{reach.failing:,} of {reach.cases:,}{ordinary}"
+    if not reach.failing:  # those of the runs that have the fault may count for another that they have too
+        if finding.seen.status == Status.PASS:
+            return "none on this machine"
+        return "only the cases shown" if reach.example else "only the case shown"
+    common = f"; {reach.common_failing:,} of {reach.common_cases:,} common" if reach.common_failing else ""
+    return f"{reach.failing:,} of {reach.cases:,}{common}"
 
 
 def _value_lines(values: WrongValues) -> Iterator[str]:
@@ -167,7 +171,7 @@ def _facts(finding: Finding, also_on: list[str]) -> Iterator[str]:
         yield f"**Upstream:** {link(_title_of(fault.upstream), fault.upstream)}"
     yield f"**Cases of {markdown(fault.case.op)} that show it:** {reach_text(finding)}"
     if finding.reach.example:
-        yield f"**An ordinary case that shows it:** {markdown_code(finding.reach.example)}"
+        yield f"**A common case that shows it:** {markdown_code(finding.reach.example)}"
     yield f"**With this suite:** {markdown_code(command_of(fault.entry))}"
 
 
