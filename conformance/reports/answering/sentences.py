@@ -3,15 +3,15 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from decimal import ROUND_CEILING, Context
 
 from conformance.reports.schema import Caveat, Effect
+from conformance.verdicts.digits import rounded_up
 from reference.names import FLOATS
 
 _NEARLY_ALL = 0.9
 _SELDOM = 0.5
 _NO_RESULT = (Effect.NO_CALL, Effect.NOT_CHECKED)
-_TWO_DIGITS_UP = Context(prec=2, rounding=ROUND_CEILING)
+_DIGITS = 2
 
 
 def _condition(caveat: Caveat) -> str:
@@ -50,7 +50,7 @@ def _size(caveats: Sequence[Caveat], dtype: str) -> str:
         return ""
     largest = max(filter(None, errors))
     if dtype in FLOATS:
-        return f", by up to {float(_TWO_DIGITS_UP.create_decimal(repr(largest))):g}"
+        return f", by up to {rounded_up(largest, _DIGITS):g}"
     steps = math.ceil(largest)
     return f", by up to {steps:,} step{'' if steps == 1 else 's'}"
 
