@@ -11,7 +11,7 @@ from conformance.reports.backend_groups import GROUP_MEANINGS, group_of, shown_a
 from conformance.reports.build import Tallies
 from conformance.reports.everyday import everyday_calls
 from conformance.reports.features import Facets, profile_of
-from conformance.reports.schema import Answer, AnswerKind, Report
+from conformance.reports.schema import Answer, AnswerKind, Effect, Report
 from conformance.reports.search_words import search_words
 from conformance.reports.slices import OUTCOMES, Slices
 from conformance.reports.tally import Column
@@ -58,6 +58,7 @@ def shared_data(report: Report, tallies: Tallies, slices: Slices) -> Data:
         "words": search_words(report, slices),
         "pitfalls": [pitfall for operator in operators() for pitfall in operator.terms.pitfalls],
         "kinds": {kind: [_ANSWER_SYMBOLS[kind], meaning] for kind, meaning in ANSWER_MEANINGS.items()},
+        "harms": [Effect.WRONG, Effect.STOPS],
         "states": {state: [SYMBOLS[state], meaning] for state, meaning in STATE_MEANINGS.items()},
         "meanings": MEANINGS,
         "operatorMeanings": {operator.name: operator.terms.meanings for operator in operators()},

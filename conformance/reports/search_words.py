@@ -70,7 +70,13 @@ def _of_facet(name: str, slices: Slices) -> list[Word]:
     pairs = [(part, value) for value in values for part in _parts(value)]
     if name == "mode":  # a family, whose members differ in a number
         pairs += [(part.rstrip("0123456789"), value) for part, value in pairs]
+    if name == "sizing":  # one that begins as another does is no kind of that other
+        pairs = [(part, value) for part, value in pairs if value == _shortest_with(part, values)]
     return _gathered(name, pairs)
+
+
+def _shortest_with(part: str, values: Iterable[str]) -> str:
+    return min((value for value in values if part in _parts(value)), key=len)
 
 
 def _of_backends(report: Report) -> list[Word]:

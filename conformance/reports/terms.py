@@ -52,6 +52,7 @@ MEANINGS = {
     "coincidental": "Passed by another call that happens to give the same result there. It does not count.",
     "by up to": "The largest error seen: on inputs from −1 to 1, or for integers in steps of 1.",
     "cause": "What some cases that depart from the reference have in common: a known entry, a diagnosis or a message.",
+    "known": "Described by an entry of a known-failure file.",
     "defect": "A known failure that contradicts the backend's documentation, its own forward call, or itself.",
     "limit": "A known failure that is not documented and contradicts nothing.",
     "documented": "A difference from the reference that the backend announces. It is no fault.",

@@ -32,3 +32,13 @@ def test_nights_with_other_cases_carry_a_warning(reader, nights, tmp_path, cli, 
     reader.visit(publish(tmp_path, nights.tallies.runs[-1].path, "third"))
     assert "The cases differ" in reader.text("#nights .caution")
     assert reader.texts("#nights summary .badge") == ["worse"]
+
+
+def test_the_labels_of_a_long_axis_fit_in_the_plot(reader, mixed):
+    overhang = """() => {
+      show("plot", growthChart([1, 3e6].map((length) => ({ length, error: 0.1, bound: 1 }))));
+      const rightOf = (node) => node.getBoundingClientRect().right;
+      const plot = document.querySelector("#plot .chart");
+      return Math.max(...[...plot.querySelectorAll("text")].map(rightOf)) - rightOf(plot);
+    }"""
+    assert reader.visit(mixed).page.evaluate(overhang) <= 0

@@ -88,6 +88,7 @@ def test_a_pasted_call_is_read_by_its_arguments(reader, namesakes):
     reader.visit(namesakes).search("F.interpolate(x, scale_factor=0.5, mode = 'bilinear', antialias=False)")
     assert reader.calls() == BILINEAR
     assert reader.text("#answers-table .corner small") == "float32, forward, by scale"
+    assert reader.search("bilinear size=(8, 8)").text("#answers-table .corner small") == "float32, forward, by size"
     assert reader.search('coordinate_transformation_mode="asymmetric"').calls() == ["Nearest"]
 
 
@@ -110,3 +111,8 @@ def test_a_framework_s_word_leads_to_the_call_that_it_means(reader, namesakes):
     assert "“Nearest-exact”" in reader.search("tf.image.resize nearest").text("#reading .caution")
     assert "asymmetric" in reader.search("nearest align_corners=False").text("#reading .caution")
     assert reader.search("F.interpolate nearest").texts("#reading .caution") == []
+
+
+def test_an_example_leaves_the_keyboard_in_the_search_box(reader, mixed):
+    reader.visit(mixed).page.focus("#reading a")
+    assert reader.press("Enter").page.evaluate("document.activeElement.id") == "search"

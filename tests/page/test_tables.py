@@ -90,9 +90,10 @@ def test_a_type_without_a_listed_tolerance_gets_no_command_of_another_type(reade
 
 def test_a_long_answer_is_visibly_cut(reader, mixed):
     text = f"safe unless {' and '.join(['it shrinks'] * 9)} (wrong)"
-    make = "(text) => { const cell = answerCell({ kind: 'safe unless', text }); return [cell.textContent, cell.title] }"
-    shown, whole = reader.visit(mixed).page.evaluate(make, text)
-    assert shown.endswith("… more")
+    answer = {"kind": "safe unless", "text": text, "caveats": [{"effect": "wrong"}]}
+    make = "(answer) => { const cell = answerCell(answer); return [cell.textContent, cell.title] }"
+    shown, whole = reader.visit(mixed).page.evaluate(make, answer)
+    assert shown.endswith("… more (wrong)")  # the cut hides no harm
     assert whole == text
 
 

@@ -81,7 +81,7 @@ _PITFALLS = (
         (*_TENSORFLOW, "jax"),
         ("cubic", "bicubic"),
         "The bicubic of tf.image.resize and jax.image.resize has a = −0.5, so it is not the call “Bicubic”. "
-        "Without antialias, only the full matrix has it.",
+        "Without antialias it is no everyday call, and the full matrix counts it under cubic.",
     ),
     Pitfall(
         ("torch", "pytorch", "paddle", "interpolate", "upsample"),

@@ -26,16 +26,18 @@ function questionsAbout(call, selection) {
   return answered.length ? answered : questions.slice(0, 1);
 }
 
-// A text that is cut says so, since the rest may hold another condition.
-function answerText({ kind, text }, longest = Infinity) {
+// A text that is cut says so, since the rest may hold another condition. It also names a harm that only the rest tells of.
+function answerText({ kind, text, caveats }, longest = Infinity) {
   const isCut = text.length > longest;
   const shown = isCut ? text.slice(0, text.lastIndexOf(" ", longest)) : text;
   const lead = shown.startsWith(kind) ? kind : shown.split(/ (?:when|in) /)[0];
+  const harms = unique(caveats.map((caveat) => caveat.effect)).filter((effect) => data.harms.includes(effect));
+  const untold = harms.filter((harm) => !shown.includes(harm));
   return [
     el("span", { "aria-hidden": "true" }, `${data.kinds[kind][0]} `),
     el(TONES[kind] === "none" ? "span" : "b", {}, lead),
     shown.slice(lead.length),
-    isCut && [" ", el("span", { class: "more" }, "… more")],
+    isCut && [" ", el("span", { class: "more" }, "… more", untold.length > 0 && ` (${untold.join(", ")})`)],
   ];
 }
 

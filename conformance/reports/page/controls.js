@@ -97,6 +97,7 @@ function exampleLine() {
 }
 
 function drawReading({ known, unknown, notNegatable, pitfalls }) {
+  if (byId("reading").contains(document.activeElement)) byId("search").focus(); // an example's link is about to go
   show("reading",
     !known.length && !unknown.length && !notNegatable.length && exampleLine(),
     known.length > 0 && el("p", {}, "Read as ",

@@ -1,6 +1,7 @@
 // The plot of error against the length of the longest axis. Both axes are logarithmic.
 
 const MOST_DECADE_TICKS = 5;
+const HIGHEST_POWER_IN_FULL = 4; // a longer label would not fit at the end of the axis
 const GROWTH_MARKS = {
   passing: () => svg("circle", { class: "passing", r: 3.5 }),
   failing: () => svg("path", { class: "failing", d: "M-4 -4L4 4M-4 4L4 -4" }),
@@ -36,7 +37,7 @@ function growthMark({ failing, error }) {
 function growthChart(points) {
   const bounds = new Map(); // the widest, by length
   for (const { length, bound } of points) if (bound) bounds.set(length, Math.max(bound, bounds.get(length) ?? 0));
-  const lengths = decades(points.map((point) => point.length), (power) => count(10 ** power));
+  const lengths = decades(points.map((point) => point.length), (power) => (power > HIGHEST_POWER_IN_FULL ? `1e${power}` : count(10 ** power)));
   const yAxis = errorAxis(points, bounds.values());
   return chart({
     label: "The largest error against the length of the longest axis. A table of the values follows.",
