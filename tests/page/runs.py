@@ -113,7 +113,7 @@ def run_of_namesakes(folder):
     groups = [
         *({"shape": "1x2x5x7", **call, "matrix": {"size": _SIZES, "layout": ["NCHW", "NHWC"]}} for call in calls),
         {"shape": "1x2x5x7", "mode": "linear", "scale": 2},
-        {"shape": "1x2x5x7", "mode": "linear", "size": [6, 300]},  # without a long axis, no call is called safe
+        {"shape": "1x2x5x200", "mode": "linear", "size": [6, 300]},  # without a long axis, no call is called safe
         {"shape": "1x2x5x7", "mode": "linear", "size": 9, "keep_aspect_ratio_policy": "not_larger"},
         {"shape": "1x2x5x7", "mode": "linear", "size": 9, "dtype": "float64"},
         {"shape": "1x1x3x4x5", "mode": "linear", "size": 6},
