@@ -131,6 +131,21 @@ def test_an_unwritten_output_does_not_find_the_answer_in_freed_memory(cli, write
     assert {row["status"] for row in rows_of("run")} == {"fail"}
 
 
+@pytest.mark.parametrize("scratch_type", ["float32", "float64"])
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16", "float32"])
+def test_an_unwritten_copy_does_not_find_a_wider_draft_of_its_input(dtype, scratch_type):
+    class Idle(Kernel):
+        def forward(self, case, x):
+            return np.empty(x.shape, scratch_type).astype(x.dtype)
+
+    # A seed that no other test uses, so that each input is drawn just before its call.
+    seed = 7032 if scratch_type == "float32" else 7064
+    for data in ("uniform", "positive"):
+        case = Case(shape=[1, 1, 4, 4], size=[4, 4], mode="nearest", dtype=dtype, data=data, seed=seed)
+        (row,), _ = in_batches([case], Plugin("kernel", Idle()))
+        assert row["status"] == "fail", case.id
+
+
 def test_a_kernel_gets_the_same_calls_in_the_same_order():
     class Noting(Kernel):
         def __init__(self):

@@ -167,12 +167,21 @@ def _constant(level: float, dtype: str) -> float:
 
 def _without_subnormals(values: Array, dtype: str) -> Array:
     least = FLOATS[dtype].smallest_normal
-    small = np.abs(values) < least
+    small = (values < least) & (values > -least)  # np.abs would leave a copy of positive data in freed memory
     if not small.any():
         return values
     subnormal = small & (values != 0)
     values = values.copy()
     values[subnormal] = np.copysign(least, values[subnormal])
+    return values
+
+
+def _narrowed(values: Array, dtype: str) -> Array:
+    """Wipes each wider copy, or a kernel that works in that type and writes nothing could find it in freed memory."""
+    for step in ("float32", dtype) if dtype == "bfloat16" else (dtype,):
+        wider, values = values, to_type(values, step)
+        if wider is not values:
+            wider[:] = 0
     return values
 
 
@@ -204,7 +213,7 @@ def _values(draw: _Draw, data: str) -> Array:
         return _stretched(values, draw)
     if data != "subnormal":
         values = _without_subnormals(values, draw.dtype)
-    return to_type(values, draw.dtype)
+    return _narrowed(values, draw.dtype)
 
 
 def _drawn(shape: tuple[int, ...], dtype: str, data: str, seed: int, stream: int) -> Array:
