@@ -697,6 +697,17 @@
   hardware: a CPU on which XLA adds taps of one sign first; an AMD EPYC without AVX-512 does not show it
   cause: A partial sum of the taps overflows where the result would fit.
   case: resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NCHW-forward-data=near_max
+- name: jax-weights-do-not-sum-to-1
+  backend: jax
+  class: limit
+  seen_in: 0.10.2
+  select: op=resize coordinates=half_pixel antialias=true
+  model: total-at-another-coordinate
+  hardware: a CPU with AVX-512; with XLA held to AVX2 it does not show
+  cause: >-
+    The compiled code finds a coordinate twice, with a fused product for the weights and without one for their total.
+    Where the two differ, the weights do not sum to 1: from 300 rows to 224, one row of an image of ones is 1.000008.
+  case: resize-linear-1x3x300x40-size=224x28-half_pixel-exclude_outside-antialias-float32-NCHW-forward
 - name: jax-lanczos-flat-centre
   backend: jax
   class: documented

@@ -91,6 +91,7 @@ MODELS: dict[str, Model] = {
     "reciprocal-of-size": precision.reciprocal_of_size,
     "snap-to-half": precision.snap_to_half,
     "flat-lanczos-centre": weights.flat_lanczos_centre,
+    "total-at-another-coordinate": weights.total_at_another_coordinate,
     "area-by-two-taps": weights.area_by_two_taps,
     "area-drops-slivers": weights.area_drops_slivers,
     "rounding-by-convention": ignored_options.rounding_by_convention,

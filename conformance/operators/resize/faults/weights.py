@@ -15,6 +15,7 @@ from reference.compute.building import taps_of
 from reference.compute.taps import Taps
 from reference.names import Array
 from reference.operators.curves import CURVES
+from reference.operators.resize import filter_taps
 
 _FLAT_CENTRE = 1e-3  # the distance in pixels within which the curve is taken for 1
 _THINNEST_OVERLAP = 1e-3  # of a pixel
@@ -52,6 +53,27 @@ def _with_flat_centre(axis: Axis, roundoff: float) -> Sequence[Taps]:
 def flat_lanczos_centre(computation: Computation) -> Iterator[Computation]:
     if computation.has_mode("lanczos3", "lanczos5"):
         yield replace(computation, taps_for=_with_flat_centre)
+
+
+def _total_height(axis: Axis, coordinates: Array) -> Array:
+    """What the weights of each output are divided by."""
+    whole = np.floor(coordinates)
+    return filter_taps(axis.method, axis.n, axis.stretch, whole.astype(np.int64), coordinates - whole).total
+
+
+def _with_total_from_elsewhere(axis: Axis, roundoff: float) -> Sequence[Taps]:
+    taps = taps_of(axis, roundoff)
+    ratio = float(np.float32(axis.step / axis.unit))
+    rounded_once = ((np.arange(axis.m) + 0.5) * ratio - 0.5).astype(np.float32).astype(np.float64)
+    rounded_twice = coordinates_in(axis, np.float32)
+    gain = _total_height(axis, rounded_once) / _total_height(axis, rounded_twice)
+    return [taps, replace(taps, weight=taps.weight * gain)]
+
+
+def total_at_another_coordinate(computation: Computation) -> Iterator[Computation]:
+    """The weights are found at a coordinate from a fused product, and their total at one from a rounded product."""
+    if computation.has_mode(*CURVES) and computation.case.coordinates == "half_pixel":
+        yield replace(computation, taps_for=_with_total_from_elsewhere)
 
 
 def _with_linear_rounding(n: int, index: Array, weight: Array) -> Taps:
