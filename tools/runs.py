@@ -4,7 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,9 +12,10 @@ from conformance.backends.emulated.registry import EMULATORS
 from conformance.backends.frameworks.registry import FRAMEWORKS
 from conformance.backends.registry import find_backend, installable
 from conformance.backends.routes.registry import ROUTES
+from conformance.cases.fields import Fields
 from conformance.known.reading import load_known
 from conformance.runs.folder import INFO
-from tools.everyday_matrix import everyday_groups
+from tools.everyday_matrix import everyday_groups, groups_near
 
 VARIANTS = [f"{name}:{variant}" for name, framework in FRAMEWORKS.items() for variant in framework.variants]
 DEVICES = [name for name in installable() if name not in FRAMEWORKS]
@@ -40,26 +41,36 @@ def _as_folder(backend: str) -> str:
     return "".join(letter if letter.isalnum() else "-" for letter in backend)
 
 
-def _planned_runs(everyday: Path) -> Iterator[_Planned]:
+def _as_matrix(path: Path, groups: Iterable[Fields]) -> str:
+    path.write_text(json.dumps(list(groups), default=str), "utf-8")
+    return str(path)
+
+
+def _planned_runs(folder: Path) -> Iterator[_Planned]:
+    everyday = _as_matrix(folder / "everyday.yaml", everyday_groups())
     in_full = [*FRAMEWORKS, *EMULATORS]
     yield _Planned("full", ["full"], in_full)
     yield _Planned("models", ["models"], in_full)
     yield _Planned("small", _SMALL_SUITES, in_full)
     yield _Planned("variants", ["full"], VARIANTS)
     yield _Planned("variants-small", _SMALL_SUITES, VARIANTS)
-    yield _Planned("everyday", [str(everyday), *_UNSAMPLED], [*in_full, *VARIANTS])
+    yield _Planned("everyday", [everyday, *_UNSAMPLED], [*in_full, *VARIANTS])
     for backend in (*DEVICES, *PUBLISHED_ROUTES):
         name = _as_folder(backend)
         budget = _UNSAMPLED if backend in DEVICES else []
         yield _Planned(name, ["smoke", *budget], [backend])
         yield _Planned(f"{name}-small", [*_SMALL_SUITES, *budget], [backend])
         selection = _PLAINEST if backend == _SLOWEST else []
-        yield _Planned(f"{name}-everyday", [str(everyday), *_UNSAMPLED, *selection], [backend])
+        yield _Planned(f"{name}-everyday", [everyday, *_UNSAMPLED, *selection], [backend])
     # Without these, an answer could call a call safe on which a finding's own case fails.
     entries = load_known()
     for backend in PUBLISHED_BACKENDS:
         if examples := sorted({entry.case for entry in entries if entry.backends[0] == backend}):
             yield _Planned(f"{_as_folder(backend)}-examples", [*examples, *_UNSAMPLED], [backend])
+    for backend in (*in_full, *VARIANTS):
+        name = f"{_as_folder(backend)}-near"
+        if groups := list(groups_near(entry for entry in entries if backend in entry.backends)):
+            yield _Planned(name, [_as_matrix(folder / f"{name}.yaml", groups), *_UNSAMPLED], [backend])
 
 
 def _is_green_after_running(planned: _Planned, path: Path) -> bool:
@@ -76,10 +87,8 @@ def make_missing_runs(folder: Path) -> None:
     for name in installable():
         find_backend(name)  # so that a missing one shows before the long runs
     folder.mkdir(parents=True, exist_ok=True)
-    everyday = folder / "everyday.yaml"
-    everyday.write_text(json.dumps(list(everyday_groups())), "utf-8")
     red = []
-    for planned in _planned_runs(everyday):
+    for planned in _planned_runs(folder):
         path = folder / planned.name
         if (path / _GREEN).exists() or _is_green_after_running(planned, path):
             (path / _GREEN).touch()
