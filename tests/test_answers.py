@@ -80,12 +80,37 @@ def test_an_answer_from_a_sample_says_so(report):
     )
 
 
+def test_an_answer_with_an_exception_says_that_it_is_from_a_sample_too(report):
+    found = report(f"if {SHRINKS}: raise NotImplementedError", [BILINEAR, BY_SCALE], options=("--budget", 60))
+    kind, text = only_answer(found)
+    assert kind == "safe unless"
+    assert text.startswith("safe unless it shrinks (no such call)")
+    assert ", in a sample of " in text
+
+
+def test_an_entry_gives_the_condition_that_the_results_do_not(report, write, cli):
+    entry = {"backend": "kernel.py", "select": "mode=linear", "cause": "Odd.", "when": "the size is *11* by <b>13"}
+    known = write("known.yaml", json.dumps([entry]))
+    fault = "if case.size == (11, 13) and case.shape[1] == 3: return y + 1"
+    found = report(fault, options=("--known", known), status=0)
+    assert only_answer(found) == ("wrong when", "wrong when the size is *11* by <b>13, by up to 1")
+    assert "*11* by <b>" not in cli("report", "run", "--format", "md").stdout
+
+
+def test_a_call_that_only_the_adapter_lacks_is_not_called_missing(cli, write):
+    needs_backend("keras")
+    matrix = write("m.yaml", json.dumps([{**BILINEAR, "mode": "area"}]))
+    cli("run", matrix, "-b", "keras", "-j", 1, "--out", "run", status=1)  # since no case runs
+    found = json.loads(cli("report", "run", "--format", "json").stdout)
+    assert only_answer(found) == ("not checked", "not checked: the suite does not make this call")
+
+
 def test_an_answer_says_what_was_never_tried(report):
     untried = ("it shrinks", "a scale is given", "an extent is over 256", "channels are last")
     enlarging = {"mode": "linear", "shape": "1x1x4x4", "matrix": {"size": [5, 6, 7, 8, 9, 10]}}
     assert only_answer(report(groups=[enlarging])) == (
         "safe unless",
-        f"safe unless {', or '.join(untried)} (not checked)",
+        "safe unless " + ", or ".join(f"{condition} (not checked)" for condition in untried),
     )
 
 
@@ -106,7 +131,7 @@ def test_a_traced_cause_that_only_special_values_show_is_a_corner_among_many_suc
     known = write("known.yaml", "- {backend: kernel.py, select: data=huge, cause: It overflows.}")
     fault = "if case.data == 'huge' and case.size == (4, 5) and x.shape == (1, 1, 8, 9): return 0 * y + 1"
     found = report(fault, [BILINEAR, BY_SCALE, BILINEAR | {"data": "huge"}], ("--known", known), status=0)
-    assert only_answer(found) == ("safe unless", "safe unless values are near the type's limits (wrong)")
+    assert only_answer(found) == ("safe unless", "safe unless values are huge, tiny or −0 (wrong)")
 
 
 def test_a_cause_that_ordinary_calls_show_in_one_type_is_no_corner_in_another(report, write):

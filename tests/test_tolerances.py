@@ -270,7 +270,7 @@ def test_a_pair_rejects_a_result_that_is_5_per_cent_off_and_all_zeros(dtype, dir
 def test_a_pair_that_would_accept_that_is_withheld():
     answer = tolerance_of(changed(BILINEAR, dtype="bfloat16"))
     assert (answer["atol"], answer["rtol"]) == (None, None)
-    assert "no useful pair for kernels that compute in bfloat16" in answer["notes"][0]
+    assert "no useful pair for kernels that weigh and sum in bfloat16" in answer["notes"][0]
     assert answer["strict_atol"] < 1e-3
 
 

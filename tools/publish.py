@@ -42,7 +42,7 @@ def _reword_entries(runs: Sequence[Run]) -> None:
             sys.exit(f"Nothing was published: {', '.join(sorted(gone))} is no longer an entry. Remove {run.path}.")
         for name, record in run.info.known.items():
             now = shipped[name].record()
-            record.update({key: now[key] for key in ("cause", "class", "source", "upstream", "contradicts")})
+            record.update({key: now[key] for key in ("cause", "class", "source", "upstream", "contradicts", "when")})
 
 
 def _drop_folders_from_stacks(report: Report) -> None:

@@ -1,4 +1,5 @@
 - name: scipy-last-output-is-zero
+  when: the edge mode is the default, at a few sizes
   backend: scipy
   class: defect
   seen_in: 1.17.1

@@ -82,6 +82,7 @@ class Known:
     source: str = ""
     upstream: str = ""  # the address of a report of this fault to its maintainers
     contradicts: str = ""  # what makes it a defect
+    when: str = ""  # the calls that show it, in words that follow "wrong when"
     hardware: str = ""
     shipped: bool = False
     after: tuple[str, ...] = ()  # the ids of the earlier calls without which `case` passes
@@ -105,6 +106,7 @@ class Known:
             "seen_in": ", ".join(self.seen_in),
             "upstream": self.upstream,
             "contradicts": self.contradicts,
+            "when": self.when,
             "hardware": self.hardware,
             "after": " ".join(self.after),
             "shipped": "true" if self.shipped else "false",

@@ -27,7 +27,19 @@ Value = TypeVar("Value")
 _SHIPPED_KNOWN = SHIPPED / "known"
 _CONDITIONS = ("backend", "select", "cases", "status", "kind", "message", "diagnosis", "model", "origin", "versions")
 _CEILINGS = ("max_error", "max_wrong")
-_DESCRIPTIONS = ("name", "cause", "case", "after", "class", "seen_in", "source", "upstream", "contradicts", "hardware")
+_DESCRIPTIONS = (
+    "name",
+    "cause",
+    "case",
+    "after",
+    "class",
+    "seen_in",
+    "source",
+    "upstream",
+    "contradicts",
+    "when",
+    "hardware",
+)
 _KEYS = (*_CONDITIONS, *_CEILINGS, *_DESCRIPTIONS)
 
 
@@ -163,6 +175,7 @@ def _entry(document: Document, node: Node, shipped: bool) -> Known:
         source=keys.one("source", str) or "",
         upstream=keys.one("upstream", str) or "",
         contradicts=keys.one("contradicts", str) or "",
+        when=keys.one("when", str) or "",
         hardware=_hardware(document, keys),
         shipped=shipped,
         operators=_operators_of(document.path) if shipped else (),

@@ -1,5 +1,6 @@
 """The answers of a report: for each everyday call, type and direction, whether it is safe on each backend."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -11,10 +12,11 @@ from conformance.reports.answering.results import Results, total, trouble_of
 from conformance.reports.causes import places_of_causes
 from conformance.reports.everyday import everyday_calls, everyday_of
 from conformance.reports.features import Facets
-from conformance.reports.schema import Answer, Call, Cause, Outcome
+from conformance.reports.schema import Answer, AnswerKind, Call, Cause, Outcome
 from conformance.reports.tally import Column
 
 _ANY = ""
+_NOT_MADE = Reply(AnswerKind.NOT_CHECKED, "not checked: the suite does not make this call", [])
 
 
 class _Question(NamedTuple):
@@ -57,7 +59,8 @@ def _results(column: Column) -> dict[str, dict[_Question, list[tuple[Facets, Res
         call, facets, traits, ordinary = column.cases.situations[number]
         trouble = trouble_of(outcome, label, stopped, ordinary)
         error = 0.0 if call in with_ties else column.everyday_errors.get(key, 0.0)
-        results = Results(traits, ordinary, outcome, label, trouble, cases, error)
+        stated = column.causes[label].entry.get("when", "") if label in column.causes else ""
+        results = Results(traits, ordinary, outcome, label, trouble, cases, error, stated)
         found[facets.operator][_Question(call, facets.type, facets.direction)].append((facets, results))
     return found
 
@@ -77,6 +80,7 @@ def _answers(column: Column, causes: Sequence[Cause], narrowed: bool) -> Iterato
     if column.against:  # that two backends agree does not make either safe
         return
     places = places_of_causes(column, causes)
+    unmade = _calls_not_made(column)
     for operator, found in sorted(_results(column).items()):
         everyday = everyday_of(operator)
         assert everyday is not None
@@ -85,7 +89,15 @@ def _answers(column: Column, causes: Sequence[Cause], narrowed: bool) -> Iterato
             asked = _narrower(widest, found[widest]) if narrowed else {widest: results_of[widest]}
             for question, results in asked.items():
                 reply = Deciding(everyday.traits, results, conditions, places, question.chosen_facets).reply(question.type)
+                if reply.kind is AnswerKind.NO_CALL and question.call in unmade:
+                    reply = _NOT_MADE
                 yield _answer(column, question, results, reply)
+
+
+def _calls_not_made(column: Column) -> set[str]:
+    """The framework has them, so that its adapter declines them says nothing of it."""
+    framework = re.split("[:@]", column.name)[0]
+    return {call.name for call in everyday_calls() if framework in call.not_made_on}
 
 
 def _answer(column: Column, question: _Question, results: list[Results], reply: Reply) -> Answer:

@@ -29,7 +29,7 @@ GROUP_MEANINGS = {
     Group.OWN: "Plug-ins, programs and exported cases.",
     Group.FRAMEWORKS: "Machine-learning frameworks and runtimes, on the CPU.",
     Group.LIBRARIES: "Libraries that prepare images.",
-    Group.VARIANTS: "A framework's second kernel for the same call.",
+    Group.VARIANTS: "A framework's second kernel for the same call. Where it has no such call, see the framework.",
     Group.DEVICES: "Kernels for GPUs, NPUs and other processors. A label says where no real device ran them.",
     Group.ROUTES: "A framework's call, taken through a compiler, an exporter or an importer.",
     Group.EMULATORS: "NumPy imitations of devices' kernels, faults included. No device ran them.",

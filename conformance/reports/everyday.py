@@ -1,6 +1,6 @@
 """The calls that people make, and the traits in which the condition of an answer is worded."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from conformance.cases.fields import Fields
 from conformance.cases.model import Case
 from conformance.operators.registry import operator_named, operators
 
-_MANY_CHANNELS = 128
+_COLOUR_CHANNELS, _MANY_CHANNELS = 4, 128
 _NOT_FINITE_DATA = ("nan", "inf")
 _EXTREME_DATA = ("tiny", "huge", "wide", "near_max", "signed_half_max", "signed_near_max", "subnormal", "negative_zero")
 
@@ -20,6 +20,7 @@ class EverydayCall(NamedTuple):
     fields: Fields  # `op`, and all that makes the call but for sizes, type, layout and direction
     sizes: Sequence[Fields]  # at which it is often made
     has_ties: bool = False  # a case's error may be that of a tie, and so is not the size of its fault
+    not_made_on: Collection[str] = ()  # the frameworks that have it, and whose adapters do not
 
     def cases(self, **further: Any) -> list[Case]:
         return [Case(**self.fields, **sizes, **further) for sizes in self.sizes]
@@ -39,13 +40,14 @@ class Trait(NamedTuple):
 TRAITS_OF_ANY_CALL = (
     Trait("the input is a strided or unaligned view", lambda case: bool(case.view), unusual=True),
     Trait("the data holds NaN or infinity", lambda case: case.data in _NOT_FINITE_DATA, unusual=True, special=True),
-    Trait("values are near the type's limits", lambda case: case.data in _EXTREME_DATA, unusual=True, special=True),
+    Trait("values are huge, tiny or −0", lambda case: case.data in _EXTREME_DATA, unusual=True, special=True),
 )
 TRAITS_OF_IMAGES = (
     Trait("channels are last", lambda case: case.layout == "NHWC", needed=True, facet="layout"),
     Trait("channels are first", lambda case: case.layout == "NCHW", needed=True, facet="layout"),
     Trait("there are several images", lambda case: case.shape[0] > 1),
     Trait("there are several channels", lambda case: case.shape[1] > 1),
+    Trait(f"there are over {_COLOUR_CHANNELS} channels", lambda case: case.shape[1] > _COLOUR_CHANNELS),
     Trait(f"there are over {_MANY_CHANNELS} channels", lambda case: case.shape[1] > _MANY_CHANNELS),
     Trait("the input is 1-D", lambda case: len(case.shape[2:]) == 1, unusual=True),
     Trait("the input is 3-D", lambda case: len(case.shape[2:]) == 3, unusual=True),

@@ -24,8 +24,9 @@ LEGEND = (
     "**Safe**: every case that ran gave the exact result, up to rounding. At an exact tie, nearest may take either "
     "pixel. **Unless** and **when** give a condition that holds for every case that did not, though a call may meet it "
     "and be right. **Differs as documented**: the backend says that it does this, so it is no fault. **Not checked**: "
-    "too few cases ran to say. An extent is a height, a width or a depth. Rare inputs that a backend declines, "
-    "such as 3-D ones, are not mentioned. Errors are those of inputs from −1 to 1, or in steps of an integer type."
+    "too few cases ran to say. An extent is a height, a width or a depth. An answer does not mention that a backend "
+    "declines 3-D inputs, views, or a scale that gives no whole extent, such as half of 75. **By up to** is the "
+    "largest error seen, on inputs from −1 to 1 or in steps of an integer type. Other sizes can give more."
 )
 _SYMBOLS = {
     AnswerKind.SAFE: "✓",
@@ -40,7 +41,7 @@ _SYMBOLS = {
 def _cell(answer: Answer | None) -> str:
     if answer is None:
         return f"{_SYMBOLS[AnswerKind.NOT_CHECKED]} {AnswerKind.NOT_CHECKED}"
-    return f"{_SYMBOLS[answer['kind']]} {answer['text']}"
+    return f"{_SYMBOLS[answer['kind']]} {markdown(answer['text'])}"
 
 
 def answer_table(report: Report, usage: Usage, labels: Mapping[int, str], calls: Collection[str] = ()) -> str:

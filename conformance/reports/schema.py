@@ -169,7 +169,7 @@ class Caveat(TypedDict):
     when: list[str]  # all of these hold for each of its cases. Empty where they have nothing in common
     corner: bool  # most people's calls do not meet the condition
     cases: int
-    among: int  # the cases that meet the condition
+    among: int  # the cases that meet the condition, or 0 where that is not known
     error: float | None  # the largest, of integers or on inputs in [-1, 1]. 0 where none was measured
     causes: list[int]  # places in `Report.causes`
     reasons: list[str]  # why its cases are unsupported

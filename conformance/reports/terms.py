@@ -24,7 +24,7 @@ class Terms(NamedTuple):
 
 ANSWER_MEANINGS = {
     AnswerKind.SAFE: "Every case that ran gave the exact result, to within rounding. "
-    "A rare input, such as a 3-D one, may be declined.",
+    "A 3-D input, a view, or a scale that gives no whole extent may be declined.",
     AnswerKind.SAFE_UNLESS: "Safe, except under the condition that follows.",
     AnswerKind.DIFFERS: "The result is not the reference's, and the backend's documentation says so.",
     AnswerKind.WRONG_WHEN: "Ordinary calls can give a wrong result, raise or crash.",
@@ -50,7 +50,8 @@ MEANINGS = {
     "loose": "Within the bound only for 16-bit or fixed-point arithmetic. It passes, and is less accurate.",
     "declined": "Unsupported: the backend has no call for the case, or refuses it with a message that says so.",
     "coincidental": "Passed by another call that happens to give the same result there. It does not count.",
-    "by up to": "The largest error seen: on inputs from −1 to 1, or for integers in steps of 1.",
+    "by up to": "The largest error seen: on inputs from −1 to 1, or for integers in steps of 1. "
+    "Other sizes can give more.",
     "cause": "What some cases that depart from the reference have in common: a known entry, a diagnosis or a message.",
     "known": "Described by an entry of a known-failure file.",
     "defect": "A known failure that contradicts the backend's documentation, its own forward call, or itself.",

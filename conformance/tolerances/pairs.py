@@ -57,7 +57,10 @@ def _too_wide(pair: AtolRtol) -> str:
 def _narrow_kernels(case: Case) -> tuple[str, str]:
     """What a kernel does that needs the loose bound, and what one does that keeps the tight one."""
     if case.dtype in HALVES:
-        return f"compute in {case.dtype}", "computes in float32, rounds once to nearest and keeps subnormals"
+        return (
+            f"weigh and sum in {case.dtype} at float32 positions",
+            "computes in float32, rounds once to nearest and keeps subnormals",
+        )
     return "compute in fixed point", "computes in float32 and rounds once to nearest"
 
 

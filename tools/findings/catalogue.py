@@ -64,8 +64,10 @@ class Fault(NamedTuple):
     @property
     def conditions(self) -> list[str]:
         """Its entries as text, without the words that are only shown."""
-        bare = (replace(entry, cause="", contradicts="", source="", upstream="", seen_in=()) for entry in self.entries)
-        return list(map(repr, bare))
+        return [
+            repr(replace(entry, cause="", contradicts="", when="", source="", upstream="", seen_in=()))
+            for entry in self.entries
+        ]
 
     @property
     def strays_in_memory(self) -> bool:

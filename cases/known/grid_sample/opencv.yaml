@@ -1,4 +1,5 @@
 - name: opencv-remap-in-32nds
+  when: there are 2 channels or over 4
   backend: opencv
   class: limit
   seen_in: 5.1.0

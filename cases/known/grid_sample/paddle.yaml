@@ -1,4 +1,5 @@
 - name: paddle-grid-gradient-alone-crashes
+  when: only the grid needs a gradient
   backend: paddle
   class: defect
   seen_in: 3.3.1

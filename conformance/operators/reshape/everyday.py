@@ -12,6 +12,7 @@ _CALL = EverydayCall(
     "torch.reshape, tf.reshape, ONNX's Reshape",
     {"op": "reshape"},
     [{"shape": (1, 3, 32, 32), "target": (1, -1)}],
+    not_made_on=("keras", "opencv"),
 )
 _TRAITS = (
     Trait("the target holds −1", lambda case: -1 in case.target),

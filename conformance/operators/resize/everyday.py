@@ -29,11 +29,12 @@ _CHECKS: list[Fields] = [
     {"shape": (1, 3, 300, 40), "size": (224, 28)},
     {"shape": (2, 8, 45, 37), "size": (20, 29)},
 ]
-_AS_PILLOW = {"antialias": True, "exclude_outside": True}
+_AS_PILLOW: Fields = {"antialias": True, "exclude_outside": True}
 
 
-def _call(name: str, known_as: str, **fields: Any) -> EverydayCall:
-    return EverydayCall(name, known_as, {"op": "resize", **fields}, _SIZES, has_ties=fields["mode"] == "nearest")
+def _call(name: str, known_as: str, not_made_on: tuple[str, ...] = (), **fields: Any) -> EverydayCall:
+    has_ties = fields["mode"] == "nearest"
+    return EverydayCall(name, known_as, {"op": "resize", **fields}, _SIZES, has_ties, not_made_on)
 
 
 _CALLS = (
@@ -89,8 +90,13 @@ _CALLS = (
         mode="lanczos3",
         **_AS_PILLOW,
     ),
-    _call("Area", 'cv2.INTER_AREA, tf.image.resize\'s "area"', mode="area"),
-    _call("Adaptive average", 'torch\'s mode="area", adaptive_avg_pool2d', mode="adaptive"),
+    _call("Area", 'cv2.INTER_AREA, tf.image.resize\'s "area"', mode="area", not_made_on=("keras",)),
+    _call(
+        "Adaptive average",
+        'torch\'s mode="area", adaptive_avg_pool2d',
+        mode="adaptive",
+        not_made_on=("keras", "openvino", "ncnn", "tvm"),
+    ),
 )
 
 
@@ -113,6 +119,11 @@ def _shrinks(case: ResizeCase) -> bool:
 
 def _has_idle_scale(case: ResizeCase) -> bool:
     return any(n == m and scale != 1 for (n, m), scale in zip(extent_pairs(case), case.scale or (), strict=False))
+
+
+def _scale_nearly_keeps_or_doubles(case: ResizeCase) -> bool:
+    axes = zip(extent_pairs(case), case.scale or (), strict=False)
+    return any(m in (n, 2 * n) and scale * n != m for (n, m), scale in axes)
 
 
 def _has_extreme_quantisation(case: ResizeCase) -> bool:
@@ -143,6 +154,7 @@ _TRAITS = (
     Trait("an extent stays the same", _on_some_axis(lambda n, m: n == m), unusual=True),
     Trait("the whole size stays the same", lambda case: case.size == case.shape[2:], unusual=True),
     Trait("a scale is too near 1 to change its extent", _has_idle_scale, unusual=True),
+    Trait("a scale just over 1 or 2 keeps or doubles an extent", _scale_nearly_keeps_or_doubles, unusual=True),
     Trait(
         "the scales are too near 1 to change the size",
         lambda case: _has_idle_scale(case) and case.size == case.shape[2:],

@@ -62,10 +62,12 @@ class Deciding:
             return Reply(kind, as_clauses(caveats, dtype), caveats)
         if total(result for result in self._ordinary if result.passes) < _FEWEST_PASSES:
             return self._on_too_few([caveat for caveat in caveats if caveat["effect"] is not Effect.NOT_CHECKED], dtype)
-        if caveats:
-            return Reply(AnswerKind.SAFE_UNLESS, as_exceptions(caveats), caveats)
         is_sample = any(result.outcome is Outcome.NOT_RUN for result in self._results)
-        return Reply(AnswerKind.SAFE, f"safe in a sample of {total(self._ran):,} cases" if is_sample else "safe", [])
+        sample = f"in a sample of {total(self._ran):,} cases"
+        if caveats:
+            exceptions = as_exceptions(caveats)
+            return Reply(AnswerKind.SAFE_UNLESS, f"{exceptions}, {sample}" if is_sample else exceptions, caveats)
+        return Reply(AnswerKind.SAFE, f"safe {sample}" if is_sample else "safe", [])
 
     def _on_no_call(self, in_corners: list[Caveat], dtype: str) -> Reply:
         """What passes in a corner alone, such as a resize that changes nothing, passes as another call."""
@@ -96,11 +98,20 @@ class Deciding:
         caveats = [self._caveat(effect, condition, affected, among) for condition in conditions]
         # Cases that have nothing in common do not hide the conditions of the others.
         rest, unmet = _meeting_none(conditions, affected), _meeting_none(conditions, among)
+        caveats += self._stated_caveats(effect, rest)
+        rest = [result for result in rest if not result.stated]
         if total(rest) > _MOST * total(unmet):
             return [self._caveat(effect, ALWAYS, affected, among)]
         if rest:
             caveats.append(self._caveat(effect, ALWAYS, rest, unmet))
         return sorted(caveats, key=lambda caveat: (bool(caveat["when"]), caveat["corner"], -caveat["cases"]))
+
+    def _stated_caveats(self, effect: Effect, affected: Sequence[Results]) -> Iterator[Caveat]:
+        """In the words of their known entries. Which other cases meet those is not known."""
+        for words in sorted({result.stated for result in affected} - {""}):
+            caveat = self._caveat(effect, ALWAYS, [result for result in affected if result.stated == words], [])
+            caveat["when"] = [words]
+            yield caveat
 
     def _conditions_among(self, affected: Sequence[Results], among: Sequence[Results]) -> list[Traits]:
         if not affected:
@@ -138,7 +149,9 @@ class Deciding:
         meeting = sorted(_meeting(condition, affected), key=lambda result: -result.cases)
         labels = list(dict.fromkeys(result.label for result in meeting if result.label))
         declined = effect is Effect.NO_CALL
-        error = max((result.error for result in meeting), default=0.0)
+        # An unusual case, such as one with a very long axis, would overstate what an ordinary call suffers.
+        measured = [result for result in meeting if result.ordinary and result.error] or meeting
+        error = max((result.error for result in measured), default=0.0)
         return Caveat(
             effect=effect,
             when=[self._traits[place].words for place in sorted(condition)],

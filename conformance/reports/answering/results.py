@@ -26,6 +26,7 @@ class Results(NamedTuple):
     trouble: Trouble | None
     cases: int
     error: float  # the largest, of failing cases whose inputs lie in [-1, 1] or are integers. 0 without any
+    stated: str = ""  # the condition that their known entry gives
 
     @property
     def passes(self) -> bool:

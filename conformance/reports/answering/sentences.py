@@ -77,8 +77,7 @@ def as_exceptions(caveats: Sequence[Caveat]) -> str:
     """As in "safe unless it shrinks (no such call)". Only a declined call can lack a condition here."""
     parts = []
     for effect, its_caveats in _by_effect(caveats).items():
-        if conditions := [_condition(caveat) for caveat in its_caveats if caveat["when"]]:
-            parts.append(f"{', or '.join(conditions)} ({effect})")
+        parts += [f"{_condition(caveat)} ({effect})" for caveat in its_caveats if caveat["when"]]
         parts += [
             f"the backend declines it, as it did {_extent(caveat)}" for caveat in its_caveats if not caveat["when"]
         ]
