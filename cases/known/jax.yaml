@@ -678,6 +678,7 @@
   cause: The nearest gradient is a scatter that accumulates in the 16-bit type, so a long sum stops growing.
   case: resize-nearest-1x1x1x1-size=1x700-half_pixel-round_prefer_ceil-bfloat16-NCHW-backward-data=ones
 - name: jax-nearest-misses-exact-ratio
+  when: a coordinate falls between two pixels, at some sizes such as 82 to 41
   backend: jax
   class: limit
   seen_in: 0.10.2
@@ -698,6 +699,7 @@
   cause: A partial sum of the taps overflows where the result would fit.
   case: resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NCHW-forward-data=near_max
 - name: jax-weights-do-not-sum-to-1
+  when: the CPU has AVX-512, at some sizes
   backend: jax
   class: limit
   seen_in: 0.10.2

@@ -117,6 +117,7 @@
     Pillow.
   case: resize-linear-1x1x4x1-size=8x1-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=ramp_from_5
 - name: torch-float64-nearest-gradient-ties
+  when: a coordinate falls between two pixels, at some sizes
   backend: [torch, "torch:serial", torchvision, "torchvision:v1"]
   class: defect
   seen_in: 2.13.0
@@ -160,6 +161,7 @@
   cause: Area gives an empty array for an output extent of 0, as adaptive pooling's own tests require.
   case: resize-adaptive-1x2x4x4-size=0x0-float32-NCHW-forward-invalid
 - name: torch-quantised-1x1-scrambles-channels
+  when: the input is 1×1 and channels are first
   backend: [torch, "torch:serial"]
   class: defect
   seen_in: 2.13.0

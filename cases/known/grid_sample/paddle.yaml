@@ -16,6 +16,7 @@
   upstream: https://github.com/PaddlePaddle/Paddle/pull/70147
   case: grid_sample-linear-1x1x2x2-size=2x2-zeros-half_pixel-points=identity-float32-NCHW-backward_grid
 - name: paddle-last-pixel-slopes-to-zero
+  when: a point lies exactly on the last pixel
   backend: paddle
   class: defect
   seen_in: 3.3.1

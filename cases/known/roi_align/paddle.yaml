@@ -1,4 +1,5 @@
 - name: paddle-roi-gradient-widens-small-boxes
+  when: a box is less than a pixel wide or high
   backend: paddle
   class: defect
   seen_in: 3.3.1

@@ -88,18 +88,18 @@ class Deciding:
         if effect is Effect.NO_CALL:
             among = [result for result in self._ordinary if result.outcome is not Outcome.NOT_RUN]
         affected = [result for result in among if result.trouble and result.trouble.effect is effect]
-        conditions = self._conditions_among(affected, among)
+        unstated = [result for result in affected if not result.stated]
+        conditions = self._conditions_among(unstated, among)
         if effect is Effect.NO_CALL:
             conditions = [
                 condition
                 for condition in conditions
                 if total(_meeting(condition, affected)) >= _SURELY_DECLINED * total(_meeting(condition, among))
             ]
-        caveats = [self._caveat(effect, condition, affected, among) for condition in conditions]
+        caveats = [self._caveat(effect, condition, unstated, among) for condition in conditions]
+        caveats += self._stated_caveats(effect, affected)
         # Cases that have nothing in common do not hide the conditions of the others.
-        rest, unmet = _meeting_none(conditions, affected), _meeting_none(conditions, among)
-        caveats += self._stated_caveats(effect, rest)
-        rest = [result for result in rest if not result.stated]
+        rest, unmet = _meeting_none(conditions, unstated), _meeting_none(conditions, among)
         if total(rest) > _MOST * total(unmet):
             return [self._caveat(effect, ALWAYS, affected, among)]
         if rest:
