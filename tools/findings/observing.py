@@ -37,7 +37,8 @@ class Returned(_Record):
     def of(array: Array) -> "Returned":
         """A script holds bfloat16 in float32, and a cast may change the bits of a NaN."""
         with np.errstate(invalid="ignore"):
-            values = array.astype(np.float64)
+            # Flat, since an empty array's other extents may be too large for a wider type.
+            values = array.ravel().astype(np.float64)
         digest = hashlib.sha256(np.where(np.isnan(values), np.nan, values).tobytes()).hexdigest()
         return Returned(shape=array.shape, dtype=array.dtype.name.replace("bfloat16", "float32"), digest=digest)
 
