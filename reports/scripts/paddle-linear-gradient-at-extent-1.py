@@ -1,0 +1,74 @@
+# This script fails while the fault is there.
+#
+# paddle-linear-gradient-at-extent-1: With mode='linear' and an output width of 1, the forward samples the
+# centre of the input, but the whole gradient goes to index 0.
+#
+# Seen with paddle 3.3.1, on cpu.
+#
+#     pip install numpy==2.4.6 paddlepaddle==3.3.1  # on Python 3.11
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+import numpy as np
+
+
+def start(device: str) -> tuple[str, str]:
+    import paddle
+
+    try:
+        with paddle.device.device_guard(device):
+            found = paddle.get_device()
+            return paddle.__version__, paddle.device.cuda.get_device_name() if "gpu" in found else found
+    except ValueError as error:
+        raise NotImplementedError(str(error)) from None
+
+
+def run(
+    call: Callable[..., Any], inputs: dict[str, np.ndarray], device: str, bfloat16: bool, gradient_of: str = "x"
+) -> Any:
+    import paddle
+
+    def load(array: np.ndarray) -> Any:
+        if bfloat16 and array.dtype.kind not in "iub":
+            return paddle.to_tensor(array.astype(np.float32)).astype("bfloat16")
+        return paddle.to_tensor(array)
+
+    with paddle.device.device_guard(device):
+        tensors = {name: load(array) for name, array in inputs.items()}
+        x, dy = tensors.pop("x"), tensors.pop("dy", None)
+        if dy is None:
+            result = call(x, **tensors)
+        else:
+            leaf = x if gradient_of == "x" else tensors[gradient_of]
+            leaf.stop_gradient = False
+            call(x, **tensors).backward(dy)
+            result = leaf.grad
+        if bfloat16 and result.dtype == paddle.bfloat16:
+            return result.astype("float32").numpy().astype(inputs["x"].dtype)
+        return result.numpy()
+
+
+def interpolate(t: Any, **arguments: Any) -> Any:
+    import paddle
+
+    return paddle.nn.functional.interpolate(t, **arguments)
+
+
+print(*start(device='cpu'), flush=True)
+
+x = np.ones((1, 1, 5), np.float32)
+dy = np.ones((1, 1, 1), np.float32)
+inputs = {"x": x, "dy": dy}
+
+call = partial(interpolate, mode='linear', align_mode=0, size=[1], data_format='NCW')
+result = run(call, inputs, device='cpu', bfloat16=False)
+
+seen = result.astype(np.float64)
+expected = np.array([[[0.0, 0.0, 1.0, 0.0, 0.0]]])
+allowed = np.array([[[3.505e-45, 8.647e-07, 1.044e-06, 8.647e-07, 3.505e-45]]])  # for rounding
+print("seen", seen, "expected", expected, sep="\n")
+same = (seen == expected) | (np.isnan(seen) & np.isnan(expected)) | np.isinf(allowed)
+assert (same | (np.abs(seen - expected) <= allowed)).all(), "the result is wrong"

@@ -1,0 +1,110 @@
+# This script fails while the fault is there.
+#
+# tvm-8-bit-extrapolation-unwritten: In tf_crop_and_resize with an extrapolation_value that the 8-bit type
+# cannot hold, such as -1 for uint8, the compiled kernel does not write the outputs that lie outside the
+# input. They hold whatever the memory held.
+#
+# Seen with tvm 0.27.0.post1, on cpu, compiled for znver5.
+#
+#     conda create -n finding -c conda-forge python=3.11 pip
+#     conda activate finding
+#     pip install apache-tvm==0.27.0.post1 apache-tvm-ffi==0.1.16 ml_dtypes==0.7.0 numpy==2.4.6
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+import numpy as np
+
+
+def start() -> tuple[str, str]:
+    import tvm
+
+    target = tvm.target.Target.from_device(tvm.cpu())
+    return tvm.__version__, f"cpu, compiled for {target.attrs['mcpu']}"
+
+
+def further_inputs(inputs: dict[str, Any]) -> dict[str, Any]:
+    return {name: array for name, array in inputs.items() if name not in ("x", "dy")}
+
+
+def relax_module(call: Callable[..., Any], inputs: dict[str, np.ndarray]) -> Any:
+    """Its function `main` returns y or, where there is a dy, Σ y × dy, whose gradient is dx."""
+    from tvm import relax
+
+    variables = {
+        name: relax.Var(name, relax.TensorType(array.shape, array.dtype.name)) for name, array in inputs.items()
+    }
+    builder = relax.BlockBuilder()
+    with builder.function("main", list(variables.values())):
+        with builder.dataflow():
+            result = call(variables["x"], **further_inputs(variables))
+            if "dy" in variables:
+                result = relax.op.sum(relax.op.multiply(result, variables["dy"]))
+            output = builder.emit_output(result)
+        builder.emit_func_output(output)
+    return builder.get()
+
+
+def run_compiled(module: Any, function: str, arrays: list[np.ndarray]) -> Any:
+    import tvm
+    from tvm import relax
+
+    device = tvm.cpu()
+    executable = tvm.compile(module, tvm.target.Target.from_device(device))
+    machine = relax.VirtualMachine(executable, device)
+    called = []
+    machine.set_instrument(lambda _function, name, *_: called.append(name))
+    result = machine[function](*[tvm.runtime.tensor(array, device) for array in arrays])
+    if all(name.startswith("vm.builtin.") for name in called):
+        raise NotImplementedError("the operator was optimised away, and no compiled kernel ran")
+    return result
+
+
+def negative_extents() -> object:
+    """Stands for an output that has some. NumPy's error at such a shape must not pass for the runtime's refusal."""
+
+    class TensorWithNegativeExtent:
+        pass
+
+    return TensorWithNegativeExtent()
+
+
+def run(call: Callable[..., Any], inputs: dict[str, np.ndarray], dtype: str) -> Any:
+    import ml_dtypes  # noqa: F401  it gives NumPy the name bfloat16
+    from tvm import relax
+
+    typed = {name: array if array.dtype.kind in "iu" else array.astype(dtype) for name, array in inputs.items()}
+    module = relax_module(call, typed)
+    arrays = list(typed.values())
+    if "dy" not in inputs:
+        y = run_compiled(module, "main", arrays)
+        return negative_extents() if any(extent < 0 for extent in y.shape) else y.numpy()
+
+    x = module["main"].params[list(inputs).index("x")]
+    module = relax.transform.Gradient("main", require_grads=[x])(module)
+    _, (dx,) = run_compiled(module, "main_adjoint", arrays)
+    return dx.numpy()
+
+
+def resize1d(t: Any, size: list[int], roi: list[float], **attributes: Any) -> Any:
+    from tvm import relax, topi
+
+    return relax.BlockBuilder.current().call_te(topi.image.resize1d, t, roi, size, **attributes)
+
+
+print(*start(), flush=True)
+
+x = np.array([[[163, 69]]], np.uint8)
+inputs = {"x": x}
+
+call = partial(resize1d, size=[3], roi=[-0.15, 1.3], layout='NCW', method='nearest_neighbor', coordinate_transformation_mode='tf_crop_and_resize', rounding_method='round_prefer_ceil', extrapolation_value=300.0)
+result = run(call, inputs, dtype='uint8')
+
+seen = result.astype(np.float64)
+expected = np.array([[[255.0, 69.0, 255.0]]])
+allowed = 0.0  # for rounding
+print("seen", seen, "expected", expected, sep="\n")
+same = (seen == expected) | (np.isnan(seen) & np.isnan(expected)) | np.isinf(allowed)
+assert (same | (np.abs(seen - expected) <= allowed)).all(), "the result is wrong"
