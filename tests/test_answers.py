@@ -9,7 +9,10 @@ import pytest
 
 from conformance import Case
 from conformance.reports.answering.conditions import ALWAYS, Contrast, conditions_of
-from conformance.reports.everyday import everyday_calls, everyday_of
+from conformance.reports.answering.deciding import Deciding
+from conformance.reports.answering.results import Results, Trouble
+from conformance.reports.everyday import Trait, everyday_calls, everyday_of
+from conformance.reports.schema import Effect, Outcome
 from tests.conftest import HONEST, needs_backend
 
 SIZES = [[4, 5], [3, 3], [6, 4], [16, 18], [11, 13], [24, 30], [12, 5], [5, 14], [20, 9], [7, 8]]
@@ -101,7 +104,7 @@ def test_a_call_that_only_the_adapter_lacks_is_not_called_missing(cli, write):
     needs_backend("keras")
     matrix = write("m.yaml", json.dumps([{**BILINEAR, "mode": "area"}]))
     cli("run", matrix, "-b", "keras", "-j", 1, "--out", "run", status=1)  # since no case runs
-    found = json.loads(cli("report", "run", "--format", "json").stdout)
+    found = json.loads(cli("report", "run", "--format", "json", status=1).stdout)
     assert only_answer(found) == ("not checked", "not checked: the suite does not make this call")
 
 
@@ -224,3 +227,15 @@ def test_failures_at_random_are_seldom_given_a_condition():
         affected = set(dice.sample(cases, dice.randint(1, 12)))
         given += conditions_of(Contrast(affected, set(cases) - affected)) != [ALWAYS]
     assert given <= 3
+
+
+def test_a_trait_that_another_implies_is_not_said():
+    traits = [Trait("it is over 16", bool), Trait("it is over 256", bool)]
+    long, trouble = frozenset([0, 1]), Trouble(Effect.WRONG, "cause")
+    results = [
+        Results(frozenset(), True, Outcome.TIGHT, "", None, 10, 0.0),
+        Results(frozenset([0]), True, Outcome.TIGHT, "", None, 10, 0.0),
+        Results(long, True, Outcome.KNOWN, "cause", trouble, 10, 1.0),
+    ]
+    reply = Deciding(traits, results, {trouble: [long]}, {"cause": 0}, ()).reply("float32")
+    assert reply.text == "wrong when it is over 256, by up to 1"

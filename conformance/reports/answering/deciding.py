@@ -143,6 +143,15 @@ class Deciding:
             if trait.needed and trait.facet not in self._chosen_facets and place not in tried:
                 yield self._caveat(Effect.NOT_CHECKED, frozenset([place]), [], [])
 
+    def _worth_saying(self, condition: Traits) -> list[int]:
+        """Leaves out a usual trait that a narrower one implies, as an extent over 256 does one over 16."""
+        having = {place: {result.traits for result in self._results if place in result.traits} for place in condition}
+        return [
+            place
+            for place in sorted(condition)
+            if self._traits[place].unusual or not any(cases < having[place] for cases in having.values())
+        ]
+
     def _caveat(
         self, effect: Effect, condition: Traits, affected: Sequence[Results], among: Sequence[Results]
     ) -> Caveat:
@@ -154,7 +163,7 @@ class Deciding:
         error = max((result.error for result in measured), default=0.0)
         return Caveat(
             effect=effect,
-            when=[self._traits[place].words for place in sorted(condition)],
+            when=[self._traits[place].words for place in self._worth_saying(condition)],
             corner=any(self._traits[place].unusual for place in condition),
             cases=total(meeting),
             among=total(_meeting(condition, among)),
