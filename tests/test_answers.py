@@ -9,10 +9,10 @@ import pytest
 
 from conformance import Case
 from conformance.reports.answering.conditions import ALWAYS, Contrast, conditions_of
-from conformance.reports.answering.deciding import Deciding
-from conformance.reports.answering.results import Results, Trouble
+from conformance.reports.answering.phrasing import in_fewest_words
+from conformance.reports.answering.results import Results
 from conformance.reports.everyday import Trait, everyday_calls, everyday_of
-from conformance.reports.schema import Effect, Outcome
+from conformance.reports.schema import Outcome
 from tests.conftest import HONEST, needs_backend
 
 SIZES = [[4, 5], [3, 3], [6, 4], [16, 18], [11, 13], [24, 30], [12, 5], [5, 14], [20, 9], [7, 8]]
@@ -229,13 +229,19 @@ def test_failures_at_random_are_seldom_given_a_condition():
     assert given <= 3
 
 
+def said(condition, kinds):
+    traits = [Trait(f"trait {place}", bool) for place in range(10)]
+    results = [Results(frozenset(kind), True, Outcome.TIGHT, "", None, 1, 0.0) for kind in kinds]
+    return in_fewest_words(frozenset(condition), traits, results)
+
+
 def test_a_trait_that_another_implies_is_not_said():
-    traits = [Trait("it is over 16", bool), Trait("it is over 256", bool)]
-    long, trouble = frozenset([0, 1]), Trouble(Effect.WRONG, "cause")
-    results = [
-        Results(frozenset(), True, Outcome.TIGHT, "", None, 10, 0.0),
-        Results(frozenset([0]), True, Outcome.TIGHT, "", None, 10, 0.0),
-        Results(long, True, Outcome.KNOWN, "cause", trouble, 10, 1.0),
-    ]
-    reply = Deciding(traits, results, {trouble: [long]}, {"cause": 0}, ()).reply("float32")
-    assert reply.text == "wrong when it is over 256, by up to 1"
+    assert said({0, 1}, [{0}, {0, 1}]) == ["trait 1"]
+    assert said({0, 1}, [{0}, {1}, {0, 1}]) == ["trait 0", "trait 1"]
+
+
+def test_one_trait_stands_for_two_only_where_many_cases_show_them_to_be_the_same():
+    both = [{0, 1, 2, other} for other in range(3, 8)]
+    assert said({0, 1}, [{0}, {1}, *both]) == ["trait 2"]
+    assert said({0, 1}, [{0}, {1}, *both[:2]]) == ["trait 0", "trait 1"]
+    assert said({0, 1}, [{0}, {1}, {0, 1}, *both]) == ["trait 0", "trait 1"]

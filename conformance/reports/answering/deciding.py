@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from conformance.reports.answering.conditions import ALWAYS, Traits
 from conformance.reports.answering.learning import Conditions
+from conformance.reports.answering.phrasing import in_fewest_words
 from conformance.reports.answering.results import Results, total
 from conformance.reports.answering.sentences import as_clauses, as_exceptions
 from conformance.reports.everyday import Trait
@@ -143,15 +144,6 @@ class Deciding:
             if trait.needed and trait.facet not in self._chosen_facets and place not in tried:
                 yield self._caveat(Effect.NOT_CHECKED, frozenset([place]), [], [])
 
-    def _worth_saying(self, condition: Traits) -> list[int]:
-        """Leaves out a usual trait that a narrower one implies, as an extent over 256 does one over 16."""
-        having = {place: {result.traits for result in self._results if place in result.traits} for place in condition}
-        return [
-            place
-            for place in sorted(condition)
-            if self._traits[place].unusual or not any(cases < having[place] for cases in having.values())
-        ]
-
     def _caveat(
         self, effect: Effect, condition: Traits, affected: Sequence[Results], among: Sequence[Results]
     ) -> Caveat:
@@ -163,7 +155,7 @@ class Deciding:
         error = max((result.error for result in measured), default=0.0)
         return Caveat(
             effect=effect,
-            when=[self._traits[place].words for place in self._worth_saying(condition)],
+            when=in_fewest_words(condition, self._traits, self._results),
             corner=any(self._traits[place].unusual for place in condition),
             cases=total(meeting),
             among=total(_meeting(condition, among)),
