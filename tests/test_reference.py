@@ -234,3 +234,9 @@ def test_the_operators_flags():
     assert resolve_method("linear", PaddleCall(align_mode=1)) == Method("linear", "asymmetric")
     assert resolve_method("nearest", PaddleCall()) == Method("nearest", "asymmetric", "floor")
     assert resolve_method("nearest", PaddleCall(True)) == Method("nearest", "align_corners", "round_prefer_ceil")
+
+
+def test_taps_that_wrap_around_a_long_axis_need_no_square_matrix():
+    x = np.random.default_rng(0).uniform(-1, 1, (1, 8, 100_000))
+    doubled = reference.resize(x, mode="linear", size=[200_000], edges="wrap")
+    np.testing.assert_allclose(doubled[..., ::2], 0.75 * x + 0.25 * np.roll(x, 1, axis=-1), atol=1e-9)

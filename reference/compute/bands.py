@@ -13,6 +13,8 @@ _BLOCK_ROWS, _BLOCK_ROWS_OF_A_LONG_AXIS = 16, 32  # taller blocks take fewer cal
 _SMALL_ARRAY = 4096  # in elements: below this, flattening the array costs more than it saves
 _FEW_LINES = 4
 _LONG_LINE = 1024  # n + m
+_LARGEST_HOLLOW_MATRIX = 2**24  # in cells
+_HOLLOW = 1024  # cells for each tap
 
 
 class Bands:
@@ -36,6 +38,11 @@ class Bands:
             columns = index - np.repeat(first_columns, self.rows)[: self.m, None]
         self.dense = self.rows == self.m and self.width == n
         self._cells = (columns + self.width * np.arange(self.m)[:, None]).ravel()
+
+    @property
+    def is_wasteful(self) -> bool:
+        """One block whose taps wrap around a long axis makes every block as wide as that axis."""
+        return self.m * self.width > max(_LARGEST_HOLLOW_MATRIX, _HOLLOW * len(self._cells))
 
     def matrix(self, values: Array) -> Array:
         """One value per tap, laid out in blocks. Taps that share an index add up."""

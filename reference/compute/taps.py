@@ -121,7 +121,7 @@ class Taps:
         """Σ part × input for each output, along axis `position` of a finite array; or the transpose of that."""
         if takes_one_call(self.is_short, array.size, array.ndim, position):
             return multiply_small(self.matrix(part), array, position == array.ndim - 1, transpose)
-        if few_long_lines(self.index, self.n, array.shape, position):
+        if few_long_lines(self.index, self.n, array.shape, position) or self.bands.is_wasteful:
             return apply_tap_by_tap(self.index, self.n, self.values(part), array, position, transpose)
         return self.bands.apply(self.matrix(part), array, position, transpose)
 
