@@ -23,7 +23,8 @@ USUAL = (Usage("float32", FORWARD), Usage("float16", FORWARD), Usage("uint8", FO
 LEGEND = (
     "**Safe**: every case that ran gave the exact result, up to rounding. At an exact tie, nearest may take either "
     "pixel. **Unless** and **when** give a condition that holds for every case that did not, though a call may meet it "
-    "and be right. **Differs as documented**: the backend says that it does this, so it is no fault. **Not checked**: "
+    "and be right. **Wrong**: further from the exact result than rounding allows, by a defect or by a limit of the "
+    "method. **Differs as documented**: the backend says that it does this, so it is no fault. **Not checked**: "
     "too few cases ran to say. An extent is a height, a width or a depth. An answer does not mention that a backend "
     "declines 3-D inputs, views, or a scale that gives no whole extent, such as half of 75. **By up to** is the "
     "largest error seen, on inputs from −1 to 1 or in steps of an integer type. Other sizes can give more."

@@ -57,12 +57,14 @@ _CALLS = (
         'torch\'s mode="bilinear" with align_corners=True, nn.UpsamplingBilinear2d',
         mode="linear",
         coordinates="align_corners",
+        not_made_on=("keras",),
     ),
     _call(
         "Bilinear, TensorFlow 1",
         "tf.compat.v1.image.resize_bilinear, Paddle's align_mode=1",
         mode="linear",
         coordinates="asymmetric",
+        not_made_on=("keras",),
     ),
     _call(
         "Bilinear, antialias",

@@ -59,7 +59,8 @@ class Deciding:
         caveats = [caveat for effect in Effect for caveat in self._caveats(effect)]
         if self._ordinary and all(result.outcome is Outcome.UNSUPPORTED for result in self._ordinary):
             return self._on_no_call([caveat for caveat in caveats if caveat["causes"]], dtype)
-        if kind := _gravest(caveat for caveat in caveats if not caveat["corner"]):
+        kind = _gravest(caveat for caveat in caveats if not caveat["corner"])
+        if kind and any(result.ran for result in self._ordinary):
             return Reply(kind, as_clauses(caveats, dtype), caveats)
         if total(result for result in self._ordinary if result.passes) < _FEWEST_PASSES:
             return self._on_too_few([caveat for caveat in caveats if caveat["effect"] is not Effect.NOT_CHECKED], dtype)
