@@ -1,6 +1,7 @@
 """The cases of each everyday call that an answer needs, beyond those of the suites."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import product
 
 from conformance.cases.fields import Fields
@@ -22,23 +23,28 @@ def everyday_groups() -> Iterator[Fields]:
 
 
 def groups_near(entries: Iterable[Known]) -> Iterator[Fields]:
-    """The everyday calls that an entry selects, at the sizes of its example: the suites may lack these."""
+    """The everyday calls that an entry selects, with the sizes and special values of its example."""
     found = {}
     for entry in entries:
         example = Case.parse(entry.case)
-        for fields, case in _everyday_cases(example.op, _sizes_like(example)):
-            if entry.selects(case, ""):
+        # Beside a selector, a list of cases limits what is excused, and not where the fault lies.
+        widened = replace(entry, cases={}) if entry.select else entry
+        for fields, case in _everyday_cases(example.op, _sizes_like(example, is_listed=bool(entry.cases))):
+            if widened.selects(case, ""):
                 found[case.id] = fields
     yield from found.values()
 
 
-def _sizes_like(example: Case) -> list[Fields]:
+def _sizes_like(example: Case, is_listed: bool) -> list[Fields]:
+    """An entry that lists its cases gets no second size, since each failure would lengthen that list."""
     everyday = everyday_of(example.op)
     if everyday is None or example.invalid:
         return []
     sizing_keys = {key for sizes in everyday.checks for key in sizes}
+    if any(trait.special and trait.holds(example) for trait in everyday.traits):
+        sizing_keys.add("data")
     sizes = {key: value for key, value in example.written.items() if key in sizing_keys}
-    if "layout" not in operator_named(example.op).field_named:
+    if is_listed or "layout" not in operator_named(example.op).field_named:
         return [sizes]
     return [sizes, {**sizes, "shape": (*example.shape[:1], _VECTOR_CHANNELS, *example.shape[2:])}]
 

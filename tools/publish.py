@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from conformance.backends.emulated.registry import EMULATORS
 from conformance.known.entries import FaultClass
 from conformance.known.reading import load_known
 from conformance.reports import markdown, markdown_answers
@@ -18,6 +19,7 @@ from conformance.runs.folder import Run, find_runs
 from conformance.runs.provenance import rules_digest
 from conformance.runs.writing import new_folder
 from tools.findings import FindingsError, publish_findings, readme_defects
+from tools.findings.catalogue import faults_of
 from tools.porting_table import porting_blocks
 from tools.readme import README, headline_answers, with_parts
 from tools.runs import PUBLISHED_BACKENDS, make_missing_runs
@@ -67,11 +69,14 @@ def _answer_blocks(report: Report) -> Iterator[str]:
 
 
 def _totals(report: Report) -> str:
-    classes = Counter({entry.name: entry.fault_class for entry in load_known()}.values())
+    entries = load_known()
+    classes = Counter({entry.name: entry.fault_class for entry in entries}.values())
+    emulated = [fault for fault in faults_of(entries, FaultClass.DEFECT) if fault.backend in EMULATORS]
     return (
         f"The published runs cover {len(report['backends'])} backends and {report['cases']:,} cases. "
-        f"Each failure is traced to one of {classes[FaultClass.DEFECT]} defects, {classes[FaultClass.LIMIT]} limits "
-        f"and {classes[FaultClass.DOCUMENTED]} documented differences (the classes are model-labelled)."
+        f"Each failure is traced to one of {classes[FaultClass.DEFECT]} defects ({len(emulated)} of them in our own "
+        f"emulators), {classes[FaultClass.LIMIT]} limits and {classes[FaultClass.DOCUMENTED]} documented differences. "
+        "The classes are model-labelled."
     )
 
 

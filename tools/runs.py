@@ -46,6 +46,10 @@ def _as_matrix(path: Path, groups: Iterable[Fields]) -> str:
     return str(path)
 
 
+def _affordable(backend: str) -> list[str]:
+    return _PLAINEST if backend == _SLOWEST else []
+
+
 def _planned_runs(folder: Path) -> Iterator[_Planned]:
     everyday = _as_matrix(folder / "everyday.yaml", everyday_groups())
     in_full = [*FRAMEWORKS, *EMULATORS]
@@ -60,17 +64,17 @@ def _planned_runs(folder: Path) -> Iterator[_Planned]:
         budget = _UNSAMPLED if backend in DEVICES else []
         yield _Planned(name, ["smoke", *budget], [backend])
         yield _Planned(f"{name}-small", [*_SMALL_SUITES, *budget], [backend])
-        selection = _PLAINEST if backend == _SLOWEST else []
-        yield _Planned(f"{name}-everyday", [everyday, *_UNSAMPLED, *selection], [backend])
+        yield _Planned(f"{name}-everyday", [everyday, *_UNSAMPLED, *_affordable(backend)], [backend])
     # Without these, an answer could call a call safe on which a finding's own case fails.
     entries = load_known()
     for backend in PUBLISHED_BACKENDS:
         if examples := sorted({entry.case for entry in entries if entry.backends[0] == backend}):
             yield _Planned(f"{_as_folder(backend)}-examples", [*examples, *_UNSAMPLED], [backend])
-    for backend in (*in_full, *VARIANTS):
-        name = f"{_as_folder(backend)}-near"
-        if groups := list(groups_near(entry for entry in entries if backend in entry.backends)):
-            yield _Planned(name, [_as_matrix(folder / f"{name}.yaml", groups), *_UNSAMPLED], [backend])
+    for backend in PUBLISHED_BACKENDS:
+        name, spec = f"{_as_folder(backend)}-near", find_backend(backend)
+        if groups := list(groups_near(entry for entry in entries if entry.applies_to(spec))):
+            matrix = _as_matrix(folder / f"{name}.yaml", groups)
+            yield _Planned(name, [matrix, *_UNSAMPLED, *_affordable(backend)], [backend])
 
 
 def _is_green_after_running(planned: _Planned, path: Path) -> bool:

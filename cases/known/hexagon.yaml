@@ -131,7 +131,19 @@
     ONNX Resize, in which each output is a weighted average of neighbouring inputs, and so is finite where they are.
   case: resize-linear-1x1x1x1x2-size=1x1x4-half_pixel-float16-NCHW-forward-data=ramp_from_5
   cases:  # the output is all NaN, as that of any broken kernel may be
+    - resize-linear-1x1x1x1x2-size=1x1x4-align_corners-float16-NCHW-forward
+    - resize-linear-1x1x1x1x2-size=1x1x4-align_corners-float16-NHWC-forward
+    - resize-linear-1x1x1x1x2-size=1x1x4-align_corners-float32-NCHW-forward
+    - resize-linear-1x1x1x1x2-size=1x1x4-align_corners-float32-NHWC-forward
+    - resize-linear-1x1x1x1x2-size=1x1x4-asymmetric-float16-NCHW-forward
+    - resize-linear-1x1x1x1x2-size=1x1x4-asymmetric-float16-NHWC-forward
+    - resize-linear-1x1x1x1x2-size=1x1x4-asymmetric-float32-NCHW-forward
+    - resize-linear-1x1x1x1x2-size=1x1x4-asymmetric-float32-NHWC-forward
+    - resize-linear-1x1x1x1x2-size=1x1x4-half_pixel-float16-NCHW-forward
     - resize-linear-1x1x1x1x2-size=1x1x4-half_pixel-float16-NCHW-forward-data=ramp_from_5
+    - resize-linear-1x1x1x1x2-size=1x1x4-half_pixel-float16-NHWC-forward
+    - resize-linear-1x1x1x1x2-size=1x1x4-half_pixel-float32-NCHW-forward
+    - resize-linear-1x1x1x1x2-size=1x1x4-half_pixel-float32-NHWC-forward
     - resize-linear-1x1x2x6x14-size=82x4x2-align_corners-float32-NCHW-forward
     - resize-linear-1x1x2x6x14-size=82x4x2-align_corners-float32-NHWC-forward
     - resize-linear-1x1x2x6x14-size=82x4x2-asymmetric-float32-NCHW-forward
@@ -214,11 +226,46 @@
   model: nudged-fixed-point
   cause: >-
     The simulator's nearest picks as if its ratio had 32 fractional bits and each coordinate were 2^-16 larger. On a
-    long axis it takes the next pixel too early. At the end that pixel is past the input, and the output is 0.
+    long axis it takes the next pixel too early. At the end that pixel is past the input, and the output is what lies
+    there: 0 in a fresh process, or what an earlier call left.
   contradicts: >-
     ONNX Resize's nearest_mode, where floor takes the pixel at or below the coordinate. Nearest must return one of the
     input's values, and 0 need not be one.
   case: resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward-data=ramp_from_5
+- name: hexagon-nearest-snaps-to-next-pixel
+  backend: hexagon
+  class: defect
+  seen_in: 2.7.0
+  cause: >-
+    The simulator's nearest picks as if its ratio had 32 fractional bits and each coordinate were 2^-16 larger. On a
+    long axis it takes the next pixel too early. At the end that pixel is past the input, and the output is what lies
+    there: 0 in a fresh process, or what an earlier call left.
+  case: resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward
+  cases:  # the model expects 0 past the input
+    - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward
+    - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NHWC-forward
+    - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float32-NCHW-forward
+    - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float32-NHWC-forward
+    - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-uint8-NCHW-forward
+    - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-uint8-NHWC-forward
+    - resize-nearest-1x1x1x2-size=1x131071-half_pixel-round_prefer_ceil-float16-NCHW-forward
+    - resize-nearest-1x1x1x2-size=1x131071-half_pixel-round_prefer_ceil-float16-NHWC-forward
+    - resize-nearest-1x1x1x2-size=1x131071-half_pixel-round_prefer_ceil-float32-NCHW-forward
+    - resize-nearest-1x1x1x2-size=1x131071-half_pixel-round_prefer_ceil-float32-NHWC-forward
+    - resize-nearest-1x1x1x2-size=1x131071-half_pixel-round_prefer_ceil-uint8-NCHW-forward
+    - resize-nearest-1x1x1x2-size=1x131071-half_pixel-round_prefer_ceil-uint8-NHWC-forward
+    - resize-nearest-1x8x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward
+    - resize-nearest-1x8x1x2-size=1x131071-asymmetric-floor-float16-NHWC-forward
+    - resize-nearest-1x8x1x2-size=1x131071-asymmetric-floor-float32-NCHW-forward
+    - resize-nearest-1x8x1x2-size=1x131071-asymmetric-floor-float32-NHWC-forward
+    - resize-nearest-1x8x1x2-size=1x131071-asymmetric-floor-uint8-NCHW-forward
+    - resize-nearest-1x8x1x2-size=1x131071-asymmetric-floor-uint8-NHWC-forward
+    - resize-nearest-1x8x1x2-size=1x131071-half_pixel-round_prefer_ceil-float16-NCHW-forward
+    - resize-nearest-1x8x1x2-size=1x131071-half_pixel-round_prefer_ceil-float16-NHWC-forward
+    - resize-nearest-1x8x1x2-size=1x131071-half_pixel-round_prefer_ceil-float32-NCHW-forward
+    - resize-nearest-1x8x1x2-size=1x131071-half_pixel-round_prefer_ceil-float32-NHWC-forward
+    - resize-nearest-1x8x1x2-size=1x131071-half_pixel-round_prefer_ceil-uint8-NCHW-forward
+    - resize-nearest-1x8x1x2-size=1x131071-half_pixel-round_prefer_ceil-uint8-NHWC-forward
 - name: hexagon-accepts-and-then-declines
   backend: hexagon
   class: defect
@@ -256,6 +303,7 @@
   status: error
   message:
     - "EPFail: * Failed to compose Qnn graph"
+    - "EPFail: * Failed to finalize QNN graph"
     - "its refusal does not count, since the nearest legal call fails too: EPFail: * Failed to finalize QNN graph"
   cause: The provider accepts a reshape of an empty tensor for the simulator, and then fails to build its graph.
   case: reshape-2x0x4-target=4x0-float32-forward

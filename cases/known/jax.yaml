@@ -15,10 +15,13 @@
     - resize-area-1x1x1x4-size=1x8-bfloat16-NHWC-backward-data=nan
     - resize-area-1x1x1x4-size=1x8-bfloat16-NHWC-forward-data=inf
     - resize-area-1x1x1x4-size=1x8-bfloat16-NHWC-forward-data=nan
+    - resize-area-1x1x1x4-size=1x8-float16-NCHW-forward-data=nan
     - resize-area-1x1x1x4-size=1x8-float16-NHWC-backward-data=inf
     - resize-area-1x1x1x4-size=1x8-float16-NHWC-backward-data=nan
     - resize-area-1x1x1x4-size=1x8-float16-NHWC-forward-data=inf
     - resize-area-1x1x1x4-size=1x8-float16-NHWC-forward-data=nan
+    - resize-area-1x1x1x4-size=1x8-float32-NCHW-backward-data=nan
+    - resize-area-1x1x1x4-size=1x8-float32-NCHW-forward-data=nan
     - resize-area-1x1x1x4-size=1x8-float32-NHWC-backward-data=inf
     - resize-area-1x1x1x4-size=1x8-float32-NHWC-backward-data=nan
     - resize-area-1x1x1x4-size=1x8-float32-NHWC-forward-data=inf
@@ -35,10 +38,13 @@
     - resize-area-1x2x9x9-size=9x17-float16-NCHW-backward-data=nan
     - resize-area-1x2x9x9-size=9x17-float16-NCHW-forward-data=inf
     - resize-area-1x2x9x9-size=9x17-float16-NCHW-forward-data=nan
+    - resize-area-1x2x9x9-size=9x17-float16-NHWC-forward-data=nan
     - resize-area-1x2x9x9-size=9x17-float32-NCHW-backward-data=inf
     - resize-area-1x2x9x9-size=9x17-float32-NCHW-backward-data=nan
     - resize-area-1x2x9x9-size=9x17-float32-NCHW-forward-data=inf
     - resize-area-1x2x9x9-size=9x17-float32-NCHW-forward-data=nan
+    - resize-area-1x2x9x9-size=9x17-float32-NHWC-backward-data=nan
+    - resize-area-1x2x9x9-size=9x17-float32-NHWC-forward-data=nan
     - resize-area-1x2x9x9-size=9x17-float64-NCHW-backward-data=inf
     - resize-area-1x2x9x9-size=9x17-float64-NCHW-backward-data=nan
     - resize-area-1x2x9x9-size=9x17-float64-NCHW-forward-data=inf
@@ -75,6 +81,9 @@
     - resize-area-2x3x5x7-size=8x11-float64-NCHW-backward-data=nan
     - resize-area-2x3x5x7-size=8x11-float64-NCHW-forward-data=inf
     - resize-area-2x3x5x7-size=8x11-float64-NCHW-forward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float16-NCHW-forward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float32-NCHW-backward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-align_corners-float32-NCHW-forward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-bfloat16-NHWC-backward-data=inf
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-bfloat16-NHWC-backward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-bfloat16-NHWC-forward-data=inf
@@ -87,18 +96,24 @@
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NCHW-backward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NCHW-forward-data=inf
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NCHW-forward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NHWC-forward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-backward-data=inf
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-backward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-forward-data=inf
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-forward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-backward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-forward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float64-NCHW-backward-data=inf
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float64-NCHW-backward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float64-NCHW-forward-data=inf
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float64-NCHW-forward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-half_pixel-float16-NCHW-forward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-float16-NHWC-backward-data=inf
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-float16-NHWC-backward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-float16-NHWC-forward-data=inf
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-float16-NHWC-forward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-half_pixel-float32-NCHW-backward-data=nan
+    - resize-cubic-1x1x1x4-size=1x8-half_pixel-float32-NCHW-forward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-float32-NHWC-backward-data=inf
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-float32-NHWC-backward-data=nan
     - resize-cubic-1x1x1x4-size=1x8-half_pixel-float32-NHWC-forward-data=inf
@@ -115,10 +130,13 @@
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-bfloat16-NHWC-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-bfloat16-NHWC-forward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-bfloat16-NHWC-forward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NCHW-forward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NHWC-backward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NHWC-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NHWC-forward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NHWC-forward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-backward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-forward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-backward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-forward-data=inf
@@ -131,10 +149,13 @@
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float16-NCHW-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float16-NCHW-forward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float16-NCHW-forward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-half_pixel-float16-NHWC-forward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float32-NCHW-backward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float32-NCHW-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float32-NCHW-forward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float32-NCHW-forward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-half_pixel-float32-NHWC-backward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-half_pixel-float32-NHWC-forward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float64-NCHW-backward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float64-NCHW-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float64-NCHW-forward-data=inf
@@ -211,10 +232,13 @@
     - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float16-NCHW-backward-data=nan
     - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float16-NCHW-forward-data=inf
     - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float16-NCHW-forward-data=nan
+    - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float16-NHWC-forward-data=nan
     - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=inf
     - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=nan
     - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=inf
     - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=nan
+    - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=nan
+    - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=nan
     - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float64-NCHW-backward-data=inf
     - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float64-NCHW-backward-data=nan
     - resize-lanczos3-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float64-NCHW-forward-data=inf
@@ -223,10 +247,13 @@
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-bfloat16-NHWC-backward-data=nan
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-bfloat16-NHWC-forward-data=inf
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-bfloat16-NHWC-forward-data=nan
+    - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NCHW-forward-data=nan
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NHWC-backward-data=inf
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NHWC-backward-data=nan
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NHWC-forward-data=inf
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NHWC-forward-data=nan
+    - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=nan
+    - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=nan
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=inf
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=nan
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=inf
@@ -259,6 +286,12 @@
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float64-NHWC-backward-data=nan
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float64-NHWC-forward-data=inf
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float64-NHWC-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float16-NHWC-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float32-NHWC-backward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-align_corners-float32-NHWC-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float16-NHWC-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float32-NHWC-backward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-asymmetric-float32-NHWC-forward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-bfloat16-NCHW-backward-data=inf
     - resize-linear-1x1x1x4-size=1x8-half_pixel-bfloat16-NCHW-backward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-bfloat16-NCHW-forward-data=inf
@@ -271,10 +304,13 @@
     - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float16-NCHW-backward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float16-NCHW-forward-data=inf
     - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float16-NCHW-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float16-NHWC-forward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=inf
     - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=inf
     - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float64-NCHW-backward-data=inf
     - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float64-NCHW-backward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-exclude_outside-antialias-float64-NCHW-forward-data=inf
@@ -283,10 +319,13 @@
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float16-NCHW-backward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float16-NCHW-forward-data=inf
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float16-NCHW-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-half_pixel-float16-NHWC-forward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float32-NCHW-backward-data=inf
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float32-NCHW-backward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float32-NCHW-forward-data=inf
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float32-NCHW-forward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-half_pixel-float32-NHWC-backward-data=nan
+    - resize-linear-1x1x1x4-size=1x8-half_pixel-float32-NHWC-forward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float64-NCHW-backward-data=inf
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float64-NCHW-backward-data=nan
     - resize-linear-1x1x1x4-size=1x8-half_pixel-float64-NCHW-forward-data=inf
@@ -299,10 +338,13 @@
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-bfloat16-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-bfloat16-NHWC-forward-data=inf
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-bfloat16-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NCHW-forward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NHWC-backward-data=inf
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NHWC-forward-data=inf
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=inf
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=inf
@@ -311,10 +353,13 @@
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float64-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float64-NHWC-forward-data=inf
     - resize-linear-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float64-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-half_pixel-float16-NCHW-forward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float16-NHWC-backward-data=inf
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float16-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float16-NHWC-forward-data=inf
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float16-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-half_pixel-float32-NCHW-backward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-half_pixel-float32-NCHW-forward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float32-NHWC-backward-data=inf
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float32-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float32-NHWC-forward-data=inf
@@ -415,10 +460,13 @@
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float16-NCHW-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float16-NCHW-forward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float16-NCHW-forward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float16-NHWC-forward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NCHW-backward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NCHW-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NCHW-forward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NCHW-forward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NHWC-backward-data=nan
+    - resize-cubic-1x2x9x9-size=9x17-align_corners-float32-NHWC-forward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-backward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-forward-data=inf
@@ -491,10 +539,13 @@
     - resize-linear-1x2x9x9-size=9x17-align_corners-bfloat16-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-align_corners-bfloat16-NHWC-forward-data=inf
     - resize-linear-1x2x9x9-size=9x17-align_corners-bfloat16-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NCHW-forward-data=nan
     - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NHWC-backward-data=inf
     - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NHWC-forward-data=inf
     - resize-linear-1x2x9x9-size=9x17-align_corners-float16-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NCHW-backward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NCHW-forward-data=nan
     - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-backward-data=inf
     - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-align_corners-float32-NHWC-forward-data=inf
@@ -507,10 +558,13 @@
     - resize-linear-1x2x9x9-size=9x17-asymmetric-bfloat16-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-asymmetric-bfloat16-NHWC-forward-data=inf
     - resize-linear-1x2x9x9-size=9x17-asymmetric-bfloat16-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NCHW-forward-data=nan
     - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NHWC-backward-data=inf
     - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NHWC-forward-data=inf
     - resize-linear-1x2x9x9-size=9x17-asymmetric-float16-NHWC-forward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NCHW-backward-data=nan
+    - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NCHW-forward-data=nan
     - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NHWC-backward-data=inf
     - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-asymmetric-float32-NHWC-forward-data=inf
@@ -597,6 +651,8 @@
     - resize-area-2x2x13x17-size=5x7-float32-NCHW-forward-data=subnormal
     - resize-area-2x2x13x17-size=5x7-float64-NCHW-backward-data=subnormal
     - resize-area-2x2x13x17-size=5x7-float64-NCHW-forward-data=subnormal
+    - resize-area-2x3x5x7-size=8x11-float32-NCHW-backward-data=subnormal
+    - resize-area-2x3x5x7-size=8x11-float32-NCHW-forward-data=subnormal
     - resize-area-2x3x5x7-size=8x11-float32-NHWC-backward-data=subnormal
     - resize-area-2x3x5x7-size=8x11-float32-NHWC-forward-data=subnormal
     - resize-area-2x3x5x7-size=8x11-float64-NHWC-backward-data=subnormal
@@ -613,14 +669,20 @@
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-float32-NCHW-forward-data=subnormal
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-float64-NCHW-backward-data=subnormal
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-float64-NCHW-forward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NCHW-backward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NHWC-backward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-align_corners-float64-NHWC-backward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-align_corners-float64-NHWC-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float64-NCHW-backward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float64-NCHW-forward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-half_pixel-float32-NCHW-backward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-float32-NHWC-backward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-float64-NHWC-backward-data=subnormal
@@ -631,6 +693,8 @@
     - resize-lanczos3-2x2x13x17-size=5x7-half_pixel-exclude_outside-antialias-float64-NHWC-forward-data=subnormal
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
+    - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
+    - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float64-NCHW-backward-data=subnormal
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float64-NCHW-forward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NHWC-backward-data=subnormal
@@ -651,22 +715,31 @@
     - resize-linear-2x2x13x17-size=5x7-half_pixel-float64-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-align_corners-float64-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-align_corners-float64-NCHW-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-asymmetric-float64-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-asymmetric-float64-NCHW-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float64-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float64-NCHW-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float64-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float64-NCHW-forward-data=subnormal
     - resize-nearest-2x2x13x17-size=5x7-half_pixel-round_prefer_ceil-float32-NCHW-backward-data=subnormal
     - resize-nearest-2x2x13x17-size=5x7-half_pixel-round_prefer_ceil-float64-NCHW-backward-data=subnormal
+    - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NCHW-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NHWC-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float64-NHWC-backward-data=subnormal
 - name: jax-nearest-gradient-stalls
@@ -734,7 +807,13 @@
     box filter when enlarging. An image of ones should stay ones.
   case: resize-area-1x1x1-size=8389-float32-NCHW-forward-data=ones
   cases:  # the output is all zeros, as that of any broken kernel may be
+    resize-area-1x1x1-size=8389-float16-NCHW-forward: {digest: "0db54bae"}
+    resize-area-1x1x1-size=8389-float16-NHWC-forward: {digest: "0db54bae"}
+    resize-area-1x1x1-size=8389-float32-NCHW-forward: {digest: "1eb26282"}
     resize-area-1x1x1-size=8389-float32-NCHW-forward-data=ones: {digest: "1eb26282"}
+    resize-area-1x1x1-size=8389-float32-NHWC-forward: {digest: "1eb26282"}
+    resize-area-1x1x1-size=8389-uint8-NCHW-forward: {digest: "186ae5b5"}
+    resize-area-1x1x1-size=8389-uint8-NHWC-forward: {digest: "186ae5b5"}
     resize-area-1x1x1x5-size=1x67000-float16-NHWC-forward: {digest: "f4206163"}
     resize-area-1x1x1x5-size=1x67000-float32-NHWC-forward: {digest: "6756e86c"}
 - name: jax-accepts-size-0

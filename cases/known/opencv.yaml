@@ -14,6 +14,7 @@
   upstream: https://github.com/opencv/opencv/issues/11779
   case: resize-linear-1x1x1x4-scale=1x1.1-half_pixel-float32-NHWC-forward-data=ramp
 - name: opencv-nearest-exact-ignores-scale
+  when: extent × scale is not whole
   backend: [opencv, "opencv:exact"]
   class: documented
   seen_in: 5.1.0
@@ -65,6 +66,7 @@
   cause: When enlarging, INTER_AREA reads the next pixel even under a weight of zero, and zero times a NaN is a NaN.
   case: resize-area-2x3x5x7-size=8x11-float32-NCHW-forward-data=nan
 - name: opencv-area-enlarging-reads-previous-pixel
+  when: it enlarges, at some sizes such as 14 to 18
   backend: [opencv, "opencv:exact"]
   class: limit
   seen_in: 5.1.0

@@ -47,8 +47,10 @@
   cause: resize_local_mean multiplies each axis by a full matrix, so one NaN or infinity spoils the whole of it.
   case: resize-area-1x1x1x4-size=1x8-float32-NHWC-forward-data=nan
   cases:  # the output may be all NaN, as that of any broken kernel may
+    - resize-area-1x1x1x4-size=1x8-float16-NCHW-forward-data=nan
     - resize-area-1x1x1x4-size=1x8-float16-NHWC-forward-data=inf
     - resize-area-1x1x1x4-size=1x8-float16-NHWC-forward-data=nan
+    - resize-area-1x1x1x4-size=1x8-float32-NCHW-forward-data=nan
     - resize-area-1x1x1x4-size=1x8-float32-NHWC-forward-data=inf
     - resize-area-1x1x1x4-size=1x8-float32-NHWC-forward-data=nan
     - resize-area-1x1x1x4-size=1x8-float64-NHWC-forward-data=inf

@@ -14,6 +14,7 @@
   upstream: https://github.com/openxla/xla/issues/43052
   case: resize-linear-1x1x1x4-size=1x5-half_pixel-float16-NHWC-backward
 - name: xla-16-bit-nearest-has-16-bit-indices
+  when: the sizes need more digits than the type has, as 65 to 63 does in float16
   backend: tensorflow+xla
   class: defect
   seen_in: 2.22.1
@@ -76,6 +77,7 @@
   cases:  # the output has no shape that a model could be held against
     - resize-linear-1x1x1026x1-size=666x2-align_corners-float16-NCHW-backward
     - resize-linear-1x1x1026x1-size=666x2-align_corners-float32-NCHW-backward
+    - resize-linear-1x1x2x1-size=17x2-align_corners-float32-NCHW-backward
     - resize-linear-1x1x2x1-size=17x2-align_corners-float32-NHWC-backward
 - name: xla-linear-gradient-spreads-nan
   backend: tensorflow+xla
@@ -99,6 +101,7 @@
   contradicts: Eager TensorFlow's gradient of the same call. A legal call must write all of its output.
   case: resize-linear-1x1x1x1000003-size=1x999-align_corners-float32-NHWC-backward
   cases:
+    - resize-linear-1x1x1x1000003-size=1x999-align_corners-float32-NCHW-backward
     - resize-linear-1x1x1x1000003-size=1x999-align_corners-float32-NHWC-backward
 - name: xla-linear-gradient-keeps-an-earlier-window
   backend: tensorflow+xla

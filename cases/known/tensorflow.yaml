@@ -43,19 +43,26 @@
   case: resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
   cases:  # the output is all zeros, as that of any broken kernel may be
     - resize-area-2x2x13x17-size=5x7-float32-NCHW-forward-data=subnormal
+    - resize-area-2x3x5x7-size=8x11-float32-NCHW-forward-data=subnormal
     - resize-area-2x3x5x7-size=8x11-float32-NHWC-forward-data=subnormal
     - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NCHW-backward-data=subnormal
     - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NCHW-forward-data=subnormal
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NCHW-backward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NHWC-backward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
+    - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-lanczos3-2x2x13x17-size=5x7-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
     - resize-lanczos3-2x2x13x17-size=5x7-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
+    - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
+    - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NHWC-backward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NHWC-forward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NHWC-backward-data=subnormal
@@ -66,12 +73,20 @@
     - resize-linear-2x2x13x17-size=5x7-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-nearest-2x2x13x17-size=5x7-align_corners-round_prefer_ceil-float32-NCHW-backward-data=subnormal
     - resize-nearest-2x2x13x17-size=5x7-align_corners-round_prefer_ceil-float64-NCHW-backward-data=subnormal
     - resize-nearest-2x2x13x17-size=5x7-asymmetric-floor-float32-NHWC-backward-data=subnormal
@@ -81,7 +96,9 @@
     - resize-nearest-2x3x5x7-size=8x11-align_corners-round_prefer_ceil-float32-NHWC-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-align_corners-round_prefer_ceil-float64-NHWC-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-asymmetric-floor-float32-NCHW-backward-data=subnormal
+    - resize-nearest-2x3x5x7-size=8x11-asymmetric-floor-float32-NHWC-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-asymmetric-floor-float64-NCHW-backward-data=subnormal
+    - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NCHW-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NHWC-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float64-NHWC-backward-data=subnormal
 - name: tensorflow-antialias-spreads-nan

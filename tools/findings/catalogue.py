@@ -25,6 +25,7 @@ _MODELS_OF_STRAY_MEMORY = frozenset(
 )
 # So do these faults, of which there can be no model.
 _STRAYING_WITHOUT_A_MODEL = (
+    "hexagon-nearest-snaps-to-next-pixel",
     "litert-empty-shuffle-has-arbitrary-shape",
     "xla-aligned-gradient-leaves-last-pixel-unwritten",
 )

@@ -28,3 +28,6 @@
   cases:
     - grid_sample-cubic-2x3x9x11-size=8x9-border-half_pixel-points=random-float32-NCHW-forward-data=subnormal
     - grid_sample-cubic-2x3x9x11-size=8x9-reflection-align_corners-points=random-float32-NCHW-forward-data=subnormal
+    - grid_sample-linear-2x3x9x11-size=8x9-border-half_pixel-points=random-float32-NCHW-forward-data=subnormal
+    - grid_sample-linear-2x3x9x11-size=8x9-zeros-align_corners-points=random-float32-NCHW-forward-data=subnormal
+    - grid_sample-linear-2x3x9x11-size=8x9-zeros-half_pixel-points=random-float32-NCHW-forward-data=subnormal

@@ -11,3 +11,17 @@
     so the model is invalid.
   contradicts: ONNX's GridSample, whose type constraints include bfloat16 only from opset 22 on.
   case: grid_sample-linear-1x1x2x2-size=2x2-zeros-half_pixel-points=random-bfloat16-NCHW-forward
+- name: torch-grid-sample-offsets-wrap
+  backend: "torch+onnx:exporter=torchscript"  # its tracer runs torch's own kernel, though the result is not exported
+  class: defect
+  seen_in: 2.13.0
+  hardware: memory that is not mapped just before the input, which is a matter of chance
+  select: dtype=float16,bfloat16 rank=4 elements>32768
+  origin: conversion
+  status: crash
+  message: killed by SIGSEGV * in grid_sample
+  cause: >-
+    The 2-D CPU kernel of grid_sample holds its offsets in integers as wide as the data. With float16 or bfloat16 they
+    wrap around 32,768 elements into an image, so the forward reads other pixels or other memory, and the backward
+    writes there.
+  case: grid_sample-linear-1x8x300x300-size=8x8-zeros-half_pixel-points=pile-float16-NHWC-forward

@@ -39,8 +39,12 @@
   seen_in: 2.7.0
   select: elements=0
   status: error
-  message: "EPFail: * Failed to finalize QNN graph"
-  cause: The provider accepts a shuffle of a batch of no images for the simulator, and then fails to build its graph.
+  message:
+    - "EPFail: * Failed to finalize QNN graph"
+    - "Fail: * was inserted using the NHWC format as requested by QNNExecutionProvider, but was not selected"
+  cause: >-
+    The provider accepts a shuffle of a batch of no images for the simulator, and then fails to build its graph. In
+    uint8 it declines the node after having it converted to NHWC.
   case: depth_to_space-0x8x2x3-block=2-DCR-float32-NCHW-forward
 - name: hexagon-huge-block-crashes
   backend: hexagon

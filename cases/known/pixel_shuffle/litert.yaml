@@ -15,7 +15,11 @@
     LiteRT's own built-in DEPTH_TO_SPACE and SPACE_TO_DEPTH kernels, which give the right shape for the same model.
   case: depth_to_space-0x8x2x3-block=2-DCR-float32-NHWC-forward
   cases:
+    - depth_to_space-0x8x2x3-block=2-DCR-float16-NCHW-forward
+    - depth_to_space-0x8x2x3-block=2-DCR-float16-NHWC-forward
     - depth_to_space-0x8x2x3-block=2-DCR-float32-NCHW-forward
     - depth_to_space-0x8x2x3-block=2-DCR-float32-NHWC-forward
+    - depth_to_space-0x8x2x3-block=2-DCR-uint8-NCHW-forward
+    - depth_to_space-0x8x2x3-block=2-DCR-uint8-NHWC-forward
     - space_to_depth-0x2x4x6-block=2-DCR-float32-NCHW-forward
     - space_to_depth-0x2x4x6-block=2-DCR-float32-NHWC-forward
