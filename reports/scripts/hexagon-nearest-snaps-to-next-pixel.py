@@ -2,7 +2,8 @@
 #
 # hexagon-nearest-snaps-to-next-pixel: The simulator's nearest picks as if its ratio had 32 fractional bits
 # and each coordinate were 2^-16 larger. On a long axis it takes the next pixel too early. At the end that
-# pixel is past the input, and the output is 0.
+# pixel is past the input, and the output is what lies there: 0 in a fresh process, or what an earlier call
+# left.
 #
 # Seen with hexagon (simulator) 2.7.0, on Hexagon NPU of the SM8650, QNN 2.51.0.
 #
