@@ -12,7 +12,7 @@
     ONNX's reference evaluator, which resamples by the given scales even where a size stays the same, and ONNX Runtime
     itself, which goes by them wherever a size changes. The text of ONNX's Resize is less clear, since it also calls the
     scale the ratio of the two lengths.
-  case: resize-linear-1x1x1x4-scale=1x1.125-half_pixel-float32-NCHW-forward-data=ramp
+  case: resize-linear-1x1x1x8-scale=1x1.1-half_pixel-float32-NCHW-forward-data=ramp
 - name: onnxruntime-antialias-copies-unchanged-axis
   backend: onnxruntime
   class: defect

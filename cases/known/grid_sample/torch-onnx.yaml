@@ -16,6 +16,7 @@
   class: defect
   seen_in: 2.13.0
   hardware: memory that is not mapped just before the input, which is a matter of chance
+  source: https://github.com/pytorch/pytorch/blob/012b0570fec072411fbb8e00480a2d2a252e5a19/aten/src/ATen/native/cpu/GridSamplerKernel.cpp
   select: dtype=float16,bfloat16 rank=4 elements>32768
   origin: conversion
   status: crash
