@@ -108,16 +108,17 @@ def resize_by_scales(scales: list[float], **attributes: Any) -> tuple[Any, dict[
 
 print(*start_onnxruntime(provider='CPUExecutionProvider'), flush=True)
 
-x = np.arange(4, dtype=np.float32).reshape((1, 1, 1, 4))
+x = np.arange(8, dtype=np.float32).reshape((1, 1, 1, 8))
 inputs = {"x": x}
 
-call = partial(resize_by_scales, scales=[1, 1, 1.0, 1.125], mode='linear', coordinate_transformation_mode='half_pixel')
+call = partial(resize_by_scales, scales=[1, 1, 1.0, 1.1], mode='linear', coordinate_transformation_mode='half_pixel')
 model = one_node_model(call, inputs, element_type='FLOAT', opset=19)
 result = run(model, inputs, provider='CPUExecutionProvider', bfloat16=False)
 
 seen = result.astype(np.float64)
-expected = np.array([[[[0.0, 0.8333333333333334, 1.7222222222222223, 2.611111111111111]]]])
-allowed = np.array([[[[1.491e-07, 1.257e-06, 2.483e-06, 3.709e-06]]]])  # for rounding
+expected = np.array([[[[0.0, 0.8636363636363636, 1.7727272727272727, 2.6818181818181817, 3.590909090909091, 4.5,
+        5.409090909090909, 6.318181818181818]]]])
+allowed = np.array([[[[1.491e-07, 1.289e-06, 2.536e-06, 3.783e-06, 5.03e-06, 6.277e-06, 7.523e-06, 8.77e-06]]]])  # for rounding
 print("seen", seen, "expected", expected, sep="\n")
 same = (seen == expected) | (np.isnan(seen) & np.isnan(expected)) | np.isinf(allowed)
 assert (same | (np.abs(seen - expected) <= allowed)).all(), "the result is wrong"
