@@ -7,6 +7,7 @@
   message:
     - "the result has the shape [0, "
     - "RuntimeError: tflite/util.cc BytesRequired number of elements overflowed"
+    - "ValueError: array is too big"  # from get_tensor, where only the size in bytes overflows
   cause: >-
     For DEPTH_TO_SPACE or SPACE_TO_DEPTH with a batch of 0, the XNNPACK delegate gives the output a shape that changes
     from process to process, as uninitialised memory does. That shape is returned, or its element count overflows and
