@@ -240,6 +240,8 @@
     The simulator's nearest picks as if its ratio had 32 fractional bits and each coordinate were 2^-16 larger. On a
     long axis it takes the next pixel too early. At the end that pixel is past the input, and the output is what lies
     there: 0 in a fresh process, or what an earlier call left.
+  status: fail
+  kind: values
   case: resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward
   cases:  # the model expects 0 past the input
     - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward
