@@ -29,14 +29,14 @@ def groups_near(entries: Iterable[Known]) -> Iterator[Fields]:
         example = Case.parse(entry.case)
         # Beside a selector, a list of cases limits what is excused, and not where the fault lies.
         widened = replace(entry, cases={}) if entry.select else entry
-        for fields, case in _everyday_cases(example.op, _sizes_like(example, is_listed=bool(entry.cases))):
+        for fields, case in _everyday_cases(example.op, _sizes_like(example)):
             if widened.selects(case, ""):
                 found[case.id] = fields
     yield from found.values()
 
 
-def _sizes_like(example: Case, is_listed: bool) -> list[Fields]:
-    """An entry that lists its cases gets no second size, since each failure would lengthen that list."""
+def _sizes_like(example: Case) -> list[Fields]:
+    """The example's own sizes, and the same with enough channels to fill a vector."""
     everyday = everyday_of(example.op)
     if everyday is None or example.invalid:
         return []
@@ -44,7 +44,7 @@ def _sizes_like(example: Case, is_listed: bool) -> list[Fields]:
     if any(trait.special and trait.holds(example) for trait in everyday.traits):
         sizing_keys.add("data")
     sizes = {key: value for key, value in example.written.items() if key in sizing_keys}
-    if is_listed or "layout" not in operator_named(example.op).field_named:
+    if "layout" not in operator_named(example.op).field_named:
         return [sizes]
     return [sizes, {**sizes, "shape": (*example.shape[:1], _VECTOR_CHANNELS, *example.shape[2:])}]
 

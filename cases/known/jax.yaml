@@ -49,6 +49,18 @@
     - resize-area-1x2x9x9-size=9x17-float64-NCHW-backward-data=nan
     - resize-area-1x2x9x9-size=9x17-float64-NCHW-forward-data=inf
     - resize-area-1x2x9x9-size=9x17-float64-NCHW-forward-data=nan
+    - resize-area-1x8x1x4-size=1x8-float16-NCHW-forward-data=nan
+    - resize-area-1x8x1x4-size=1x8-float16-NHWC-forward-data=nan
+    - resize-area-1x8x1x4-size=1x8-float32-NCHW-backward-data=nan
+    - resize-area-1x8x1x4-size=1x8-float32-NCHW-forward-data=nan
+    - resize-area-1x8x1x4-size=1x8-float32-NHWC-backward-data=nan
+    - resize-area-1x8x1x4-size=1x8-float32-NHWC-forward-data=nan
+    - resize-area-1x8x9x9-size=9x17-float16-NCHW-forward-data=nan
+    - resize-area-1x8x9x9-size=9x17-float16-NHWC-forward-data=nan
+    - resize-area-1x8x9x9-size=9x17-float32-NCHW-backward-data=nan
+    - resize-area-1x8x9x9-size=9x17-float32-NCHW-forward-data=nan
+    - resize-area-1x8x9x9-size=9x17-float32-NHWC-backward-data=nan
+    - resize-area-1x8x9x9-size=9x17-float32-NHWC-forward-data=nan
     - resize-area-2x2x13x17-size=5x7-bfloat16-NHWC-backward-data=inf
     - resize-area-2x2x13x17-size=5x7-bfloat16-NHWC-backward-data=nan
     - resize-area-2x2x13x17-size=5x7-bfloat16-NHWC-forward-data=inf
@@ -160,6 +172,36 @@
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float64-NCHW-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float64-NCHW-forward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-half_pixel-float64-NCHW-forward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-align_corners-float16-NCHW-forward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-align_corners-float16-NHWC-forward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-align_corners-float32-NCHW-backward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-align_corners-float32-NCHW-forward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-align_corners-float32-NHWC-backward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-align_corners-float32-NHWC-forward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NCHW-forward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NHWC-forward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-backward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-forward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-backward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-forward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-half_pixel-float16-NCHW-forward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-half_pixel-float16-NHWC-forward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-half_pixel-float32-NCHW-backward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-half_pixel-float32-NCHW-forward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-half_pixel-float32-NHWC-backward-data=nan
+    - resize-cubic-1x8x1x4-size=1x8-half_pixel-float32-NHWC-forward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NCHW-forward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float16-NHWC-forward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-backward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-forward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-backward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-forward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-half_pixel-float16-NCHW-forward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-half_pixel-float16-NHWC-forward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-half_pixel-float32-NCHW-backward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-half_pixel-float32-NCHW-forward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-half_pixel-float32-NHWC-backward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-half_pixel-float32-NHWC-forward-data=nan
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-bfloat16-NHWC-backward-data=inf
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-bfloat16-NHWC-backward-data=nan
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-bfloat16-NHWC-forward-data=inf
@@ -262,6 +304,18 @@
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float64-NHWC-backward-data=nan
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float64-NHWC-forward-data=inf
     - resize-lanczos3-1x2x9x9-size=9x17-half_pixel-exclude_outside-antialias-float64-NHWC-forward-data=nan
+    - resize-lanczos3-1x8x1x4-size=1x8-half_pixel-exclude_outside-antialias-float16-NCHW-forward-data=nan
+    - resize-lanczos3-1x8x1x4-size=1x8-half_pixel-exclude_outside-antialias-float16-NHWC-forward-data=nan
+    - resize-lanczos3-1x8x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=nan
+    - resize-lanczos3-1x8x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=nan
+    - resize-lanczos3-1x8x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=nan
+    - resize-lanczos3-1x8x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=nan
+    - resize-lanczos3-1x8x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NCHW-forward-data=nan
+    - resize-lanczos3-1x8x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NHWC-forward-data=nan
+    - resize-lanczos3-1x8x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=nan
+    - resize-lanczos3-1x8x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=nan
+    - resize-lanczos3-1x8x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=nan
+    - resize-lanczos3-1x8x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=nan
     - resize-lanczos3-2x2x13x17-size=5x7-half_pixel-exclude_outside-antialias-bfloat16-NCHW-backward-data=inf
     - resize-lanczos3-2x2x13x17-size=5x7-half_pixel-exclude_outside-antialias-bfloat16-NCHW-backward-data=nan
     - resize-lanczos3-2x2x13x17-size=5x7-half_pixel-exclude_outside-antialias-float16-NCHW-backward-data=inf
@@ -368,6 +422,42 @@
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float64-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float64-NHWC-forward-data=inf
     - resize-linear-1x2x9x9-size=9x17-half_pixel-float64-NHWC-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-align_corners-float16-NCHW-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-align_corners-float16-NHWC-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-align_corners-float32-NCHW-backward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-align_corners-float32-NCHW-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-align_corners-float32-NHWC-backward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-align_corners-float32-NHWC-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-asymmetric-float16-NCHW-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-asymmetric-float16-NHWC-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-asymmetric-float32-NCHW-backward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-asymmetric-float32-NCHW-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-asymmetric-float32-NHWC-backward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-asymmetric-float32-NHWC-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-half_pixel-exclude_outside-antialias-float16-NCHW-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-half_pixel-exclude_outside-antialias-float16-NHWC-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-half_pixel-float16-NCHW-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-half_pixel-float16-NHWC-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-half_pixel-float32-NCHW-backward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-half_pixel-float32-NCHW-forward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-half_pixel-float32-NHWC-backward-data=nan
+    - resize-linear-1x8x1x4-size=1x8-half_pixel-float32-NHWC-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NCHW-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-half_pixel-exclude_outside-antialias-float16-NHWC-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-half_pixel-float16-NCHW-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-half_pixel-float16-NHWC-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-half_pixel-float32-NCHW-backward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-half_pixel-float32-NCHW-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-half_pixel-float32-NHWC-backward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-half_pixel-float32-NHWC-forward-data=nan
     - resize-linear-2x2x13x17-size=5x7-half_pixel-bfloat16-NCHW-backward-data=inf
     - resize-linear-2x2x13x17-size=5x7-half_pixel-bfloat16-NCHW-backward-data=nan
     - resize-linear-2x2x13x17-size=5x7-half_pixel-bfloat16-NCHW-forward-data=inf
@@ -471,6 +561,12 @@
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-backward-data=nan
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-forward-data=inf
     - resize-cubic-1x2x9x9-size=9x17-align_corners-float64-NCHW-forward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-align_corners-float16-NCHW-forward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-align_corners-float16-NHWC-forward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-align_corners-float32-NCHW-backward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-align_corners-float32-NCHW-forward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-align_corners-float32-NHWC-backward-data=nan
+    - resize-cubic-1x8x9x9-size=9x17-align_corners-float32-NHWC-forward-data=nan
     - resize-cubic-2x2x13x17-size=5x7-align_corners-bfloat16-NHWC-backward-data=inf
     - resize-cubic-2x2x13x17-size=5x7-align_corners-bfloat16-NHWC-backward-data=nan
     - resize-cubic-2x2x13x17-size=5x7-align_corners-bfloat16-NHWC-forward-data=inf
@@ -573,6 +669,18 @@
     - resize-linear-1x2x9x9-size=9x17-asymmetric-float64-NHWC-backward-data=nan
     - resize-linear-1x2x9x9-size=9x17-asymmetric-float64-NHWC-forward-data=inf
     - resize-linear-1x2x9x9-size=9x17-asymmetric-float64-NHWC-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-align_corners-float16-NCHW-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-align_corners-float16-NHWC-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-align_corners-float32-NCHW-backward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-align_corners-float32-NCHW-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-align_corners-float32-NHWC-backward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-align_corners-float32-NHWC-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-asymmetric-float16-NCHW-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-asymmetric-float16-NHWC-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-asymmetric-float32-NCHW-backward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-asymmetric-float32-NCHW-forward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-asymmetric-float32-NHWC-backward-data=nan
+    - resize-linear-1x8x9x9-size=9x17-asymmetric-float32-NHWC-forward-data=nan
     - resize-linear-2x2x13x17-size=5x7-align_corners-bfloat16-NCHW-backward-data=inf
     - resize-linear-2x2x13x17-size=5x7-align_corners-bfloat16-NCHW-backward-data=nan
     - resize-linear-2x2x13x17-size=5x7-align_corners-bfloat16-NCHW-forward-data=inf
@@ -657,6 +765,10 @@
     - resize-area-2x3x5x7-size=8x11-float32-NHWC-forward-data=subnormal
     - resize-area-2x3x5x7-size=8x11-float64-NHWC-backward-data=subnormal
     - resize-area-2x3x5x7-size=8x11-float64-NHWC-forward-data=subnormal
+    - resize-area-2x8x5x7-size=8x11-float32-NCHW-backward-data=subnormal
+    - resize-area-2x8x5x7-size=8x11-float32-NCHW-forward-data=subnormal
+    - resize-area-2x8x5x7-size=8x11-float32-NHWC-backward-data=subnormal
+    - resize-area-2x8x5x7-size=8x11-float32-NHWC-forward-data=subnormal
     - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NCHW-backward-data=subnormal
     - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NCHW-forward-data=subnormal
     - resize-cubic-2x2x13x17-size=5x7-align_corners-float64-NCHW-backward-data=subnormal
@@ -687,6 +799,18 @@
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-float64-NHWC-backward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-float64-NHWC-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-align_corners-float32-NCHW-backward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-align_corners-float32-NHWC-backward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-float32-NCHW-backward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-float32-NHWC-backward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-lanczos3-2x2x13x17-size=5x7-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
     - resize-lanczos3-2x2x13x17-size=5x7-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-lanczos3-2x2x13x17-size=5x7-half_pixel-exclude_outside-antialias-float64-NHWC-backward-data=subnormal
@@ -697,6 +821,10 @@
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float64-NCHW-backward-data=subnormal
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float64-NCHW-forward-data=subnormal
+    - resize-lanczos3-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
+    - resize-lanczos3-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
+    - resize-lanczos3-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
+    - resize-lanczos3-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NHWC-backward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NHWC-forward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-align_corners-float64-NHWC-backward-data=subnormal
@@ -737,11 +865,29 @@
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float64-NCHW-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float64-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-align_corners-float32-NCHW-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-align_corners-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-asymmetric-float32-NCHW-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-asymmetric-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-asymmetric-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-asymmetric-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-float32-NCHW-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-nearest-2x2x13x17-size=5x7-half_pixel-round_prefer_ceil-float32-NCHW-backward-data=subnormal
     - resize-nearest-2x2x13x17-size=5x7-half_pixel-round_prefer_ceil-float64-NCHW-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NCHW-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NHWC-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float64-NHWC-backward-data=subnormal
+    - resize-nearest-2x8x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NCHW-backward-data=subnormal
+    - resize-nearest-2x8x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NHWC-backward-data=subnormal
 - name: jax-nearest-gradient-stalls
   backend: jax
   class: limit
@@ -816,6 +962,14 @@
     resize-area-1x1x1-size=8389-uint8-NHWC-forward: {digest: "186ae5b5"}
     resize-area-1x1x1x5-size=1x67000-float16-NHWC-forward: {digest: "f4206163"}
     resize-area-1x1x1x5-size=1x67000-float32-NHWC-forward: {digest: "6756e86c"}
+    resize-area-1x8x1-size=8389-float16-NCHW-forward: {digest: "568dbba2"}
+    resize-area-1x8x1-size=8389-float16-NHWC-forward: {digest: "568dbba2"}
+    resize-area-1x8x1-size=8389-float32-NCHW-backward: {digest: "190a55ad"}
+    resize-area-1x8x1-size=8389-float32-NCHW-forward: {digest: "c40885ba"}
+    resize-area-1x8x1-size=8389-float32-NHWC-backward: {digest: "190a55ad"}
+    resize-area-1x8x1-size=8389-float32-NHWC-forward: {digest: "c40885ba"}
+    resize-area-1x8x1-size=8389-uint8-NCHW-forward: {digest: "e1cf09cf"}
+    resize-area-1x8x1-size=8389-uint8-NHWC-forward: {digest: "e1cf09cf"}
 - name: jax-accepts-size-0
   backend: jax
   class: documented

@@ -80,12 +80,20 @@
     - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NHWC-forward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
 - name: ncnn-bfloat16-cast-flushes-subnormals
   backend: ncnn
   class: limit

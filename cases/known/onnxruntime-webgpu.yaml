@@ -108,6 +108,10 @@
     - resize-cubic-2x3x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NHWC-forward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NHWC-forward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-half_pixel-float32-NHWC-forward-data=subnormal
@@ -117,6 +121,12 @@
     - resize-linear-2x3x5x7-size=8x11-asymmetric-float32-NHWC-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-asymmetric-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-asymmetric-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
 - name: webgpu-scale-gives-size-0
   backend: "onnxruntime:webgpu"
   class: documented

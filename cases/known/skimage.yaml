@@ -61,6 +61,10 @@
     - resize-area-1x2x9x9-size=9x17-float32-NCHW-forward-data=nan
     - resize-area-1x2x9x9-size=9x17-float64-NCHW-forward-data=inf
     - resize-area-1x2x9x9-size=9x17-float64-NCHW-forward-data=nan
+    - resize-area-1x8x1x4-size=1x8-float16-NCHW-forward-data=nan
+    - resize-area-1x8x1x4-size=1x8-float16-NHWC-forward-data=nan
+    - resize-area-1x8x1x4-size=1x8-float32-NCHW-forward-data=nan
+    - resize-area-1x8x1x4-size=1x8-float32-NHWC-forward-data=nan
     - resize-area-2x2x13x17-size=5x7-float16-NHWC-forward-data=inf
     - resize-area-2x2x13x17-size=5x7-float16-NHWC-forward-data=nan
     - resize-area-2x2x13x17-size=5x7-float32-NHWC-forward-data=inf

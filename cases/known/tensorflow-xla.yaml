@@ -79,6 +79,8 @@
     - resize-linear-1x1x1026x1-size=666x2-align_corners-float32-NCHW-backward
     - resize-linear-1x1x2x1-size=17x2-align_corners-float32-NCHW-backward
     - resize-linear-1x1x2x1-size=17x2-align_corners-float32-NHWC-backward
+    - resize-linear-1x8x2x1-size=17x2-align_corners-float32-NCHW-backward
+    - resize-linear-1x8x2x1-size=17x2-align_corners-float32-NHWC-backward
 - name: xla-linear-gradient-spreads-nan
   backend: tensorflow+xla
   class: limit
@@ -95,15 +97,16 @@
   seen_in: 2.22.1
   select: mode=linear direction=backward coordinates=align_corners
   origin: conversion
-  max_wrong: 1
   cause: >-
     Under jit_compile=True and with align_corners, the gradient of a bilinear resize is a dilated convolution. On an
-    axis of a million pixels its last element is whatever the memory held.
+    axis of a million pixels the last pixel of each channel is whatever the memory held.
   contradicts: Eager TensorFlow's gradient of the same call. A legal call must write all of its output.
   case: resize-linear-1x1x1x1000003-size=1x999-align_corners-float32-NHWC-backward
   cases:
-    - resize-linear-1x1x1x1000003-size=1x999-align_corners-float32-NCHW-backward
-    - resize-linear-1x1x1x1000003-size=1x999-align_corners-float32-NHWC-backward
+    resize-linear-1x1x1x1000003-size=1x999-align_corners-float32-NCHW-backward: {max_wrong: 1}
+    resize-linear-1x1x1x1000003-size=1x999-align_corners-float32-NHWC-backward: {max_wrong: 1}
+    resize-linear-1x8x1x1000003-size=1x999-align_corners-float32-NCHW-backward: {max_wrong: 8}
+    resize-linear-1x8x1x1000003-size=1x999-align_corners-float32-NHWC-backward: {max_wrong: 8}
 - name: xla-linear-gradient-keeps-an-earlier-window
   backend: tensorflow+xla
   class: defect

@@ -45,6 +45,8 @@
     - resize-area-2x2x13x17-size=5x7-float32-NCHW-forward-data=subnormal
     - resize-area-2x3x5x7-size=8x11-float32-NCHW-forward-data=subnormal
     - resize-area-2x3x5x7-size=8x11-float32-NHWC-forward-data=subnormal
+    - resize-area-2x8x5x7-size=8x11-float32-NCHW-forward-data=subnormal
+    - resize-area-2x8x5x7-size=8x11-float32-NHWC-forward-data=subnormal
     - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NCHW-backward-data=subnormal
     - resize-cubic-2x2x13x17-size=5x7-align_corners-float32-NCHW-forward-data=subnormal
     - resize-cubic-2x2x13x17-size=5x7-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
@@ -57,12 +59,24 @@
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
     - resize-cubic-2x3x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-align_corners-float32-NCHW-backward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-align_corners-float32-NHWC-backward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
+    - resize-cubic-2x8x5x7-size=8x11-half_pixel-cubic_a=-0.5-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-lanczos3-2x2x13x17-size=5x7-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
     - resize-lanczos3-2x2x13x17-size=5x7-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
     - resize-lanczos3-2x3x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
+    - resize-lanczos3-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
+    - resize-lanczos3-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
+    - resize-lanczos3-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
+    - resize-lanczos3-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NHWC-backward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-align_corners-float32-NHWC-forward-data=subnormal
     - resize-linear-2x2x13x17-size=5x7-asymmetric-float32-NHWC-backward-data=subnormal
@@ -87,6 +101,22 @@
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NHWC-backward-data=subnormal
     - resize-linear-2x3x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-align_corners-float32-NCHW-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-align_corners-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-align_corners-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-align_corners-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-asymmetric-float32-NCHW-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-asymmetric-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-asymmetric-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-asymmetric-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-exclude_outside-antialias-float32-NHWC-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-float32-NCHW-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-float32-NCHW-forward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-float32-NHWC-backward-data=subnormal
+    - resize-linear-2x8x5x7-size=8x11-half_pixel-float32-NHWC-forward-data=subnormal
     - resize-nearest-2x2x13x17-size=5x7-align_corners-round_prefer_ceil-float32-NCHW-backward-data=subnormal
     - resize-nearest-2x2x13x17-size=5x7-align_corners-round_prefer_ceil-float64-NCHW-backward-data=subnormal
     - resize-nearest-2x2x13x17-size=5x7-asymmetric-floor-float32-NHWC-backward-data=subnormal
@@ -101,6 +131,10 @@
     - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NCHW-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NHWC-backward-data=subnormal
     - resize-nearest-2x3x5x7-size=8x11-half_pixel-round_prefer_ceil-float64-NHWC-backward-data=subnormal
+    - resize-nearest-2x8x5x7-size=8x11-asymmetric-floor-float32-NCHW-backward-data=subnormal
+    - resize-nearest-2x8x5x7-size=8x11-asymmetric-floor-float32-NHWC-backward-data=subnormal
+    - resize-nearest-2x8x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NCHW-backward-data=subnormal
+    - resize-nearest-2x8x5x7-size=8x11-half_pixel-round_prefer_ceil-float32-NHWC-backward-data=subnormal
 - name: tensorflow-antialias-spreads-nan
   backend: [tensorflow, keras]
   class: limit

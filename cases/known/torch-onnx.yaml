@@ -139,3 +139,9 @@
     - resize-linear-1x1x375x500-size=224x224-half_pixel-uint8-NHWC-forward
     - resize-linear-1x1x3x300-size=2x431-half_pixel-float32-NCHW-forward
     - resize-linear-1x1x3x300-size=2x431-half_pixel-uint8-NCHW-forward
+    - resize-linear-1x8x375x500-size=224x224-half_pixel-float16-NCHW-forward
+    - resize-linear-1x8x375x500-size=224x224-half_pixel-float16-NHWC-forward
+    - resize-linear-1x8x375x500-size=224x224-half_pixel-float32-NCHW-forward
+    - resize-linear-1x8x375x500-size=224x224-half_pixel-float32-NHWC-forward
+    - resize-linear-1x8x375x500-size=224x224-half_pixel-uint8-NCHW-forward
+    - resize-linear-1x8x375x500-size=224x224-half_pixel-uint8-NHWC-forward

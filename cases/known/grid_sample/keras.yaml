@@ -45,6 +45,18 @@
     - grid_sample-linear-2x3x9x11-size=8x9-zeros-half_pixel-points=random-float32-NCHW-forward-data=subnormal
     - grid_sample-linear-2x3x9x11-size=8x9-zeros-half_pixel-points=random-float32-NHWC-backward-data=subnormal
     - grid_sample-linear-2x3x9x11-size=8x9-zeros-half_pixel-points=random-float32-NHWC-forward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-border-half_pixel-points=random-float32-NCHW-backward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-border-half_pixel-points=random-float32-NCHW-forward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-border-half_pixel-points=random-float32-NHWC-backward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-border-half_pixel-points=random-float32-NHWC-forward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-zeros-align_corners-points=random-float32-NCHW-backward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-zeros-align_corners-points=random-float32-NCHW-forward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-zeros-align_corners-points=random-float32-NHWC-backward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-zeros-align_corners-points=random-float32-NHWC-forward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-zeros-half_pixel-points=random-float32-NCHW-backward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-zeros-half_pixel-points=random-float32-NCHW-forward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-zeros-half_pixel-points=random-float32-NHWC-backward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-zeros-half_pixel-points=random-float32-NHWC-forward-data=subnormal
     - grid_sample-nearest-1x2x5x6x7-size=4x5x6-reflection-align_corners-points=random-float32-NCHW-backward-data=subnormal
     - grid_sample-nearest-1x2x5x6x7-size=4x5x6-reflection-align_corners-points=random-float32-NCHW-forward-data=subnormal
     - grid_sample-nearest-2x3x9x11-size=8x9-border-align_corners-points=random-float32-NCHW-backward-data=subnormal

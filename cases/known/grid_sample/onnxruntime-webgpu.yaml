@@ -31,3 +31,6 @@
     - grid_sample-linear-2x3x9x11-size=8x9-border-half_pixel-points=random-float32-NCHW-forward-data=subnormal
     - grid_sample-linear-2x3x9x11-size=8x9-zeros-align_corners-points=random-float32-NCHW-forward-data=subnormal
     - grid_sample-linear-2x3x9x11-size=8x9-zeros-half_pixel-points=random-float32-NCHW-forward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-border-half_pixel-points=random-float32-NCHW-forward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-zeros-align_corners-points=random-float32-NCHW-forward-data=subnormal
+    - grid_sample-linear-2x8x9x11-size=8x9-zeros-half_pixel-points=random-float32-NCHW-forward-data=subnormal

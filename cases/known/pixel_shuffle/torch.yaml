@@ -19,6 +19,12 @@
     space_to_depth-0x2x4x6-block=2-CRD-float32-NHWC-forward: {message: "the result has the shape [0, 4, 6, 2], not"}
     space_to_depth-0x2x4x6-block=2-CRD-uint8-NCHW-forward: {message: "the result has the shape [0, 2, 4, 6], not"}
     space_to_depth-0x2x4x6-block=2-CRD-uint8-NHWC-forward: {message: "the result has the shape [0, 4, 6, 2], not"}
+    space_to_depth-0x8x4x6-block=2-CRD-float16-NCHW-forward: {message: "the result has the shape [0, 8, 4, 6], not"}
+    space_to_depth-0x8x4x6-block=2-CRD-float16-NHWC-forward: {message: "the result has the shape [0, 4, 6, 8], not"}
+    space_to_depth-0x8x4x6-block=2-CRD-float32-NCHW-forward: {message: "the result has the shape [0, 8, 4, 6], not"}
+    space_to_depth-0x8x4x6-block=2-CRD-float32-NHWC-forward: {message: "the result has the shape [0, 4, 6, 8], not"}
+    space_to_depth-0x8x4x6-block=2-CRD-uint8-NCHW-forward: {message: "the result has the shape [0, 8, 4, 6], not"}
+    space_to_depth-0x8x4x6-block=2-CRD-uint8-NHWC-forward: {message: "the result has the shape [0, 4, 6, 8], not"}
 - name: torch-empty-unshuffle-keeps-shape
   backend: [torch, "torch:serial"]
   class: defect
