@@ -9,6 +9,15 @@
     The CPU kernels compute in the data's 16-bit type. A position on a long axis is off by a pixel or more, the cubic's
     polynomial loses several bits, a gradient's sum stalls, and a far point overflows and gives NaN.
   case: grid_sample-linear-1x1x3x200-size=4x8-zeros-half_pixel-points=random-float16-NCHW-forward
+- name: torch-grid-sample-sums-overflow
+  backend: [torch, "torch:serial"]
+  class: limit
+  seen_in: 2.13.0
+  source: https://github.com/pytorch/pytorch/blob/012b0570fec072411fbb8e00480a2d2a252e5a19/aten/src/ATen/native/cpu/GridSamplerKernel.cpp
+  select: dtype=float32,float64 data=near_max,signed_near_max,signed_half_max
+  model: partial-sums-overflow
+  cause: A partial sum of the cubic's taps, or of a gradient's terms, overflows where the result would fit.
+  case: grid_sample-cubic-1x1x9x11-size=8x9-zeros-half_pixel-points=random-float32-NCHW-forward-data=signed_near_max
 - &offsets
   name: torch-grid-sample-offsets-wrap
   backend: [torch, "torch:serial", torch+compile]  # a compiled gradient calls the kernel, beside other stray memory
@@ -20,11 +29,17 @@
   cause: >-
     The 2-D CPU kernel of grid_sample holds its offsets in integers as wide as the data. With float16 or bfloat16 they
     wrap around 32,768 elements into an image, so the forward reads other pixels or other memory, and the backward
-    writes there.
+    writes there. An extent of 32,768 or more wraps too, and pixels along it are then taken for padding.
   contradicts: >-
     The documentation of torch.nn.functional.grid_sample, by which each output is interpolated from the input at the
     grid's location, with no limit on the image's size. A legal call must not read or write outside its tensors.
   case: grid_sample-linear-1x1x300x300-size=8x8-zeros-half_pixel-points=pile-float16-NCHW-forward-seed=1
+- <<: *offsets
+  backend: [torch, "torch:serial"]
+  select:
+    - dtype=float16,bfloat16 rank=4 max_in=32768
+    - dtype=float16,bfloat16 rank=4 view=cropped,stepped elements>4096  # its gaps make it up to eight times as long
+  case: grid_sample-nearest-1x1x1x32768-size=2x4-zeros-half_pixel-points=inside-float16-NCHW-forward
 - <<: *offsets
   name: torch-grid-sample-far-index-wraps
   backend: [torch, "torch:serial"]
@@ -45,12 +60,17 @@
     - it wrote past the end of
     - it wrote before the start of
     - killed by SIGSEGV
+    - killed by SIGILL
     # The C library finds its heap damaged.
     - killed by SIGABRT *free()
     - killed by SIGABRT *malloc
     - killed by SIGABRT *invalid
     - killed by SIGABRT *corrupt
   case: grid_sample-nearest-1x1x250x250-size=8x8-zeros-half_pixel-points=random-float16-NCHW-forward
+- <<: *strays
+  backend: [torch, "torch:serial"]
+  select: dtype=float16,bfloat16 rank=4 view=cropped,stepped elements>4096
+  case: grid_sample-nearest-1x1x150x150-size=8x8-zeros-half_pixel-points=random-float16-NCHW-forward-view=stepped
 - &last-index
   name: torch-grid-sample-clips-past-the-end
   backend: [torch, "torch:serial", torch+compile]  # a compiled gradient calls the kernel, beside other stray memory

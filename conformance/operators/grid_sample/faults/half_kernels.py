@@ -10,6 +10,8 @@ from typing import Self
 import numpy as np
 
 from conformance.cases.inputs import to_type
+from conformance.cases.model import Case, input_of
+from conformance.hosts.far.views import dense, placement_of
 from conformance.operators.grid_sample.faults import half_positions
 from conformance.operators.grid_sample.faults.half_taps import HalfSteps, HalfTap, HalfTaps, in_int16
 from conformance.operators.scattered.faults import Computation
@@ -37,7 +39,8 @@ def _product(factors: Iterable[Array]) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class HalfKernel(Sampling):
-    order: tuple[int, ...] = ()  # of the axes of x in memory, the slowest first. Its gradient is always channels-first
+    strides: tuple[int, ...] = ()  # of x in memory, in elements. Its gradient is always dense and channels-first
+    is_gradient: bool = False
     indices_wrap: bool = False
     limit_is_rounded: bool = False
 
@@ -58,9 +61,10 @@ class HalfKernel(Sampling):
             formula, fold = half_positions.from_the_start, half_positions.folded_by_periods
         else:
             formula, fold = half_positions.halved_last, half_positions.folded_by_spans
-        options = (self.method, formula, fold, self._is_plane, self.indices_wrap, self.limit_is_rounded)
+        kernel = (self.method, formula, fold, self._is_plane, self.is_gradient)
+        faults = (self.indices_wrap, self.limit_is_rounded)
         axes = zip(half_positions.axes_of(self), self.points.T, strict=True)
-        return [HalfSteps(axis, *options).taps_at(points) for axis, points in axes]
+        return [HalfSteps(axis, *kernel, *faults).taps_at(points) for axis, points in axes]
 
     def _corners(self) -> list[Corner]:
         """In the order of the kernel's sums, where x changes fastest. In a cubic gradient, y does."""
@@ -71,31 +75,35 @@ class HalfKernel(Sampling):
 
     # Memory
 
-    def _addresses(self, corner: Corner, order: Sequence[int]) -> tuple[Array, Array]:
+    def _addresses(self, corner: Corner, strides: Sequence[int]) -> tuple[Array, Array]:
         """Points × channels, and which of them the kernel uses."""
-        steps = {axis: math.prod(self.shape[later] for later in order[place + 1 :]) for place, axis in enumerate(order)}
-        offset = _sum(tap.pixel * steps[axis] for axis, tap in enumerate(corner, 2))
+        offset = _sum(tap.pixel * strides[axis] for axis, tap in enumerate(corner, 2))
         offset = in_int16(offset) if self.indices_wrap else offset
-        addresses = (self.images * steps[0] + offset)[:, None] + steps[1] * np.arange(self.shape[1])
+        addresses = (self.images * strides[0] + offset)[:, None] + strides[1] * np.arange(self.shape[1])
         counts = np.logical_and.reduce([tap.counts for tap in corner])
         return addresses, np.broadcast_to(counts[:, None], addresses.shape)
 
-    def _lie_inside(self, addresses: Array) -> Array:
-        return np.asarray((addresses >= 0) & (addresses < math.prod(self.shape)))
+    @cached_property
+    def _addresses_of_x(self) -> Array:
+        indices = np.indices(self.shape, sparse=True)
+        return _sum(index * stride for index, stride in zip(indices, self.strides, strict=True))
 
     def _reader(self, x: Array) -> Reader:
-        memory = to_type(x.transpose(self.order), self.dtype).ravel()
+        pixels = to_type(x, self.dtype)
+        memory = np.zeros(self._addresses_of_x.max() + 1, pixels.dtype)
+        memory[self._addresses_of_x] = pixels
 
         def read(corner: Corner) -> Array:
-            addresses, counts = self._addresses(corner, self.order)
+            addresses, counts = self._addresses(corner, self.strides)
             return np.where(counts, memory.take(addresses, mode="clip"), np.zeros((), memory.dtype))
 
         return read
 
     def _strays(self) -> Array:
-        """Points × channels: those that read memory outside x."""
-        of_corners = (self._addresses(corner, self.order) for corner in self._corners())
-        return np.asarray(np.logical_or.reduce([counts & ~self._lie_inside(at) for at, counts in of_corners]))
+        """Points × channels: those that read memory outside x, or in the gaps of a view."""
+        of_corners = (self._addresses(corner, self.strides) for corner in self._corners())
+        strays = [counts & ~np.isin(addresses, self._addresses_of_x) for addresses, counts in of_corners]
+        return np.asarray(np.logical_or.reduce(strays))
 
     # Directions
 
@@ -122,20 +130,28 @@ class HalfKernel(Sampling):
         rows = to_type(as_rows(dy), self.dtype)
         return self._spread(rows) if self.x is None else self._slopes_times(rows, self.x)
 
+    def _turns(self, corners: int) -> Array:
+        """Corners × points × channels: when each term is added. Each vector of points goes channel by channel."""
+        points_of_an_image = math.prod(self.grid.shape[1:-1])
+        point = np.arange(len(self.images))
+        vector_start = point - point % points_of_an_image % (_LANES if self._is_plane else 1)
+        turns = vector_start[:, None] * self.shape[1] + np.arange(self.shape[1])
+        return np.broadcast_to(turns, (corners, *turns.shape))
+
     def _spread(self, dy: Array) -> Allowed:
         corners = self._corners()
-        terms = np.concatenate([self._weighed(dy, corner) for corner in corners])
-        of_corners = (self._addresses(corner, range(len(self.shape))) for corner in corners)
-        addresses, counts = map(np.concatenate, zip(*of_corners, strict=True))
-        # Each vector of points adds its first taps, then its second, and so on.
-        in_its_image = np.arange(len(dy)) % math.prod(self.grid.shape[1:-1])
-        vector = in_its_image // (_LANES if self._is_plane else 1)
-        order = np.argsort(np.tile(vector, len(corners)), kind="stable")
-        lands = (counts & self._lie_inside(addresses))[order]
+        terms = np.stack([self._weighed(dy, corner) for corner in corners])
+        of_corners = (self._addresses(corner, dense(self.shape).strides) for corner in corners)
+        addresses, counts = map(np.stack, zip(*of_corners, strict=True))
         dx = np.zeros(math.prod(self.shape), dy.dtype)
-        np.add.at(dx, addresses[order][lands], terms[order][lands])
+        lands = counts & (addresses >= 0) & (addresses < dx.size)
+        order = np.argsort(self._turns(len(corners))[lands], kind="stable")
+        np.add.at(dx, addresses[lands][order], terms[lands][order])
         peak = np.abs(dx[np.isfinite(dx)].astype(np.float64)).max(initial=0)
-        return simulated(dx.reshape(self.shape), _REORDERING_ROUNDINGS * FLOATS[self.dtype].roundoff * peak)
+        allowance = _REORDERING_ROUNDINGS * FLOATS[self.dtype].roundoff * peak
+        undefined = np.zeros(self.shape, bool)
+        undefined[self.images[np.isnan(self.points).any(1)]] = True  # as in the reference
+        return simulated(dx.reshape(self.shape), allowance, undefined)
 
     def _slope_terms(self, axis: int, dy: Array, read: Reader) -> Iterator[Array]:
         """Those of one channel in turn, each as points × channels."""
@@ -165,13 +181,19 @@ class HalfKernel(Sampling):
         return allowed.each(partial(from_rows, shape=self.grid_as_image))
 
 
+def _strides_of_x(case: Case) -> tuple[int, ...]:
+    """With the channels second."""
+    x = input_of(case)
+    strides = (placement_of("x", x, case.view) or dense(x.shape)).strides
+    return strides if case.layout == "NCHW" else (strides[0], strides[-1], *strides[1:-1])
+
+
 def _as_half_kernel(computation: Computation[Sampling], **faults: bool) -> Iterator[Computation[Sampling]]:
     sampling = computation.meaning
     if sampling.dtype not in HALVES:
         return
-    spatial_axes = range(2, len(sampling.shape))
-    order = (0, 1, *spatial_axes) if computation.trial.case.layout == "NCHW" else (0, *spatial_axes, 1)
-    yield computation.computed_by(HalfKernel, order=order, **faults)
+    trial = computation.trial
+    yield computation.computed_by(HalfKernel, strides=_strides_of_x(trial.case), is_gradient=trial.backward, **faults)
 
 
 def every_step_in_16_bits(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:
@@ -180,7 +202,7 @@ def every_step_in_16_bits(computation: Computation[Sampling]) -> Iterator[Comput
 
 
 def offsets_in_int16(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:
-    """Computes in the data's 16-bit type, and has each index, and each offset into an image, in an int16."""
+    """Computes in the data's 16-bit type, and has each index, extent and offset into an image in an int16."""
     if len(computation.meaning.extents) == 2:
         yield from _as_half_kernel(computation, indices_wrap=True)
 
@@ -195,4 +217,4 @@ def input_in_reverse_order(computation: Computation[Sampling]) -> Iterator[Compu
     """Beside a fault of its indices: has the input's axes in reverse order in memory, as after a transpose."""
     kernel = computation.meaning
     if isinstance(kernel, HalfKernel):
-        yield computation.meaning_with(order=tuple(reversed(range(len(kernel.shape)))))
+        yield computation.meaning_with(strides=dense(kernel.shape[::-1]).strides[::-1])

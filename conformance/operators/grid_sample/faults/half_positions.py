@@ -29,7 +29,8 @@ class HalfAxis(NamedTuple):
 
     @property
     def scale(self) -> Array:
-        return self.real(pixels_per_unit(self.n, self.coordinates))
+        """The extent is rounded, or overflows, before it is halved."""
+        return np.asarray(self.real(2 * pixels_per_unit(self.n, self.coordinates)) / self.real(2))
 
     @property
     def start(self) -> Array:
@@ -80,7 +81,8 @@ def folded_by_periods(position: Array, axis: HalfAxis) -> Folded:
 
 def folded_by_spans(position: Array, axis: HalfAxis) -> Folded:
     """Takes the remainder by the span from -1 to 1, and counts the spans."""
-    span, distance = axis.scale * axis.real(2), position - axis.start
+    period, distance = axis.scale * axis.real(4), position - axis.start
+    span = period / axis.real(2)  # which is infinite where the period has overflowed
     rest = np.fmod(np.abs(distance), span)
     spans = np.floor(np.abs(distance) / span).astype(np.float64)
     return _folded(distance, spans % 2 == 1, rest, span - rest, axis)

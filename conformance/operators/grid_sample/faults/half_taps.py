@@ -53,6 +53,7 @@ class HalfSteps:
     formula: Formula
     fold: Fold
     is_vectorised: bool  # as the kernel for two axes is. It trusts a padded position to lie inside
+    is_gradient: bool
     indices_wrap: bool
     limit_is_rounded: bool
 
@@ -65,17 +66,30 @@ class HalfSteps:
             position, direction = self.fold(position, axis)
         first, last = axis.real(0), axis.real(axis.n - 1)
         is_clipped = (position <= first) | (position >= last)
-        return np.fmin(np.fmax(position, first), last), np.where(is_clipped, first, direction)
+        clipped = np.where(np.isnan(position), self._clipped_nan(), np.clip(position, first, last))
+        return axis.real(clipped), np.where(is_clipped, first, direction)
+
+    def _clipped_nan(self) -> Array:
+        """Each kernel clips by other comparisons. A far point that overflows is reflected to a NaN too."""
+        needs_slope_of_clip = self.method.mode == "linear" or not self.is_vectorised
+        if self.is_gradient and needs_slope_of_clip:
+            return self.axis.real(np.nan)
+        return self.axis.real(0 if self.is_vectorised else self.axis.n - 1)
 
     def _index(self, whole_position: Array, step: int = 0) -> tuple[Array, Array]:
         """With whether it counts."""
         position, n = whole_position.astype(np.float64), self.axis.n
+        if self.is_vectorised:
+            position = np.where(np.isnan(position), 0, position)  # the low 16 bits of the lowest int32
         pixel = np.where(np.abs(position) < _FARTHEST, position, -_FARTHEST).astype(np.int64) + step
+        end = np.asarray(n)
         if self.indices_wrap:
-            pixel = in_int16(pixel)
-        if self.is_vectorised and self.method.padding != "zeros" and not step:
-            return pixel if self.limit_is_rounded else np.minimum(pixel, n - 1), np.ones(len(pixel), bool)
-        return pixel, (pixel >= 0) & (pixel < n)
+            pixel, end = in_int16(pixel), in_int16(end)
+        if not self.is_vectorised or self.method.padding == "zeros":
+            return pixel, (pixel >= 0) & (pixel < end)
+        if step:
+            return pixel, pixel < end
+        return pixel if self.limit_is_rounded else np.minimum(pixel, n - 1), np.ones(len(pixel), bool)
 
     def _linear(self, position: Array) -> list[HalfTap]:
         floor, one = np.floor(position), np.ones_like(position)

@@ -6,6 +6,7 @@ from conformance.operators.grid_sample.faults.illegal_calls import grid_taken_fo
 from conformance.operators.grid_sample.faults.narrow_sums import narrow_sums_by_tap
 from conformance.operators.grid_sample.faults.one_reflection import reflected_once
 from conformance.operators.grid_sample.faults.outside_taps import outside_reads_first_pixel
+from conformance.operators.grid_sample.faults.overflows import partial_sums_overflow
 from conformance.operators.grid_sample.faults.rounded_positions import (
     gradient_has_its_own_ties,
     last_halves_round_away,
@@ -38,6 +39,7 @@ MODELS: dict[str, Model[Sampling]] = {
     "halves-round-away-from-zero": pixels.halves_round_away_from_zero,
     "negative-zero-lost": negative_zero_lost,
     "subnormals-flushed": subnormals_flushed,
+    "partial-sums-overflow": partial_sums_overflow,
     "narrow-sums-by-tap": narrow_sums_by_tap,
     "every-step-in-16-bits": half_kernels.every_step_in_16_bits,
     "offsets-in-int16": half_kernels.offsets_in_int16,
