@@ -100,6 +100,20 @@ def test_an_entry_gives_the_condition_that_the_results_do_not(report, write, cli
     assert "*11* by <b>" not in cli("report", "run", "--format", "md").stdout
 
 
+def test_a_stated_condition_that_no_ordinary_case_meets_is_a_corner(report, write):
+    entry = {"backend": "kernel.py", "select": "out_w=1", "cause": "Odd.", "when": "one column comes out"}
+    known = write("known.yaml", json.dumps([entry]))
+    found = report("if case.size[1] == 1: return y + 1", options=("--known", known), status=0)
+    assert only_answer(found) == ("safe unless", "safe unless one column comes out (wrong)")
+
+
+def test_special_values_stay_in_a_condition_though_a_usual_trait_sets_their_cases_apart_too(report, write):
+    known = write("known.yaml", "- {backend: kernel.py, select: data=huge, cause: It overflows.}")
+    huge = {"mode": "linear", "shape": "1x200x8x9", "size": [4, 5], "data": "huge"}
+    found = report("if case.data == 'huge': return 0 * y + 1", [BILINEAR, BY_SCALE, huge], ("--known", known), status=0)
+    assert only_answer(found) == ("safe unless", "safe unless values are huge, tiny or −0 (wrong)")
+
+
 def test_a_call_that_only_the_adapter_lacks_is_not_called_missing(cli, write):
     needs_backend("keras")
     matrix = write("m.yaml", json.dumps([{**BILINEAR, "mode": "area"}]))

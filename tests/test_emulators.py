@@ -105,7 +105,8 @@ def test_smoke_shows_each_fault_under_its_own_entry(cli):
     failures, _, documented = done.stdout.partition("Documented differences:")
     assert len(failures.splitlines()) <= 30
     assert "x86-ratio-ignores-scale" in documented
-    assert len(documented.splitlines()) <= 10  # three causes, and a count of the others
+    assert documented.count("conformance repro") == 3
+    assert "and 1 more" in documented
 
 
 def test_the_x86_kernels_own_test_is_in_smoke():

@@ -46,6 +46,7 @@
     source says that true area needs both axes to shrink.
   case: resize-area-1x1x1x3-size=2x1-float32-NHWC-forward-data=ramp_from_5
 - name: opencv-area-drops-slivers
+  when: it shrinks to 1,000 pixels or more, at some sizes such as 4,032 to 1,333
   backend: opencv
   class: limit
   seen_in: 5.1.0
@@ -78,6 +79,7 @@
     copies the previous pixel.
   case: resize-area-1x1x1x14-size=1x18-float32-NHWC-forward-data=ramp
 - name: opencv-exact-linear-has-8-bit-weights
+  when: a ratio is not a power of two
   backend: "opencv:exact"
   class: limit
   seen_in: 5.1.0

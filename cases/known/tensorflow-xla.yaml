@@ -14,7 +14,7 @@
   upstream: https://github.com/openxla/xla/issues/43052
   case: resize-linear-1x1x1x4-size=1x5-half_pixel-float16-NHWC-backward
 - name: xla-16-bit-nearest-has-16-bit-indices
-  when: the sizes need more digits than the type has, as 65 to 63 does in float16
+  when: the type rounds the ratio or a coordinate, as float16 does at most sizes, such as 20 to 224
   backend: tensorflow+xla
   class: defect
   seen_in: 2.22.1
@@ -91,7 +91,7 @@
   cause: The compiled gradient of bilinear scatters windows of three pixels, and zero times a NaN is a NaN.
   case: resize-linear-1x1x1x4-size=1x8-half_pixel-float32-NCHW-backward-data=nan
 - name: xla-aligned-gradient-leaves-last-pixel-unwritten
-  when: an axis has a million pixels
+  when: an axis is very long, such as 300,000 pixels
   backend: tensorflow+xla
   class: defect
   seen_in: 2.22.1
@@ -99,7 +99,7 @@
   origin: conversion
   cause: >-
     Under jit_compile=True and with align_corners, the gradient of a bilinear resize is a dilated convolution. On an
-    axis of a million pixels the last pixel of each channel is whatever the memory held.
+    axis as long as 300,000 pixels, the last pixel of each channel is whatever the memory held.
   contradicts: Eager TensorFlow's gradient of the same call. A legal call must write all of its output.
   case: resize-linear-1x1x1x1000003-size=1x999-align_corners-float32-NHWC-backward
   cases:

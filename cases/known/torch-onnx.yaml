@@ -119,10 +119,11 @@
     not that the model is invalid.
   case: resize-linear-1x1x1x4-size=1x2-half_pixel-float32-NCHW-forward
 - name: torch-onnx-opset-10-loses-a-row
+  when: a size is given, at some such as 375 to 224, and a row or column is then lost
   backend: "torch+onnx:opset=10"
   class: documented
   seen_in: 2.13.0
-  select: mode=linear
+  select: mode=nearest,linear
   origin: conversion
   kind: shape
   cause: >-

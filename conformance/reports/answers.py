@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from conformance.reports.schema import Answer, AnswerKind, Call, Cause, Outcome
 from conformance.reports.tally import Column
 
 _ANY = ""
+_DEVICE_OR_OPTIONS = re.compile(r":[^+]*|@.*")  # in a name such as torch:cuda+onnx:opset=10@environment
 _NOT_MADE = Reply(AnswerKind.NOT_CHECKED, "not checked: the suite does not make this call", [])
 
 
@@ -85,19 +86,27 @@ def _answers(column: Column, causes: Sequence[Cause], narrowed: bool) -> Iterato
         everyday = everyday_of(operator)
         assert everyday is not None
         results_of = {question: [results for _, results in found[question]] for question in sorted(found)}
+        stated_corners = _stated_corners(result for results in results_of.values() for result in results)
         for widest, conditions in learn(results_of, everyday).items():
             asked = _narrower(widest, found[widest]) if narrowed else {widest: results_of[widest]}
             for question, results in asked.items():
-                reply = Deciding(everyday.traits, results, conditions, places, question.chosen_facets).reply(question.type)
+                deciding = Deciding(everyday.traits, results, conditions, stated_corners, places, question.chosen_facets)
+                reply = deciding.reply(question.type)
                 if reply.kind is AnswerKind.NO_CALL and question.call in unmade:
                     reply = _NOT_MADE
                 yield _answer(column, question, results, reply)
 
 
+def _stated_corners(results: Iterable[Results]) -> set[str]:
+    """The conditions that known entries state, and that no ordinary case has met in any call or type."""
+    stating = [result for result in results if result.stated]
+    return {result.stated for result in stating} - {result.stated for result in stating if result.ordinary}
+
+
 def _calls_not_made(column: Column) -> set[str]:
     """The framework has them, so that its adapter declines them says nothing of it."""
-    framework = re.split("[:@]", column.name)[0]
-    return {call.name for call in everyday_calls() if framework in call.not_made_on}
+    framework_and_route = _DEVICE_OR_OPTIONS.sub("", column.name)
+    return {call.name for call in everyday_calls() if framework_and_route in call.not_made_on}
 
 
 def _answer(column: Column, question: _Question, results: list[Results], reply: Reply) -> Answer:

@@ -20,7 +20,7 @@ class EverydayCall(NamedTuple):
     fields: Fields  # `op`, and all that makes the call but for sizes, type, layout and direction
     sizes: Sequence[Fields]  # at which it is often made
     has_ties: bool = False  # a case's error may be that of a tie, and so is not the size of its fault
-    not_made_on: Collection[str] = ()  # the frameworks that have it, and whose adapters do not
+    not_made_on: Collection[str] = ()  # the frameworks and routes that have it, and whose adapters do not
 
     def cases(self, **further: Any) -> list[Case]:
         return [Case(**self.fields, **sizes, **further) for sizes in self.sizes]
@@ -32,7 +32,7 @@ class Trait(NamedTuple):
     words: str  # they follow "when" and "unless"
     holds: Callable[[Any], bool]  # of a legal case
     unusual: bool = False  # most people's calls lack it
-    special: bool = False  # unusual values, at sizes that ordinary cases have too. No fault meets only these by chance
+    special: bool = False  # such as a NaN or an empty input. No fault meets only these by chance
     needed: bool = False  # an answer says so if no ordinary case with it was tried
     facet: str = ""  # a question about one value of this facet has no need of it
 

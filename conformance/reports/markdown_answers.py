@@ -24,10 +24,12 @@ LEGEND = (
     "**Safe**: every case that ran gave the exact result, up to rounding. At an exact tie, nearest may take either "
     "pixel. **Unless** and **when** give a condition that holds for every case that did not, though a call may meet it "
     "and be right. **Wrong**: further from the exact result than rounding allows, by a defect or by a limit of the "
-    "method. **Differs as documented**: the backend says that it does this, so it is no fault. **Not checked**: "
-    "too few cases ran to say. An extent is a height, a width or a depth. An answer does not mention that a backend "
-    "declines 3-D inputs, views, or a scale that gives no whole extent, such as half of 75. **By up to** is the "
-    "largest error seen, on inputs from −1 to 1 or in steps of an integer type. Other sizes can give more."
+    "method. **Differs as documented**: the backend's manual, tests or source say that it does this, so it is no "
+    "fault. **No such call**: it has none with this meaning, or refuses it in this type. **Not checked**: too few "
+    "cases ran to say, or the suite does not make the call. An extent is a height, a width or a depth. An answer does "
+    "not mention that a backend declines an unusual call, such as a 3-D input, a view, an extent of 1, a ratio over "
+    "16, or a scale that gives no whole extent. **By up to** is the largest error seen, on inputs from −1 to 1 or in "
+    "steps of an integer type. Other sizes can give more."
 )
 _SYMBOLS = {
     AnswerKind.SAFE: "✓",

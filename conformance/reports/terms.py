@@ -24,12 +24,13 @@ class Terms(NamedTuple):
 
 ANSWER_MEANINGS = {
     AnswerKind.SAFE: "Every case that ran gave the exact result, to within rounding. "
-    "A 3-D input, a view, or a scale that gives no whole extent may be declined.",
+    "An unusual call may be declined, such as a 3-D input, a view, an extent of 1, a ratio over 16, "
+    "or a scale that gives no whole extent.",
     AnswerKind.SAFE_UNLESS: "Safe, except under the condition that follows.",
-    AnswerKind.DIFFERS: "The result is not the reference's, and the backend's documentation says so.",
+    AnswerKind.DIFFERS: "The result is not the reference's, and the backend's manual, tests or source say so.",
     AnswerKind.WRONG_WHEN: "Ordinary calls can give a wrong result, raise or crash.",
     AnswerKind.NO_CALL: "The backend does not offer this call, or declines it.",
-    AnswerKind.NOT_CHECKED: "Too few cases ran to say, or none.",
+    AnswerKind.NOT_CHECKED: "Too few cases ran to say, or the suite does not make this call.",
 }
 STATE_MEANINGS = {
     State.CONFORMS: "Every case that ran is a tight pass.",

@@ -17,7 +17,7 @@ _SPELLINGS = {
 _TRAITS = (
     Trait("the block is 1", lambda case: case.block == 1, unusual=True),
     Trait("the block is over 2", lambda case: case.block > 2),
-    Trait("the input is empty", lambda case: 0 in case.shape, unusual=True),
+    Trait("the input is empty", lambda case: 0 in case.shape, unusual=True, special=True),
     *TRAITS_OF_IMAGES,
 )
 

@@ -12,12 +12,12 @@ _CALL = EverydayCall(
     "torch.reshape, tf.reshape, ONNX's Reshape",
     {"op": "reshape"},
     [{"shape": (1, 3, 32, 32), "target": (1, -1)}],
-    not_made_on=("keras", "opencv"),
+    not_made_on=("keras", "opencv", "torch+decomposed"),
 )
 _TRAITS = (
     Trait("the target holds −1", lambda case: -1 in case.target),
     Trait("the target holds 0", lambda case: 0 in case.target, unusual=True),
-    Trait("the input is empty", lambda case: 0 in case.shape, unusual=True),
+    Trait("the input is empty", lambda case: 0 in case.shape, unusual=True, special=True),
     Trait("a side is a scalar", lambda case: not (case.shape and case.output_shape), unusual=True),
     Trait(
         f"a side has over {_USUAL_RANK} axes",

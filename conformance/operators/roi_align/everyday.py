@@ -13,6 +13,7 @@ _CHECKS = [
         (1, 7, 0, 1, "whole"),
     )
 ]
+_TORCH_ROUTES = ("torch+onnx", "torch+compile", "torch+decomposed")  # which torchvision's operator can take too
 
 _CALLS = (
     EverydayCall(
@@ -20,12 +21,14 @@ _CALLS = (
         "torchvision's roi_align with aligned=True, the default of ONNX's RoiAlign from opset 16: average",
         {"op": "roi_align"},
         _SIZES,
+        not_made_on=_TORCH_ROUTES,
     ),
     EverydayCall(
         "roi_align, not aligned",
         "the default of torchvision's roi_align, ONNX's RoiAlign before opset 16: average",
         {"op": "roi_align", "coordinates": "output_half_pixel"},
         _SIZES,
+        not_made_on=_TORCH_ROUTES,
     ),
 )
 _TRAITS = (

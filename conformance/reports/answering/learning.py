@@ -54,10 +54,10 @@ def _contrasts(results: Sequence[Results], unusual: Traits) -> dict[Trouble, Con
 
 def _general(trouble: Trouble, pooled: Contrast, special: Traits) -> list[Traits]:
     """A traced cause that lies in a corner has few cases, and less is asked of them."""
-    conditions = conditions_of(pooled)
-    if not trouble.traced or conditions != [ALWAYS]:
-        return conditions
-    return [pooled.shared & special or corner_of(pooled)]
+    if not trouble.traced:
+        return conditions_of(pooled)
+    conditions = conditions_of(pooled, start=pooled.shared & special)
+    return [corner_of(pooled)] if conditions == [ALWAYS] else conditions
 
 
 def _particular(general: Sequence[Traits], contrast: Contrast, may_be_a_corner: bool) -> set[Traits]:

@@ -29,7 +29,7 @@ def _picks_in(axis: Axis, _roundoff: float, dtype: str, rounds_product: bool) ->
     aligned = axis.method.coordinates == "align_corners"
     ratio = np.float32(axis.n - 1) / np.float32(axis.m - 1) if aligned and axis.m > 1 else np.float32(axis.n / axis.m)
     position = _rounded(np.arange(axis.m), dtype)
-    if not aligned and axis.start != 0:  # a pixel's centre
+    if not aligned and axis.method.coordinates != "asymmetric":  # a pixel's centre
         position = _rounded(position + 0.5, dtype)
     coordinate = _rounded(position * _rounded(float(ratio), dtype), dtype if rounds_product else "float32")
     index = np.floor(coordinate + 0.5) if aligned else np.floor(coordinate)
