@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from conformance import Case, check
@@ -14,6 +16,7 @@ from conformance.verdicts.judge import judge
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 DIRECTIONS = ["forward", "backward", "backward_grid"]
+FAR_AND_REFLECTED = {"points": "huge", "padding": "reflection", "dtype": "float16"}
 
 
 def warp(**fields):
@@ -72,6 +75,28 @@ def test_the_limit_of_16_bits_does_not_excuse_a_stray_index(real):
     past_the_end = warp(shape=[1, 2, 9, 260], mode="nearest", padding="border", points="edges", dtype="bfloat16")
     assert reproduced(past_the_end, real("torch"), "last-index-rounded-up")
     assert not reproduced(past_the_end, real("torch"), "every-step-in-16-bits")
+
+
+@pytest.mark.parametrize(
+    ("fields", "model"),
+    [
+        ({"shape": [1, 2, 4, 32768], "mode": "nearest", "dtype": "float16"}, "offsets-in-int16"),
+        ({"shape": [1, 1, 8, 20000], "points": "pile", "view": "transposed", "dtype": "float16"}, "offsets-in-int16"),
+        ({"shape": [2, 1, 7, 182], "direction": "backward_grid", **FAR_AND_REFLECTED}, "every-step-in-16-bits"),
+        (
+            {"shape": [1, 2, 4, 300, 2], "size": [5, 3, 9], "mode": "nearest", **FAR_AND_REFLECTED},
+            "every-step-in-16-bits",
+        ),
+        ({"mode": "cubic", "data": "signed_near_max", "dtype": "float64"}, "partial-sums-overflow"),
+        ({"points": "pile", "data": "signed_half_max", "size": 40, "direction": "backward"}, "partial-sums-overflow"),
+    ],
+)
+def test_a_model_holds_at_the_extremes_and_excuses_no_other_output(fields, model, real):
+    verdict = judge(warp(**fields), real("torch"))
+    assert verdict.row["status"] == "fail"
+    assert verdict.case.operator.reproduces([model], verdict)
+    ones = replace(verdict.trial, seen=np.ones_like(verdict.trial.seen))
+    assert not verdict.case.operator.reproduces([model], replace(verdict, trial=ones))
 
 
 @pytest.mark.parametrize("direction", DIRECTIONS)

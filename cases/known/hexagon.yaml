@@ -158,6 +158,42 @@
     - resize-linear-1x1x300x2x3-size=310x3x2-half_pixel-float32-NHWC-forward
     - resize-linear-1x1x300x2x3-size=310x3x2-half_pixel-int8-NCHW-forward-input_scale=0.013-input_zero_point=-20-output_scale=0.035-output_zero_point=5
     - resize-linear-1x1x300x2x3-size=310x3x2-half_pixel-int8-NHWC-forward-input_scale=0.013-input_zero_point=-20-output_scale=0.035-output_zero_point=5
+    - resize-linear-1x1x6x6x2-size=1x1x4-align_corners-float16-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=1x1x4-align_corners-float16-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=1x1x4-align_corners-float32-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=1x1x4-align_corners-float32-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=1x1x4-asymmetric-float16-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=1x1x4-asymmetric-float16-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=1x1x4-asymmetric-float32-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=1x1x4-asymmetric-float32-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=1x1x4-half_pixel-float16-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=1x1x4-half_pixel-float16-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=1x1x4-half_pixel-float32-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=1x1x4-half_pixel-float32-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=4x4x4-align_corners-float16-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=4x4x4-align_corners-float16-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=4x4x4-align_corners-float32-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=4x4x4-align_corners-float32-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=4x4x4-asymmetric-float16-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=4x4x4-asymmetric-float16-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=4x4x4-asymmetric-float32-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=4x4x4-asymmetric-float32-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=4x4x4-half_pixel-float16-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=4x4x4-half_pixel-float16-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=4x4x4-half_pixel-float32-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=4x4x4-half_pixel-float32-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=9x9x4-align_corners-float16-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=9x9x4-align_corners-float16-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=9x9x4-align_corners-float32-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=9x9x4-align_corners-float32-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=9x9x4-asymmetric-float16-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=9x9x4-asymmetric-float16-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=9x9x4-asymmetric-float32-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=9x9x4-asymmetric-float32-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=9x9x4-half_pixel-float16-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=9x9x4-half_pixel-float16-NHWC-forward
+    - resize-linear-1x1x6x6x2-size=9x9x4-half_pixel-float32-NCHW-forward
+    - resize-linear-1x1x6x6x2-size=9x9x4-half_pixel-float32-NHWC-forward
 - name: hexagon-trilinear-ignores-depth
   backend: hexagon
   class: defect
@@ -232,42 +268,6 @@
     ONNX Resize's nearest_mode, where floor takes the pixel at or below the coordinate. Nearest must return one of the
     input's values, and 0 need not be one.
   case: resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward-data=ramp_from_5
-- name: hexagon-nearest-snaps-to-next-pixel
-  backend: hexagon
-  class: defect
-  seen_in: 2.7.0
-  cause: >-
-    The simulator's nearest picks as if its ratio had 32 fractional bits and each coordinate were 2^-16 larger. On a
-    long axis it takes the next pixel too early. At the end that pixel is past the input, and the output is what lies
-    there: 0 in a fresh process, or what an earlier call left.
-  status: fail
-  kind: values
-  case: resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward
-  cases:  # the model expects 0 past the input
-    - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward
-    - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float16-NHWC-forward
-    - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float32-NCHW-forward
-    - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-float32-NHWC-forward
-    - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-uint8-NCHW-forward
-    - resize-nearest-1x1x1x2-size=1x131071-asymmetric-floor-uint8-NHWC-forward
-    - resize-nearest-1x1x1x2-size=1x131071-half_pixel-round_prefer_ceil-float16-NCHW-forward
-    - resize-nearest-1x1x1x2-size=1x131071-half_pixel-round_prefer_ceil-float16-NHWC-forward
-    - resize-nearest-1x1x1x2-size=1x131071-half_pixel-round_prefer_ceil-float32-NCHW-forward
-    - resize-nearest-1x1x1x2-size=1x131071-half_pixel-round_prefer_ceil-float32-NHWC-forward
-    - resize-nearest-1x1x1x2-size=1x131071-half_pixel-round_prefer_ceil-uint8-NCHW-forward
-    - resize-nearest-1x1x1x2-size=1x131071-half_pixel-round_prefer_ceil-uint8-NHWC-forward
-    - resize-nearest-1x8x1x2-size=1x131071-asymmetric-floor-float16-NCHW-forward
-    - resize-nearest-1x8x1x2-size=1x131071-asymmetric-floor-float16-NHWC-forward
-    - resize-nearest-1x8x1x2-size=1x131071-asymmetric-floor-float32-NCHW-forward
-    - resize-nearest-1x8x1x2-size=1x131071-asymmetric-floor-float32-NHWC-forward
-    - resize-nearest-1x8x1x2-size=1x131071-asymmetric-floor-uint8-NCHW-forward
-    - resize-nearest-1x8x1x2-size=1x131071-asymmetric-floor-uint8-NHWC-forward
-    - resize-nearest-1x8x1x2-size=1x131071-half_pixel-round_prefer_ceil-float16-NCHW-forward
-    - resize-nearest-1x8x1x2-size=1x131071-half_pixel-round_prefer_ceil-float16-NHWC-forward
-    - resize-nearest-1x8x1x2-size=1x131071-half_pixel-round_prefer_ceil-float32-NCHW-forward
-    - resize-nearest-1x8x1x2-size=1x131071-half_pixel-round_prefer_ceil-float32-NHWC-forward
-    - resize-nearest-1x8x1x2-size=1x131071-half_pixel-round_prefer_ceil-uint8-NCHW-forward
-    - resize-nearest-1x8x1x2-size=1x131071-half_pixel-round_prefer_ceil-uint8-NHWC-forward
 - name: hexagon-accepts-and-then-declines
   backend: hexagon
   class: defect

@@ -124,7 +124,7 @@
   class: documented
   seen_in: 2.13.0
   select: mode=nearest,linear
-  origin: conversion
+  origin: [conversion, conversion or runtime]
   kind: shape
   cause: >-
     Resize of opset 10 has no sizes input, so the exporter writes the ratio of the sizes in float32. Where that rounds
@@ -146,3 +146,15 @@
     - resize-linear-1x8x375x500-size=224x224-half_pixel-float32-NHWC-forward
     - resize-linear-1x8x375x500-size=224x224-half_pixel-uint8-NCHW-forward
     - resize-linear-1x8x375x500-size=224x224-half_pixel-uint8-NHWC-forward
+    - resize-nearest-1x1x375x500-size=224x224-asymmetric-floor-float16-NCHW-forward
+    - resize-nearest-1x1x375x500-size=224x224-asymmetric-floor-float16-NHWC-forward
+    - resize-nearest-1x1x375x500-size=224x224-asymmetric-floor-float32-NCHW-forward
+    - resize-nearest-1x1x375x500-size=224x224-asymmetric-floor-float32-NHWC-forward
+    - resize-nearest-1x1x375x500-size=224x224-asymmetric-floor-uint8-NCHW-forward
+    - resize-nearest-1x1x375x500-size=224x224-asymmetric-floor-uint8-NHWC-forward
+    - resize-nearest-1x8x375x500-size=224x224-asymmetric-floor-float16-NCHW-forward
+    - resize-nearest-1x8x375x500-size=224x224-asymmetric-floor-float16-NHWC-forward
+    - resize-nearest-1x8x375x500-size=224x224-asymmetric-floor-float32-NCHW-forward
+    - resize-nearest-1x8x375x500-size=224x224-asymmetric-floor-float32-NHWC-forward
+    - resize-nearest-1x8x375x500-size=224x224-asymmetric-floor-uint8-NCHW-forward
+    - resize-nearest-1x8x375x500-size=224x224-asymmetric-floor-uint8-NHWC-forward

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 
@@ -33,16 +34,19 @@ def row_fraction_in_240ths(computation: Computation) -> Iterator[Computation]:
         yield replace(computation, gives_output=_with_coarse_rows, sees_requantisation=True)
 
 
-def _in_fixed_point(axis: Axis, _: float) -> Sequence[Taps]:
-    """The axis has one more pixel, which stands for what lies past its end."""
+def _index_in_fixed_point(axis: Axis) -> Array:
     ratio = round(axis.spacing * _ONE)
     start = (ratio - _ONE) // 2 if is_half_pixel(axis) else 0
     whole, fraction = np.divmod(start + ratio * np.arange(axis.m, dtype=np.int64) + _NUDGE, _ONE)
-    return [picking(axis.n + 1, nearest_index(whole, fraction / _ONE, axis.method.rounding))]
+    return nearest_index(whole, fraction / _ONE, axis.method.rounding)
+
+
+def _in_fixed_point(axis: Axis, _: float) -> Sequence[Taps]:
+    return [picking(axis.n, _index_in_fixed_point(axis))]
 
 
 def nudged_fixed_point(computation: Computation) -> Iterator[Computation]:
-    """Nearest's ratio has 32 fractional bits, and each coordinate gets 2^-16 more. Past the end it reads a zero."""
+    """Nearest's ratio has 32 fractional bits, and each coordinate gets 2^-16 more. Past the end it reads any memory."""
     if computation.has_mode("nearest") and not computation.backward:
-        after_each_axis = [(0, 0), (0, 0), *[(0, 1)] * len(computation.samplings)]
-        yield replace(computation, source=np.pad(computation.source, after_each_axis), taps_for=_in_fixed_point)
+        past_the_end = [_index_in_fixed_point(sampling.axis) >= sampling.n for sampling in computation.samplings]
+        yield replace(computation, taps_for=_in_fixed_point).with_checked(reduce(np.logical_or.outer, past_the_end))
