@@ -460,3 +460,14 @@ def test_few_cases_of_full_pass_zeros_or_a_result_that_is_too_large(factor, most
             passed.append(case)
     assert [case.id for case in passed if case.dtype not in NARROW_TYPES] == []
     assert len(passed) <= most_in_16_bits * sum(case.dtype in NARROW_TYPES for case in cases)
+
+
+@pytest.mark.parametrize(("position", "grade"), [(2.0005, "loose"), (2.01, None)])
+def test_an_infinity_may_change_its_sign_only_under_a_weight_that_rounding_can(position, grade):
+    """Written out in float32, the cubic's last weight at 2.0005 can be +2.4e-7, where it is −1.9e-7."""
+    x = np.array([[[[0, 0, 0, 0, np.inf, 0, 0, 0, 0]]]], np.float32)
+    grid = np.array([[[[position / 4 - 1, 0]]]])
+    method = GridMethod(mode="cubic", padding="zeros", coordinates="align_corners")
+    allowed = Sampling(shape=x.shape, grid=grid, method=method, dtype="float32").forward(x)
+    assert allowed.exact.item() == -np.inf
+    assert compare(np.full((1, 1, 1, 1), np.inf), allowed, "float32", strict=False).grade == grade

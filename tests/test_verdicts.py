@@ -136,6 +136,23 @@ def test_an_infinity_at_the_edge_may_be_weighed_once():
     assert outcome(case, starting_with(-np.inf)) == ("fail", "values")
 
 
+def test_an_infinity_may_change_its_sign_only_under_a_weight_that_rounding_can():
+    case = Case(shape="1x4x3x3001", size="3x2001", mode="cubic", data="inf")
+
+    def negated_at(column):
+        def forward(case, x):
+            y = reference.resize(x, mode="cubic", size=(3, 2001)).astype(x.dtype)
+            assert np.isinf(y[0, 1, 1, column])
+            y[0, 1, 1, column] *= -1
+            return y
+
+        return forward
+
+    # Both read the infinity at pixel 1501: from 1502.9995, and from 1501.4998.
+    assert outcome(case, negated_at(1002)) == ("pass", "loose")
+    assert outcome(case, negated_at(1001)) == ("fail", "values")
+
+
 def clearing_its_input(case, x):
     y = honest.forward(case, x)
     x.fill(0)

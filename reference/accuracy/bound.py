@@ -34,7 +34,7 @@ from reference.accuracy.weights import (
     weights_error,
     weights_error_in_storage,
 )
-from reference.compute.sampling import merged_at_edges, non_finite, outside, reached_by
+from reference.compute.sampling import merged_at_edges, non_finite, outside, reached_by, through
 from reference.compute.taps import Applicable, Part, Taps
 from reference.names import FLOATS, HALVES, INTEGERS, Array, arithmetic
 from reference.quantisation import Quantisation
@@ -115,12 +115,16 @@ class Expected:
         self.tainted: Array | None = None
         # The infinities that come out where the weights of an edge pixel are added before they are applied.
         self.merged_infinities: Array | None = None
+        # Where an infinity comes only from weights so small that rounding can change their sign.
+        self.may_change_sign: Array | None = None
         nans_and_infinities = None
         if not math.isfinite(peak):  # the bound is that of the finite inputs alone
             finite = np.isfinite(source)
             self.tainted = reached_by(taps, ~finite, backward)
             nans_and_infinities = non_finite(taps, source, backward)
             self.merged_infinities = non_finite([merged_at_edges(axis) for axis in taps], source, backward)
+            firm_terms = through(taps, Part.FIRM, 1.0 * ~finite, backward)
+            self.may_change_sign = np.isinf(nans_and_infinities) & (firm_terms == 0)
             source = np.where(finite, source, 0)
             self._inputs = np.abs(source)
             peak = float(self._inputs.max())

@@ -28,6 +28,7 @@ class Part(StrEnum):
     WINDOW = "window"
     USED = "used"
     SIGN = "sign"
+    FIRM = "firm"
 
 
 class Applicable(Protocol):
@@ -146,6 +147,7 @@ _VALUES: dict[str, Callable[[Taps], Array]] = {
     Part.WINDOW: lambda taps: taps.window,
     Part.USED: lambda taps: taps.weight != 0,
     Part.SIGN: lambda taps: np.sign(taps.weight),
+    Part.FIRM: lambda taps: np.abs(taps.weight) > taps.rounding + taps.shift,  # rounding cannot take it past zero
 }
 _ARRAYS = [member.name for member in fields(Taps) if member.type is Array]
 

@@ -73,7 +73,7 @@ def _beyond_tight(
 
 def _from_another_form_of_the_sum(seen: Array, expected: Expected) -> Array:
     """0 × inf and inf − inf are NaN in one honest form of the sum and not in another."""
-    may_be_infinite = np.isfinite(expected.values) | (seen == expected.merged_infinities)
+    may_be_infinite = np.isfinite(expected.values) | (seen == expected.merged_infinities) | expected.may_change_sign
     return np.asarray(np.isnan(seen) | (np.isinf(seen) & may_be_infinite))
 
 
