@@ -100,11 +100,15 @@ def test_an_entry_gives_the_condition_that_the_results_do_not(report, write, cli
     assert "*11* by <b>" not in cli("report", "run", "--format", "md").stdout
 
 
-def test_a_stated_condition_that_no_ordinary_case_meets_is_a_corner(report, write):
-    entry = {"backend": "kernel.py", "select": "out_w=1", "cause": "Odd.", "when": "one column comes out"}
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [("unless", "safe unless one column comes out (wrong)"), ("when", "wrong when one column comes out")],
+)
+def test_only_its_entry_makes_a_stated_condition_a_corner(report, write, key, text):
+    entry = {"backend": "kernel.py", "select": "out_w=1", "cause": "Odd.", key: "one column comes out"}
     known = write("known.yaml", json.dumps([entry]))
     found = report("if case.size[1] == 1: return y + 1", options=("--known", known), status=0)
-    assert only_answer(found) == ("safe unless", "safe unless one column comes out (wrong)")
+    assert only_answer(found)[1].startswith(text)
 
 
 def test_special_values_stay_in_a_condition_though_a_usual_trait_sets_their_cases_apart_too(report, write):

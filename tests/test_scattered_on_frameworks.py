@@ -99,6 +99,15 @@ def test_a_model_holds_at_the_extremes_and_excuses_no_other_output(fields, model
     assert not verdict.case.operator.reproduces([model], replace(verdict, trial=ones))
 
 
+def test_positive_terms_excuse_only_a_positive_infinity(real):
+    verdict = judge(warp(data="near_max", direction="backward"), real("torch"))
+    seen = verdict.trial.seen
+    assert np.isinf(seen).any()
+    for value, is_excused in ((np.inf, True), (-np.inf, False), (np.nan, False)):
+        trial = replace(verdict.trial, seen=np.where(np.isinf(seen), value, seen))
+        assert verdict.case.operator.reproduces(["partial-sums-overflow"], replace(verdict, trial=trial)) == is_excused
+
+
 @pytest.mark.parametrize("direction", DIRECTIONS)
 def test_a_script_fails_as_its_case_does(direction, real, tmp_path):
     verdict = judge(warp(shape=[1, 1, 3, 200], dtype="float16", direction=direction), real("torch"))

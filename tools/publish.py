@@ -27,6 +27,7 @@ from tools.runs import PUBLISHED_BACKENDS, make_missing_runs
 FOLDER = Path("reports")
 _GENERATED = "Written by `tox -e publish`."
 _SUITES = "It rests on [the published runs](../docs/reports.md#the-published-tables)."
+_WORDS_OF_AN_ENTRY = ("cause", "class", "source", "upstream", "contradicts", "when", "unless")
 # As Python writes it, or TorchScript in a comment of its graph.
 _FOLDER_IN_A_STACK = re.compile(r'(?<=File ")/([^"\n]*/)?|(?<=# )/\S*/')
 
@@ -44,7 +45,7 @@ def _reword_entries(runs: Sequence[Run]) -> None:
             sys.exit(f"Nothing was published: {', '.join(sorted(gone))} is no longer an entry. Remove {run.path}.")
         for name, record in run.info.known.items():
             now = shipped[name].record()
-            record.update({key: now[key] for key in ("cause", "class", "source", "upstream", "contradicts", "when")})
+            record.update({key: now[key] for key in _WORDS_OF_AN_ENTRY})
 
 
 def _drop_folders_from_stacks(report: Report) -> None:

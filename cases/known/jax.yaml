@@ -941,7 +941,7 @@
     float64.
   case: resize-lanczos3-1x1x1000-size=1001-half_pixel-exclude_outside-float64-NCHW-forward
 - name: jax-area-zeroes-steep-growth
-  when: it enlarges over 8,388 times
+  unless: it enlarges over 8,388 times
   backend: jax
   class: defect
   seen_in: 0.10.2

@@ -14,7 +14,7 @@
   upstream: https://github.com/opencv/opencv/issues/11779
   case: resize-linear-1x1x1x4-scale=1x1.1-half_pixel-float32-NHWC-forward-data=ramp
 - name: opencv-nearest-exact-ignores-scale
-  when: extent × scale is not whole
+  unless: extent × scale is not whole
   backend: [opencv, "opencv:exact"]
   class: documented
   seen_in: 5.1.0

@@ -91,7 +91,7 @@
   cause: The compiled gradient of bilinear scatters windows of three pixels, and zero times a NaN is a NaN.
   case: resize-linear-1x1x1x4-size=1x8-half_pixel-float32-NCHW-backward-data=nan
 - name: xla-aligned-gradient-leaves-last-pixel-unwritten
-  when: an axis is very long, such as 300,000 pixels
+  unless: an axis is very long, such as 300,000 pixels
   backend: tensorflow+xla
   class: defect
   seen_in: 2.22.1

@@ -1,5 +1,5 @@
 - name: inductor-gradient-to-one-column-does-not-compile
-  when: the input has one row and the output one column
+  unless: the input has one row and the output one column
   backend: torch+compile
   class: defect
   seen_in: 2.13.0

@@ -161,7 +161,7 @@
   cause: Area gives an empty array for an output extent of 0, as adaptive pooling's own tests require.
   case: resize-adaptive-1x2x4x4-size=0x0-float32-NCHW-forward-invalid
 - name: torch-quantised-1x1-scrambles-channels
-  when: the input is 1×1 and channels are first
+  unless: the input is 1×1 and channels are first
   backend: [torch, "torch:serial"]
   class: defect
   seen_in: 2.13.0

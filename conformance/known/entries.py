@@ -83,6 +83,7 @@ class Known:
     upstream: str = ""  # the address of a report of this fault to its maintainers
     contradicts: str = ""  # what makes it a defect
     when: str = ""  # the calls that show it, in words that follow "wrong when"
+    unless: str = ""  # the same, for a corner that most calls never reach
     hardware: str = ""
     shipped: bool = False
     after: tuple[str, ...] = ()  # the ids of the earlier calls without which `case` passes
@@ -107,6 +108,7 @@ class Known:
             "upstream": self.upstream,
             "contradicts": self.contradicts,
             "when": self.when,
+            "unless": self.unless,
             "hardware": self.hardware,
             "after": " ".join(self.after),
             "shipped": "true" if self.shipped else "false",

@@ -38,6 +38,7 @@ _DESCRIPTIONS = (
     "upstream",
     "contradicts",
     "when",
+    "unless",
     "hardware",
 )
 _KEYS = (*_CONDITIONS, *_CEILINGS, *_DESCRIPTIONS)
@@ -176,6 +177,7 @@ def _entry(document: Document, node: Node, shipped: bool) -> Known:
         upstream=keys.one("upstream", str) or "",
         contradicts=keys.one("contradicts", str) or "",
         when=keys.one("when", str) or "",
+        unless=keys.one("unless", str) or "",
         hardware=_hardware(document, keys),
         shipped=shipped,
         operators=_operators_of(document.path) if shipped else (),

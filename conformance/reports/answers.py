@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from conformance.reports.answering.deciding import Deciding, Reply
 from conformance.reports.answering.learning import learn
-from conformance.reports.answering.results import Results, total, trouble_of
+from conformance.reports.answering.results import Results, stated_by, total, trouble_of
 from conformance.reports.causes import places_of_causes
 from conformance.reports.everyday import everyday_calls, everyday_of
 from conformance.reports.features import Facets
@@ -60,7 +60,7 @@ def _results(column: Column) -> dict[str, dict[_Question, list[tuple[Facets, Res
         call, facets, traits, ordinary = column.cases.situations[number]
         trouble = trouble_of(outcome, label, stopped, ordinary)
         error = 0.0 if call in with_ties else column.everyday_errors.get(key, 0.0)
-        stated = column.causes[label].entry.get("when", "") if label in column.causes else ""
+        stated = stated_by(column.causes[label].entry) if label in column.causes else None
         results = Results(traits, ordinary, outcome, label, trouble, cases, error, stated)
         found[facets.operator][_Question(call, facets.type, facets.direction)].append((facets, results))
     return found
@@ -86,21 +86,14 @@ def _answers(column: Column, causes: Sequence[Cause], narrowed: bool) -> Iterato
         everyday = everyday_of(operator)
         assert everyday is not None
         results_of = {question: [results for _, results in found[question]] for question in sorted(found)}
-        stated_corners = _stated_corners(result for results in results_of.values() for result in results)
         for widest, conditions in learn(results_of, everyday).items():
             asked = _narrower(widest, found[widest]) if narrowed else {widest: results_of[widest]}
             for question, results in asked.items():
-                deciding = Deciding(everyday.traits, results, conditions, stated_corners, places, question.chosen_facets)
+                deciding = Deciding(everyday.traits, results, conditions, places, question.chosen_facets)
                 reply = deciding.reply(question.type)
                 if reply.kind is AnswerKind.NO_CALL and question.call in unmade:
                     reply = _NOT_MADE
                 yield _answer(column, question, results, reply)
-
-
-def _stated_corners(results: Iterable[Results]) -> set[str]:
-    """The conditions that known entries state, and that no ordinary case has met in any call or type."""
-    stating = [result for result in results if result.stated]
-    return {result.stated for result in stating} - {result.stated for result in stating if result.ordinary}
 
 
 def _calls_not_made(column: Column) -> set[str]:

@@ -79,6 +79,7 @@ class Sums(NamedTuple):
     must_be_special: Array | None = None  # one of those has a weight that rounding cannot take to zero
     reads_special: Array | None = None  # an input that may be read is not finite
     reads_infinity: Array | None = None
+    has_firm_sign: Array | None = None  # a term is not finite, and the arithmetic cannot take its weight past zero
 
     def each(self, change: Callable[[Array], Array]) -> "Sums":
         return Sums._make(None if part is None else change(part) for part in self)
@@ -172,6 +173,8 @@ def _sums_of(
     if not all_finite:
         is_firm = allowed.magnitude > allowed.moved + allowed.rest + in_storage
         special = _special_sums(stencil, weight, is_firm, is_read, source)
+        keeps_its_sign = allowed.magnitude > allowed.moved + allowed.rest  # which storing it in 16 bits does too
+        special += stencil.apply([1.0 * keeps_its_sign], 1.0 * ~np.isfinite(source))
     return Sums(values, magnitude, error, storage_error, flushable, terms, *special)
 
 

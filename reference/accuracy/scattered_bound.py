@@ -34,10 +34,11 @@ class Allowed(NamedTuple):
     least_total: Array | None = None
     most_total: Array | None = None
     special: Array | None = None  # the NaN or the infinity that takes a value's place, or 0
-    # These are masks. The first three show what another form of the sum can give, which is loose.
+    # These are masks. The first four show what another form of the sum can give, which is loose.
     may_be_nan: Array | None = None
     may_be_infinite: Array | None = None
     may_be_finite: Array | None = None
+    may_change_sign: Array | None = None  # of its infinity
     signed_zero: Array | None = None  # it is a copy, so a zero must keep its sign
     undefined: Array | None = None  # no specification says what it is
 
@@ -52,8 +53,10 @@ class Allowed(NamedTuple):
         """There, nothing but a NaN will do."""
         return self._replace(
             special=np.where(where, np.nan, 0 if self.special is None else self.special),
+            may_be_nan=None if self.may_be_nan is None else self.may_be_nan | where,
             may_be_finite=None if self.may_be_finite is None else self.may_be_finite & ~where,
             may_be_infinite=None if self.may_be_infinite is None else self.may_be_infinite & ~where,
+            may_change_sign=None if self.may_change_sign is None else self.may_change_sign & ~where,
         )
 
     def with_undefined(self, where: Array) -> "Allowed":
@@ -122,4 +125,5 @@ def _with_special_values(allowed: Allowed, sums: Sums) -> Allowed:
         may_be_nan=np.asarray(sums.reads_special) > 0,
         may_be_infinite=np.asarray(sums.reads_infinity) > 0,
         may_be_finite=np.asarray(sums.must_be_special) == 0,
+        may_change_sign=(rises != falls) & (np.asarray(sums.has_firm_sign) == 0),
     )

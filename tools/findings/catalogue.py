@@ -66,7 +66,7 @@ class Fault(NamedTuple):
     def conditions(self) -> list[str]:
         """Its entries as text, without the words that are only shown."""
         return [
-            repr(replace(entry, cause="", contradicts="", when="", source="", upstream="", seen_in=()))
+            repr(replace(entry, cause="", contradicts="", when="", unless="", source="", upstream="", seen_in=()))
             for entry in self.entries
         ]
 

@@ -24,5 +24,5 @@
   cause: >-
     The 2-D CPU kernel of grid_sample holds its offsets in integers as wide as the data. With float16 or bfloat16 they
     wrap around 32,768 elements into an image, so the forward reads other pixels or other memory, and the backward
-    writes there.
+    writes there. An extent of 32,768 or more wraps too, and pixels along it are then taken for padding.
   case: grid_sample-linear-1x8x300x300-size=8x8-zeros-half_pixel-points=pile-float16-NHWC-forward

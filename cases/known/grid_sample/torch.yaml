@@ -35,15 +35,11 @@
     grid's location, with no limit on the image's size. A legal call must not read or write outside its tensors.
   case: grid_sample-linear-1x1x300x300-size=8x8-zeros-half_pixel-points=pile-float16-NCHW-forward-seed=1
 - <<: *offsets
-  backend: [torch, "torch:serial"]
-  select:
-    - dtype=float16,bfloat16 rank=4 max_in=32768
-    - dtype=float16,bfloat16 rank=4 view=cropped,stepped elements>4096  # its gaps make it up to eight times as long
-  case: grid_sample-nearest-1x1x1x32768-size=2x4-zeros-half_pixel-points=inside-float16-NCHW-forward
-- <<: *offsets
   name: torch-grid-sample-far-index-wraps
   backend: [torch, "torch:serial"]
-  select: dtype=float16,bfloat16 rank=4 padding=zeros points=huge,inf
+  select:
+    - dtype=float16,bfloat16 rank=4 padding=zeros points=huge,inf
+    - dtype=float16,bfloat16 rank=4 padding=zeros points=far_outside max_in>8192
   cause: >-
     For float16 and bfloat16, the 2-D CPU kernel of grid_sample cuts a location's index to 16 bits before it checks the
     bounds. A location far outside can then land on a pixel, whose value is returned in place of 0.
@@ -51,6 +47,12 @@
     The documentation of torch.nn.functional.grid_sample, by which padding_mode='zeros' gives 0 for a location outside
     the image.
   case: grid_sample-nearest-2x3x17x1-size=1x5-zeros-align_corners-points=huge-bfloat16-NCHW-forward-data=ones
+- <<: *offsets
+  backend: [torch, "torch:serial"]
+  select:
+    - dtype=float16,bfloat16 rank=4 max_in=32768  # the extent wraps; with a longer one, the first entry applies
+    - dtype=float16,bfloat16 rank=4 view=cropped,stepped elements>4096  # its gaps make it up to eight times as long
+  case: grid_sample-nearest-1x1x1x32768-size=2x4-zeros-half_pixel-points=inside-float16-NCHW-forward
 - &strays
   <<: *offsets
   model: []
@@ -69,7 +71,7 @@
   case: grid_sample-nearest-1x1x250x250-size=8x8-zeros-half_pixel-points=random-float16-NCHW-forward
 - <<: *strays
   backend: [torch, "torch:serial"]
-  select: dtype=float16,bfloat16 rank=4 view=cropped,stepped elements>4096
+  select: dtype=float16,bfloat16 rank=4 view=cropped,stepped elements>16384
   case: grid_sample-nearest-1x1x150x150-size=8x8-zeros-half_pixel-points=random-float16-NCHW-forward-view=stepped
 - &last-index
   name: torch-grid-sample-clips-past-the-end

@@ -9,6 +9,38 @@
     The CPU kernels compute in float16, down to the scale. A sample on a long axis is off by a pixel or more, a long sum
     stalls, and a sum of large values overflows before it is divided.
   case: roi_align-avg-1x1x3x200-size=2x7-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float16-NCHW-forward
+- name: torchvision-roi-align-sums-overflow
+  backend: torchvision
+  class: limit
+  seen_in: 0.28.0
+  source: https://github.com/pytorch/vision/blob/1b8baa56ab00269919f905cff03372bac06e8e81/torchvision/csrc/ops/cpu/roi_align_kernel.cpp
+  select: dtype=float32,float64 data=near_max,signed_near_max,signed_half_max
+  model: partial-sums-overflow
+  cause: A bin's samples are added before they are divided. That sum, or a gradient's, overflows where the result would fit.
+  case: roi_align-avg-1x2x9x11-size=3x4-sampling_ratio=2-spatial_scale=1-half_pixel-boxes=random-float32-NCHW-forward-data=signed_near_max
+- &overflowed-box
+  name: torchvision-roi-align-overflowed-box
+  unless: a box's corner times spatial_scale is beyond 65,504
+  backend: torchvision
+  class: defect
+  seen_in: 0.28.0
+  source: https://github.com/pytorch/vision/blob/072a51fe1f0453dde796026dcb04d0cdc4270bd5/torchvision/csrc/ops/cpu/roi_align_common.h
+  select: dtype=float16 spatial_scale>1
+  status: [crash, error]
+  message: [killed by SIGSEGV, "ValueError: cannot create std::vector larger than max_size()"]
+  cause: >-
+    The CPU kernels scale a box in float16. Where a corner overflows, the samples' positions are NaN. They pass the test
+    for lying outside the image, and are used as indices. That kills the process, or gives NaN. Adaptive sampling can raise an
+    error about the size of a vector instead.
+  contradicts: >-
+    The same call in float32, which gives 0 for a sample outside the image. The boxes and the scale are finite, so the
+    call is legal, and must not kill the process.
+  case: roi_align-avg-1x1x4x20000-size=2x2-sampling_ratio=1-spatial_scale=1024-half_pixel-boxes=outside-float16-NCHW-forward
+- <<: *overflowed-box
+  status: fail
+  message: []
+  model: overflowed-boxes-give-nan
+  case: roi_align-avg-1x1x20000x4-size=2x2-sampling_ratio=1-spatial_scale=1024-half_pixel-boxes=outside-float16-NCHW-forward
 - name: torchvision-outside-sample-reads-first-pixel
   backend: torchvision
   class: limit

@@ -48,9 +48,8 @@ def _from_another_form_of_the_sum(seen: Array, expected: Array, allowed: Allowed
         excused |= allowed.may_be_infinite & np.isinf(seen) & (seen != -expected)
     if allowed.may_be_finite is not None:
         excused |= allowed.may_be_finite & (np.abs(seen - allowed.values) <= allowed.loose)
-    if allowed.may_be_infinite is not None and allowed.may_be_finite is not None:
-        # A weight that rounding can take to zero, it can take past zero too.
-        excused |= allowed.may_be_infinite & allowed.may_be_finite & np.isinf(seen)
+    if allowed.may_change_sign is not None:
+        excused |= allowed.may_change_sign & np.isinf(seen)
     return excused
 
 

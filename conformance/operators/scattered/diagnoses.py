@@ -27,6 +27,7 @@ from reference.names import FLOATS, HALVES, Array
 FIXED_POINT_STEPS = (16, 32, 64, 128, 256, 1024, 2048)  # of a position's fraction
 _MOST_PRODUCTS = 2**22  # that a hypothesis works out one by one
 _LIKENESS_OF_STALLED_SUMS = 1 / 4  # of the error, since a kernel may add in another order
+_DATA_NEAR_THE_LIMIT = ("near_max", "signed_half_max", "signed_near_max")
 _MIX_UPS = {"other-layout": (True, True), "other-input-layout": (True, False), "other-output-layout": (False, True)}
 
 
@@ -141,6 +142,8 @@ def _on_narrow_input(computation: Computation[Any], dtype: str) -> Iterator[Comp
 
 def _narrow_input(evidence: ScatteredEvidence) -> Iterator[Hypothesis]:
     stored = evidence.case.dtype
+    if evidence.case.data in _DATA_NEAR_THE_LIMIT:  # its own type can overflow, and give the same infinities
+        return
     for dtype in narrower_floats(stored):
         yield modelled(Change.of("narrow-input", dtype=dtype, stored=stored), partial(_on_narrow_input, dtype=dtype))
 

@@ -47,12 +47,10 @@ class Deciding:
         traits: Sequence[Trait],
         results: Sequence[Results],
         conditions: Conditions,
-        stated_corners: Collection[str],
         place_of_cause: Mapping[str, int],
         chosen_facets: Collection[str],
     ) -> None:
         self._traits, self._results, self._conditions = traits, results, conditions
-        self._stated_corners = stated_corners
         self._place_of_cause, self._chosen_facets = place_of_cause, chosen_facets
         self._ran = [result for result in results if result.ran]
         self._ordinary = [result for result in results if result.ordinary]
@@ -112,10 +110,10 @@ class Deciding:
 
     def _stated_caveats(self, effect: Effect, affected: Sequence[Results]) -> Iterator[Caveat]:
         """In the words of their known entries. Which other cases meet those is not known."""
-        for words in sorted({result.stated for result in affected} - {""}):
-            its_results = [result for result in affected if result.stated == words]
+        for stated in sorted({result.stated for result in affected if result.stated}):
+            its_results = [result for result in affected if result.stated == stated]
             caveat = self._caveat(effect, ALWAYS, its_results, among=[])
-            caveat["when"], caveat["corner"] = [words], words in self._stated_corners
+            caveat["when"], caveat["corner"] = [stated.words], stated.is_a_corner
             yield caveat
 
     def _conditions_among(self, affected: Sequence[Results], among: Sequence[Results]) -> list[Traits]:

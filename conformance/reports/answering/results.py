@@ -1,6 +1,6 @@
 """What an answer rests on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from conformance.reports.answering.conditions import Traits
@@ -16,6 +16,13 @@ class Trouble(NamedTuple):
     traced: bool = False  # a known entry describes them
 
 
+class Stated(NamedTuple):
+    """The condition that a known entry gives."""
+
+    words: str
+    is_a_corner: bool
+
+
 class Results(NamedTuple):
     """Cases with equal traits and equal results."""
 
@@ -26,7 +33,7 @@ class Results(NamedTuple):
     trouble: Trouble | None
     cases: int
     error: float  # the largest, of failing cases whose inputs lie in [-1, 1] or are integers. 0 without any
-    stated: str = ""  # the condition that their known entry gives
+    stated: Stated | None = None
 
     @property
     def passes(self) -> bool:
@@ -44,6 +51,14 @@ def trouble_of(outcome: Outcome, label: str, stopped: bool, ordinary: bool) -> T
         return Trouble(Effect.DIFFERS, label, traced=True)
     if outcome is Outcome.UNSUPPORTED and ordinary:  # that a backend takes no view, say, is not worth a word
         return Trouble(Effect.NO_CALL, label)
+    return None
+
+
+def stated_by(entry: Mapping[str, str]) -> Stated | None:
+    if words := entry.get("when"):
+        return Stated(words, is_a_corner=False)
+    if words := entry.get("unless"):
+        return Stated(words, is_a_corner=True)
     return None
 
 

@@ -70,9 +70,12 @@ class HalfSteps:
         return axis.real(clipped), np.where(is_clipped, first, direction)
 
     def _clipped_nan(self) -> Array:
-        """Each kernel clips by other comparisons. A far point that overflows is reflected to a NaN too."""
-        needs_slope_of_clip = self.method.mode == "linear" or not self.is_vectorised
-        if self.is_gradient and needs_slope_of_clip:
+        """What the clip makes of a NaN, to which a far point that overflows is reflected too.
+
+        A plane's plain clip gives the first pixel, and a volume's the last. The clip that also gives a slope, in a
+        plane's linear gradient and in each gradient of a volume, lets it through.
+        """
+        if self.is_gradient and (self.method.mode == "linear" or not self.is_vectorised):
             return self.axis.real(np.nan)
         return self.axis.real(0 if self.is_vectorised else self.axis.n - 1)
 

@@ -47,6 +47,8 @@ def _in_fixed_point(axis: Axis, _: float) -> Sequence[Taps]:
 
 def nudged_fixed_point(computation: Computation) -> Iterator[Computation]:
     """Nearest's ratio has 32 fractional bits, and each coordinate gets 2^-16 more. Past the end it reads any memory."""
-    if computation.has_mode("nearest") and not computation.backward:
+    # Rounded up, the nudge would take all of a short axis past its end, and nothing would be left to verify.
+    rounds_up = any(sampling.method.rounding == "ceil" for sampling in computation.samplings)
+    if computation.has_mode("nearest") and not computation.backward and not rounds_up:
         past_the_end = [_index_in_fixed_point(sampling.axis) >= sampling.n for sampling in computation.samplings]
         yield replace(computation, taps_for=_in_fixed_point).with_checked(reduce(np.logical_or.outer, past_the_end))

@@ -34,7 +34,7 @@ class Computation:
     # Whether these taps give `seen`, for a kernel that does more than weigh its input with them.
     gives_output: Callable[["Computation", Sequence[Taps]], bool] | None = None
     sees_requantisation: bool = False  # true of a `gives_output` that does not just weigh the stored values
-    # Elements that a model has checked by itself, such as the NaNs that it foretells.
+    # Elements that a model has dealt with by itself, such as the NaNs that it foretells, or its stray reads.
     checked: Array | None = None
 
     @property

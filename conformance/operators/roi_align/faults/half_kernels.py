@@ -8,13 +8,20 @@ from functools import partial, reduce
 import numpy as np
 
 from conformance.cases.inputs import to_type
-from conformance.operators.roi_align.faults.half_positions import divided_last, half_boxes, has_half_boxes
+from conformance.operators.roi_align.faults.half_positions import (
+    divided_last,
+    half_boxes,
+    has_half_boxes,
+    overflowing_boxes,
+)
 from conformance.operators.scattered.faults import Computation
 from conformance.operators.scattered.simulations import added_in_turn, simulated
 from reference.accuracy.roi_align import Pooling
 from reference.accuracy.scattered_bound import Allowed
 from reference.compute.scattered import as_rows, from_rows
-from reference.names import Array
+from reference.names import HALVES, Array
+
+_FAR_OUTSIDE = -16  # pixels, where a box has no sample that counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +48,9 @@ class _HalfKernel(Pooling):
         pixels, per_bin = self._real(as_rows(x)), self.samples.per_bin
         samples = reduce(np.add, (weight * pixels[rows] for rows, weight in self._rows_and_weights()))
         sums = added_in_turn(samples, np.repeat(np.arange(len(per_bin)), per_bin), len(per_bin))
-        return simulated(from_rows(sums / self._real(per_bin[:, None]), self.output_shape))
+        means = from_rows(sums / self._real(per_bin[:, None]), self.output_shape)
+        has_samples = np.array([box.has_samples for box in self.boxes])  # the others read no pixel, not even a NaN
+        return simulated(np.where(has_samples[:, None, None, None], means, np.zeros_like(means)))
 
     def backward(self, dy: Array) -> Allowed:
         samples = self.samples
@@ -60,3 +69,17 @@ def every_step_in_16_bits(computation: Computation[Pooling]) -> Iterator[Computa
     if has_half_boxes(pooling) and pooling.method.pooling == "avg":
         positions_of = partial(divided_last, dtype=pooling.dtype)
         yield computation.computed_by(_HalfKernel, given_boxes=half_boxes(pooling), positions_of=positions_of)
+
+
+def overflowed_boxes_give_nan(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:
+    """Computes in the data's 16-bit type. A box that overflows it gives zeros or NaNs, and in a gradient only NaNs."""
+    pooling, trial = computation.meaning, computation.trial
+    overflows = overflowing_boxes(pooling)
+    if pooling.dtype not in HALVES or not overflows.any():
+        return
+    may_be_nan = np.isin(np.arange(pooling.shape[0]), pooling.batch_indices[overflows]) if trial.backward else overflows
+    nans = np.isnan(trial.seen) & may_be_nan[:, None, None, None]
+    outside = _FAR_OUTSIDE / pooling.method.spatial_scale
+    moved_outside = computation.meaning_with(rois=np.where(overflows[:, None], outside, pooling.rois))
+    for in_16_bits in every_step_in_16_bits(moved_outside):
+        yield in_16_bits.then(lambda allowed: allowed.with_undefined(nans))

@@ -45,12 +45,15 @@ def by_steps(start: float, extent: float, bins: int, samples: int, dtype: str) -
     return np.asarray(real(start) + real(np.arange(bins * samples) + 0.5) * step, np.float64).reshape(bins, samples)
 
 
+def overflowing_boxes(pooling: Pooling) -> Array:
+    """For each box, whether a scaled corner or an extent is too large for the data's type."""
+    corners = to_type(pooling.rois, pooling.dtype) * to_type(pooling.method.spatial_scale, pooling.dtype)
+    return np.asarray(~np.isfinite(corners[:, 2:] - corners[:, :2]).all(1))
+
+
 def has_half_boxes(pooling: Pooling) -> bool:
     """Whether the data has 16 bits, and they hold the corners and the extent of every box."""
-    if pooling.dtype not in HALVES:
-        return False
-    corners = to_type(pooling.rois, pooling.dtype) * to_type(pooling.method.spatial_scale, pooling.dtype)
-    return bool(np.isfinite(corners[:, 2:] - corners[:, :2]).all())
+    return pooling.dtype in HALVES and not overflowing_boxes(pooling).any()
 
 
 def positions_in_16_bits(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:

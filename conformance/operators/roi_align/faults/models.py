@@ -8,8 +8,9 @@ from conformance.operators.roi_align.faults.boxes import (
     row_clamped_after_first_sample,
     small_boxes_widened,
 )
-from conformance.operators.roi_align.faults.half_kernels import every_step_in_16_bits
+from conformance.operators.roi_align.faults.half_kernels import every_step_in_16_bits, overflowed_boxes_give_nan
 from conformance.operators.roi_align.faults.illegal_calls import fifth_axis_ignored, first_plane_pooled, no_bins
+from conformance.operators.roi_align.faults.overflows import partial_sums_overflow
 from conformance.operators.scattered.faults import Model, ModelOfIllegalCall
 from conformance.operators.scattered.illegal_calls import all_zeros
 from conformance.operators.scattered.narrow_floats import float32_in_16_bits, special_values_as_numbers
@@ -28,7 +29,9 @@ MODELS: dict[str, Model[Pooling]] = {
     "no-samples-unwritten": no_samples_unwritten,
     "small-boxes-widened": small_boxes_widened,
     "gradient-has-its-own-ties": gradient_has_its_own_ties,
+    "partial-sums-overflow": partial_sums_overflow,
     "every-step-in-16-bits": every_step_in_16_bits,
+    "overflowed-boxes-give-nan": overflowed_boxes_give_nan,
 }
 OF_ILLEGAL_CALLS: dict[str, ModelOfIllegalCall] = {
     "no-bins": no_bins,
