@@ -52,7 +52,7 @@
   select:
     - dtype=float16,bfloat16 rank=4 max_in=32768  # the extent wraps; with a longer one, the first entry applies
     - dtype=float16,bfloat16 rank=4 view=cropped,stepped elements>4096  # its gaps make it up to eight times as long
-  case: grid_sample-nearest-1x1x1x32768-size=2x4-zeros-half_pixel-points=inside-float16-NCHW-forward
+  case: grid_sample-linear-1x1x100x300-size=8x8-zeros-half_pixel-points=pile-float16-NCHW-forward-seed=2-view=stepped
 - &strays
   <<: *offsets
   model: []

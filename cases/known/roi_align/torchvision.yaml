@@ -26,8 +26,8 @@
   seen_in: 0.28.0
   source: https://github.com/pytorch/vision/blob/072a51fe1f0453dde796026dcb04d0cdc4270bd5/torchvision/csrc/ops/cpu/roi_align_common.h
   select: dtype=float16 spatial_scale>1
-  status: [crash, error]
-  message: [killed by SIGSEGV, "ValueError: cannot create std::vector larger than max_size()"]
+  status: crash
+  message: killed by SIGSEGV
   cause: >-
     The CPU kernels scale a box in float16. Where a corner overflows, the samples' positions are NaN. They pass the test
     for lying outside the image, and are used as indices. That kills the process, or gives NaN. Adaptive sampling can raise an
@@ -41,6 +41,11 @@
   message: []
   model: overflowed-boxes-give-nan
   case: roi_align-avg-1x1x20000x4-size=2x2-sampling_ratio=1-spatial_scale=1024-half_pixel-boxes=outside-float16-NCHW-forward
+- <<: *overflowed-box
+  select: dtype=float16 spatial_scale>1 sampling_ratio=0
+  status: error
+  message: "ValueError: cannot create std::vector larger than max_size()"
+  case: roi_align-avg-1x1x1x4100-size=7x7-sampling_ratio=0-spatial_scale=7-half_pixel-boxes=outside-float16-NCHW-forward-box_count=23
 - name: torchvision-outside-sample-reads-first-pixel
   backend: torchvision
   class: limit

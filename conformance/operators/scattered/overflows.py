@@ -1,7 +1,5 @@
 """Sums that overflow on the way to a result that would fit."""
 
-from typing import Any
-
 import numpy as np
 
 from conformance.operators.scattered.faults import Computation
@@ -12,10 +10,9 @@ from reference.names import FLOATS, Array
 _MARGIN = 1 + 2.0**-7  # for the rounding of a sum that lies right at the limit
 
 
-def relative_rows(computation: Computation[Any]) -> Array:
+def relative_rows(source: Array, dtype: str) -> Array:
     """The source as a share of its type's largest value, so that the reference's own sums do not overflow."""
-    trial = computation.trial
-    return np.asarray(as_rows(trial.source).astype(np.float64) / FLOATS[trial.case.dtype].largest)
+    return np.asarray(as_rows(source).astype(np.float64) / FLOATS[dtype].largest)
 
 
 def signs_that_overflow(total: Array, magnitude: Array) -> tuple[Array, Array]:

@@ -33,7 +33,7 @@ def partial_sums_overflow(computation: Computation[Sampling]) -> Iterator[Comput
     sampling, backward = computation.meaning, computation.trial.backward
     if backward and computation.trial.case.gradient_of != "x":
         return
-    points, relative = sampling.taps(), relative_rows(computation)
+    points, relative = sampling.taps(), relative_rows(computation.trial.source, sampling.dtype)
     sums = weighted_sums(points, relative, "float64", transposed=backward)
     rises, falls = signs_that_overflow(sums.values, sums.magnitude)
     if sampling.method.mode == "cubic" and len(sampling.extents) == 2 and not backward:
