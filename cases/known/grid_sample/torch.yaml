@@ -52,7 +52,7 @@
   select:
     - dtype=float16,bfloat16 rank=4 max_in=32768  # the extent wraps; with a longer one, the first entry applies
     - dtype=float16,bfloat16 rank=4 view=cropped,stepped elements>4096  # its gaps make it up to eight times as long
-  case: grid_sample-linear-1x1x100x300-size=8x8-zeros-half_pixel-points=pile-float16-NCHW-forward-seed=2-view=stepped
+  case: grid_sample-linear-1x2x8000x2-size=8x8-zeros-half_pixel-points=pile-float16-NHWC-forward-seed=2-view=cropped
 - &strays
   <<: *offsets
   model: []
@@ -72,7 +72,7 @@
 - <<: *strays
   backend: [torch, "torch:serial"]
   select: dtype=float16,bfloat16 rank=4 view=cropped,stepped elements>16384
-  case: grid_sample-nearest-1x1x150x150-size=8x8-zeros-half_pixel-points=random-float16-NCHW-forward-view=stepped
+  case: grid_sample-nearest-1x1x180x180-size=8x8-zeros-half_pixel-points=random-float16-NCHW-forward-view=stepped
 - &last-index
   name: torch-grid-sample-clips-past-the-end
   backend: [torch, "torch:serial", torch+compile]  # a compiled gradient calls the kernel, beside other stray memory
