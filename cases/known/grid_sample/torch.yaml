@@ -55,6 +55,9 @@
   case: grid_sample-linear-1x2x8000x2-size=8x8-zeros-half_pixel-points=pile-float16-NHWC-forward-seed=2-view=cropped
 - &strays
   <<: *offsets
+  select:
+    - dtype=float16,bfloat16 rank=4 elements>32768
+    - dtype=float16,bfloat16 rank=4 view=cropped,stepped elements>16384
   model: []
   status: [fail, crash]
   message:
@@ -69,10 +72,6 @@
     - killed by SIGABRT *invalid
     - killed by SIGABRT *corrupt
   case: grid_sample-nearest-1x1x250x250-size=8x8-zeros-half_pixel-points=random-float16-NCHW-forward
-- <<: *strays
-  backend: [torch, "torch:serial"]
-  select: dtype=float16,bfloat16 rank=4 view=cropped,stepped elements>16384
-  case: grid_sample-nearest-1x1x180x180-size=8x8-zeros-half_pixel-points=random-float16-NCHW-forward-view=stepped
 - &last-index
   name: torch-grid-sample-clips-past-the-end
   backend: [torch, "torch:serial", torch+compile]  # a compiled gradient calls the kernel, beside other stray memory
