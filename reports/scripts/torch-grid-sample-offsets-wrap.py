@@ -2,7 +2,8 @@
 #
 # torch-grid-sample-offsets-wrap: The 2-D CPU kernel of grid_sample holds its offsets in integers as wide as
 # the data. With float16 or bfloat16 they wrap around 32,768 elements into an image, so the forward reads
-# other pixels or other memory, and the backward writes there.
+# other pixels or other memory, and the backward writes there. An extent of 32,768 or more wraps too, and
+# pixels along it are then taken for padding.
 #
 # Seen with torch 2.13.0+cpu, on cpu.
 #

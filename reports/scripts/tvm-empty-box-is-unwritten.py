@@ -206,7 +206,7 @@ inputs = {"x": x, "rois": rois, "batch_indices": batch_indices}
 call = partial(roi_align, pooled_size=[3, 4], spatial_scale=1.0, sample_ratio=-1, aligned=True, layout='NCHW', mode='avg')
 result = run(call, inputs, dtype='float32')
 
-seen = result.astype(np.float64)[[5, 5, 5, 5, 0, 0], [12, 15, 15, 14, 3, 3], [2, 1, 1, 2, 2, 2], [0, 0, 1, 0, 1, 0]]  # the worst elements
+seen = result.astype(np.float64)[[5, 5, 5, 0, 0, 0], [15, 15, 14, 2, 2, 3], [1, 1, 2, 2, 2, 2], [0, 1, 0, 1, 0, 1]]  # the worst elements
 expected = np.array([0.0, 0.0, 0.0, 0.0, 0.0, 0.0])
 allowed = 7.711e-45  # for rounding
 print("seen", seen, "expected", expected, sep="\n")

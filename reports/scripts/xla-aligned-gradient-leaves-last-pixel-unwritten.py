@@ -1,8 +1,8 @@
 # This script fails while the fault is there.
 #
 # xla-aligned-gradient-leaves-last-pixel-unwritten: Under jit_compile=True and with align_corners, the
-# gradient of a bilinear resize is a dilated convolution. On an axis of a million pixels its last element is
-# whatever the memory held.
+# gradient of a bilinear resize is a dilated convolution. On an axis as long as 300,000 pixels, the last pixel
+# of each channel is whatever the memory held.
 #
 # Seen with tensorflow+xla 2.22.1, on cpu.
 #
