@@ -88,6 +88,7 @@
     what the forward computed.
   case: resize-linear-1x1x1x4-scale=1x1.125-half_pixel-exclude_outside-antialias-float32-NCHW-forward-data=ramp
 - name: torch-uint8-saturates-between-axes
+  when: the first of two passes overshoots 0 or 255, as at a sharp edge
   backend: [torch, "torch:serial", torchvision]
   class: documented
   seen_in: 2.13.0

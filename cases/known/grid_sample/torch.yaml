@@ -17,7 +17,7 @@
   select: dtype=float32,float64 data=near_max,signed_near_max,signed_half_max
   model: partial-sums-overflow
   cause: A partial sum of the cubic's taps, or of a gradient's terms, overflows where the result would fit.
-  case: grid_sample-cubic-1x1x9x11-size=8x9-zeros-half_pixel-points=random-float32-NCHW-forward-data=signed_near_max
+  case: grid_sample-linear-1x1x3x3-size=8x9-zeros-half_pixel-points=random-float32-NCHW-backward-data=signed_near_max
 - &offsets
   name: torch-grid-sample-offsets-wrap
   backend: [torch, "torch:serial", torch+compile]  # a compiled gradient calls the kernel, beside other stray memory
