@@ -111,7 +111,10 @@ class HalfKernel(Sampling):
         factors = [tap.weight[:, None] for tap in corner[::-1]]
         if self.method.mode == "cubic":
             return _product([values, *factors])
-        terms = values * _product(factors)
+        return self._unless_skipped(values * _product(factors), corner)
+
+    def _unless_skipped(self, terms: Array, corner: Corner) -> Array:
+        """A volume's kernel skips a corner that lies outside. A plane's takes it times zero, which may be a NaN."""
         is_skipped = ~np.logical_and.reduce([tap.counts for tap in corner]) & (not self._is_plane)
         return np.where(is_skipped[:, None], np.zeros_like(terms), terms)
 
@@ -124,7 +127,9 @@ class HalfKernel(Sampling):
         else:
             y = _sum(self._weighed(read(corner), corner) for corner in self._corners())
         undefined = self._strays() | np.isnan(self.points).any(1, keepdims=True)
-        return simulated(y, undefined=undefined).each(partial(from_rows, shape=self.output_shape))
+        may_be_nan = np.broadcast_to(np.isinf(self.points).any(1, keepdims=True), y.shape)  # as in the reference
+        allowed = simulated(y, undefined=undefined)._replace(may_be_nan=may_be_nan)
+        return allowed.each(partial(from_rows, shape=self.output_shape))
 
     def backward(self, dy: Array) -> Allowed:
         rows = to_type(as_rows(dy), self.dtype)
@@ -168,7 +173,7 @@ class HalfKernel(Sampling):
             others = [tap.weight[:, None] for tap in corner[::-1] if tap is not corner[axis]]
             slope = corner[axis].slope[:, None]
             factors = [dy, slope, *others] if self._is_plane else [slope, *others, dy]
-            yield _product([read(corner), *factors])
+            yield self._unless_skipped(_product([read(corner), *factors]), corner)
 
     def _slopes_times(self, dy: Array, x: Array) -> Allowed:
         read, columns = self._reader(x), []

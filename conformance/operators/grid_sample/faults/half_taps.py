@@ -112,6 +112,7 @@ class HalfSteps:
             return HalfTaps(self._cubic(position), self.axis.scale)
         position, direction = self._padded(position)
         if self.method.mode == "linear":
-            return HalfTaps(self._linear(position), direction * self.axis.scale)
+            # Where it is clipped, the scale is masked and not multiplied, so even an infinite one gives 0.
+            return HalfTaps(self._linear(position), np.where(direction == 0, direction, direction * self.axis.scale))
         zeros = np.zeros_like(position)
         return HalfTaps([HalfTap(*self._index(np.rint(position)), np.ones_like(position), zeros)], zeros)
