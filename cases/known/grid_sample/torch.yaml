@@ -111,6 +111,8 @@
   select:
     - mode=linear rank=4 direction=backward,backward_grid padding=border,reflection points=nan
     - mode=linear rank=4 direction=backward,backward_grid padding=reflection points=inf
+    # Infinity times the scale 0 of a single aligned pixel is a NaN too.
+    - mode=linear rank=4 direction=backward,backward_grid padding=border points=inf coordinates=align_corners min_in=1
   status: crash
   message: killed by SIGSEGV
   cause: >-

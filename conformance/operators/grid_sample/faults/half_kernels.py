@@ -155,7 +155,7 @@ class HalfKernel(Sampling):
         peak = np.abs(dx[np.isfinite(dx)].astype(np.float64)).max(initial=0)
         allowance = _REORDERING_ROUNDINGS * FLOATS[self.dtype].roundoff * peak
         undefined = np.zeros(self.shape, bool)
-        undefined[self.images[np.isnan(self.points).any(1)]] = True  # as in the reference
+        undefined[self.images[~np.isfinite(self.points).all(1)]] = True  # as in the reference
         return simulated(dx.reshape(self.shape), allowance, undefined)
 
     def _slope_terms(self, axis: int, dy: Array, read: Reader) -> Iterator[Array]:
