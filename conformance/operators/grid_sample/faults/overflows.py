@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from conformance.operators.scattered.faults import Computation
-from conformance.operators.scattered.overflows import relative_rows, signs_that_overflow, with_overflows
+from conformance.operators.scattered.overflows import relative_rows, with_overflows
+from conformance.verdicts.overflows import either_sign_overflows, signs_that_overflow
 from reference.accuracy.grid_sample import Sampling
 from reference.accuracy.scattered import AxisTaps, Points, weighted_sums
 from reference.names import Array
@@ -25,7 +26,7 @@ def _one_row(points: Points, row: int) -> Points:
 def _a_row_overflows(points: Points, relative: Array) -> Array:
     down, _ = points.taps_of(slice(1))
     of_rows = (weighted_sums(_one_row(points, row), relative, "float64") for row in range(down.weight.shape[1]))
-    return np.asarray(np.any([signs_that_overflow(sums.values, sums.magnitude) for sums in of_rows], (0, 1)))
+    return np.asarray(np.any([either_sign_overflows(sums.values, sums.magnitude) for sums in of_rows], 0))
 
 
 def partial_sums_overflow(computation: Computation[Sampling]) -> Iterator[Computation[Sampling]]:

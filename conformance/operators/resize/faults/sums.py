@@ -15,6 +15,7 @@ from conformance.operators.resize.faults.kernel_steps import (
     passes_from_first,
     passes_from_last,
 )
+from conformance.verdicts.overflows import either_sign_overflows, overflows
 from reference.compute.sampling import through
 from reference.compute.taps import Part, Taps
 from reference.names import FLOATS, HALVES, Array
@@ -22,7 +23,6 @@ from reference.operators.resize import BOX_MODES
 
 # A term that the kernel rounds otherwise than the simulation can change where a sum stalls, by a few roundings.
 _STALL_ROUNDINGS = 8
-_OVERFLOW_MARGIN = 1 + 2.0**-7  # for the rounding of a sum that lies right at the limit
 
 
 def _scatter(terms: Array, index: Array, length: int, dtype: str) -> Array:
@@ -99,10 +99,6 @@ def _relative_source(computation: Computation) -> Array:
     return computation.source.astype(np.float64) / FLOATS[computation.case.dtype].largest
 
 
-def _overflows(relative: Array) -> Array:
-    return relative * _OVERFLOW_MARGIN > 1
-
-
 def sum_before_dividing(computation: Computation) -> Iterator[Computation]:
     if not _weighs_floats(computation) or computation.case.mode not in BOX_MODES:
         return
@@ -113,12 +109,7 @@ def sum_before_dividing(computation: Computation) -> Iterator[Computation]:
         box_area = math.prod(axis.n / axis.m for axis in computation.samplings)
         total = through(taps, Part.WEIGHT, source) * box_area
     came_back_infinite = computation.seen == np.copysign(np.inf, total)
-    yield replace(computation, checked=_overflows(np.abs(total)) & came_back_infinite)
-
-
-def _terms_of_one_sign(magnitude: Array, total: Array) -> Array:
-    """The larger of the sums of the positive and of the negative terms, from Σ|w·x| and Σw·x."""
-    return np.asarray((magnitude + np.abs(total)) / 2)
+    yield replace(computation, checked=overflows(np.abs(total)) & came_back_infinite)
 
 
 def _may_overflow_in_passes(values: Array, passes: Sequence[Pass]) -> Array:
@@ -128,14 +119,14 @@ def _may_overflow_in_passes(values: Array, passes: Sequence[Pass]) -> Array:
         magnitude = one_pass.apply(Part.MAGNITUDE, np.abs(values))
         values = one_pass.apply(Part.WEIGHT, values)
         inherited = one_pass.apply(Part.WINDOW, overflowed.astype(np.float64)) > 0
-        overflowed = inherited | _overflows(_terms_of_one_sign(magnitude, values))
+        overflowed = inherited | either_sign_overflows(values, magnitude)
     return overflowed
 
 
 def _may_overflow_in_one_sum(values: Array, taps: Sequence[Taps]) -> Array:
     magnitude = through(taps, Part.MAGNITUDE, np.abs(values))
     total = through(taps, Part.WEIGHT, values)
-    return _overflows(_terms_of_one_sign(magnitude, total))
+    return either_sign_overflows(total, magnitude)
 
 
 def partial_sums_overflow(computation: Computation) -> Iterator[Computation]:

@@ -77,14 +77,14 @@ def max_starts_at_zero(computation: Computation[Pooling]) -> Iterator[Computatio
         yield changed_by(_not_below_zero, computation)
 
 
-def _without_samples(meaning: Pooling) -> Array:
+def without_samples(meaning: Pooling) -> Array:
     """The outputs of the boxes that have none."""
     of_boxes = np.array([not box.has_samples for box in meaning.boxes])
     return np.broadcast_to(of_boxes[:, None, None, None], meaning.output_shape)
 
 
 def _nan_without_samples(meaning: Pooling, _x: Array, allowed: Allowed) -> Allowed:
-    return allowed.with_nan(_without_samples(meaning))
+    return allowed.with_nan(without_samples(meaning))
 
 
 def mean_of_no_samples(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:
@@ -96,7 +96,7 @@ def mean_of_no_samples(computation: Computation[Pooling]) -> Iterator[Computatio
 def _spoilt_by_first_pixel(meaning: Pooling, x: Array, allowed: Allowed) -> Allowed:
     reaches_outside = meaning.by_bin(np.logical_or, ~meaning.samples.counts).reshape(-1, 1, *meaning.method.size)
     first_pixels = x[[box.image for box in meaning.boxes], :, :1, :1].astype(np.float64)
-    is_spoilt = reaches_outside & ~_without_samples(meaning) & ~np.isfinite(first_pixels)
+    is_spoilt = reaches_outside & ~without_samples(meaning) & ~np.isfinite(first_pixels)
     if meaning.method.pooling == "avg":
         return allowed.with_nan(is_spoilt)
     # As for any other NaN among the samples of a maximum.
@@ -110,7 +110,7 @@ def outside_reads_first_pixel(computation: Computation[Pooling]) -> Iterator[Com
 
 
 def _undefined_without_samples(meaning: Pooling, _x: Array, allowed: Allowed) -> Allowed:
-    return allowed.with_undefined(_without_samples(meaning))
+    return allowed.with_undefined(without_samples(meaning))
 
 
 def no_samples_unwritten(computation: Computation[Pooling]) -> Iterator[Computation[Pooling]]:

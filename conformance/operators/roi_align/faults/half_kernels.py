@@ -8,6 +8,7 @@ from functools import partial, reduce
 import numpy as np
 
 from conformance.cases.inputs import to_type
+from conformance.operators.roi_align.faults.bins import without_samples
 from conformance.operators.roi_align.faults.half_positions import (
     divided_last,
     half_boxes,
@@ -49,8 +50,8 @@ class _HalfKernel(Pooling):
         samples = reduce(np.add, (weight * pixels[rows] for rows, weight in self._rows_and_weights()))
         sums = added_in_turn(samples, np.repeat(np.arange(len(per_bin)), per_bin), len(per_bin))
         means = from_rows(sums / self._real(per_bin[:, None]), self.output_shape)
-        has_samples = np.array([box.has_samples for box in self.boxes])  # the others read no pixel, not even a NaN
-        return simulated(np.where(has_samples[:, None, None, None], means, np.zeros_like(means)))
+        # A box without samples reads no pixel, not even a NaN.
+        return simulated(np.where(without_samples(self), np.zeros_like(means), means))
 
     def backward(self, dy: Array) -> Allowed:
         samples = self.samples

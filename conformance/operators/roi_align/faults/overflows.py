@@ -6,7 +6,8 @@ import numpy as np
 
 from conformance.operators.roi_align.faults.bins import changed_by
 from conformance.operators.scattered.faults import Computation
-from conformance.operators.scattered.overflows import relative_rows, signs_that_overflow, with_overflows
+from conformance.operators.scattered.overflows import relative_rows, with_overflows
+from conformance.verdicts.overflows import signs_that_overflow
 from reference.accuracy.roi_align import Pooling
 from reference.accuracy.scattered import weighted_sums
 from reference.accuracy.scattered_bound import Allowed
